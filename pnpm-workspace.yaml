@@ -1,0 +1,19 @@
+packages:
+  - packages/*
+  - apps/*
+  - tools/*
+
+# `npm start` and `npm test` install by themselves on a fresh clone.
+verifyDepsBeforeRun: install
+
+shellEmulator: true
+
+onlyBuiltDependencies:
+  - esbuild
+
+catalog:
+  '@anthropic-ai/claude-agent-sdk': 0.3.358
+  '@hono/node-server': ^1.19.20
+  '@openai/codex': 0.177.4
+  hono: ^4.13.28
+  zod: ^4.6.7

@@ -1,0 +1,23 @@
+import { defineConfig } from 'vitest/config'
+
+export default defineConfig({
+  resolve: { tsconfigPaths: true },
+  test: {
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'node',
+          include: ['{packages,apps,tools}/*/{src,test}/**/*.test.ts'],
+          exclude: ['**/browser/**'],
+        },
+      },
+      { extends: true, test: { name: 'browser', include: ['apps/*/test/browser/*.test.ts'] } },
+    ],
+    // Many tests start real programs. This only catches a hang: no test measures speed.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    expect: { poll: { timeout: 20_000, interval: 10 } },
+    restoreMocks: true,
+  },
+})

@@ -1,0 +1,38 @@
+import type { ChatEntry, EventOf } from './events.ts'
+import { ChatState, FOLD_VERSION } from './state.ts'
+
+const SMALLEST_SEGMENT = 32 * 1024
+const LARGEST_CHECKPOINT = 1024 * 1024
+/** A segment is at least this many times its checkpoint, so checkpoints add under 10% to a file. */
+const SEGMENT_PER_CHECKPOINT = 12
+/** Less than any line's `type`, `seq` and `crc` take. */
+const LINE_OVERHEAD = 40
+
+/** The `segment_sealed` event to write now, if one is due. */
+export function sealIfDue(state: ChatState): EventOf<'segment_sealed'> | undefined {
+  if (state.unsealed < SMALLEST_SEGMENT) return undefined
+  if (textLength(state) > Math.min(LARGEST_CHECKPOINT, state.unsealed / SEGMENT_PER_CHECKPOINT)) return undefined
+  const bytes = new TextEncoder().encode(JSON.stringify(state)).length + 2 * LINE_OVERHEAD
+  if (state.unsealed < bytes * SEGMENT_PER_CHECKPOINT) return undefined
+  return { type: 'segment_sealed', fold: FOLD_VERSION, state }
+}
+
+/** The state after an entry, if it is a checkpoint that this fold can use. */
+export function checkpointOf(entry: ChatEntry): ChatState | undefined {
+  if (entry.type !== 'segment_sealed' || entry.fold !== FOLD_VERSION) return undefined
+  const { data } = ChatState.safeParse(entry.state)
+  return data && { ...data, seq: entry.seq, unsealed: 0 }
+}
+
+/** A low estimate of an entry's bytes, without encoding it. */
+export function weigh(entry: ChatEntry): number {
+  return LINE_OVERHEAD + (entry.type === 'delta' ? entry.text.length : textLength(entry))
+}
+
+function textLength(value: unknown): number {
+  if (typeof value === 'string') return value.length + 2
+  if (typeof value !== 'object' || value === null) return value === undefined ? 0 : 1
+  let length = 0
+  for (const field of Object.values(value)) length += textLength(field)
+  return length
+}

@@ -1,0 +1,60 @@
+import { z } from 'zod'
+
+// Content blocks have the shapes of Anthropic's Messages API, whichever agent spoke.
+
+export const TextBlock = z.object({ type: z.literal('text'), text: z.string() })
+
+export const Attachment = z.object({
+  type: z.enum(['image', 'document']),
+  source: z.object({ type: z.literal('base64'), media_type: z.string(), data: z.string() }),
+})
+export type Attachment = z.infer<typeof Attachment>
+
+/** What a person sends, or a tool returns. */
+export const Content = z.array(z.discriminatedUnion('type', [TextBlock, Attachment]))
+export type Content = z.infer<typeof Content>
+
+export const Fields = z.record(z.string(), z.unknown())
+export type Fields = z.infer<typeof Fields>
+
+export const AssistantBlock = z.discriminatedUnion('type', [
+  TextBlock,
+  z.object({ type: z.literal('thinking'), thinking: z.string(), signature: z.string() }),
+  z.object({ type: z.literal('tool_use'), id: z.string(), name: z.string(), input: Fields }),
+])
+export type AssistantBlock = z.infer<typeof AssistantBlock>
+
+export const ToolResultBlock = z.object({
+  type: z.literal('tool_result'),
+  tool_use_id: z.string(),
+  content: Content,
+  is_error: z.boolean().optional(),
+})
+export type ToolResultBlock = z.infer<typeof ToolResultBlock>
+
+export function textContent(text: string): Content {
+  return text ? [{ type: 'text', text }] : []
+}
+
+export function textOf(content: Content): string {
+  return content.flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n\n')
+}
+
+export function attachmentsOf(content: Content): Attachment[] | undefined {
+  const attachments = content.filter((block) => block.type !== 'text')
+  return attachments.length ? attachments : undefined
+}
+
+const TITLE_LENGTH = 80
+
+/** The start of a text as one well-formed line. */
+export function titleOf(text: string): string {
+  const line = text
+    .trimStart()
+    .slice(0, 1000)
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trimEnd()
+    .toWellFormed()
+  const characters = Array.from(line)
+  return characters.length > TITLE_LENGTH ? `${characters.slice(0, TITLE_LENGTH - 1).join('')}…` : line
+}

@@ -1,0 +1,20 @@
+export interface Deferred<T> {
+  promise: Promise<T>
+  resolve: (value: T) => void
+  reject: (error: unknown) => void
+}
+
+/** `Promise.withResolvers`, which Node 20 lacks. */
+export function deferred<T = void>(): Deferred<T> {
+  const parts = {} as Deferred<T>
+  parts.promise = new Promise((resolve, reject) => Object.assign(parts, { resolve, reject }))
+  return parts
+}
+
+/** Waits for work to succeed or fail, but no longer than this. */
+export async function waitAtMost(ms: number, work: Promise<unknown>): Promise<void> {
+  const deadline = deferred()
+  const timer = setTimeout(deadline.resolve, ms)
+  await Promise.race([work.catch(() => {}), deadline.promise])
+  clearTimeout(timer)
+}

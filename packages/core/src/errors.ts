@@ -1,0 +1,56 @@
+import { z } from 'zod'
+
+export type ErrorCode =
+  | 'invalid_input'
+  | 'invalid_event'
+  | 'too_large'
+  | 'not_found'
+  | 'conflict'
+  | 'busy'
+  | 'unknown_agent'
+  | 'unsupported'
+  | 'agent_failed'
+  | 'not_a_transcript'
+  | 'import_failed'
+  | 'closed'
+
+export class InkfirstError extends Error {
+  override readonly name = 'InkfirstError'
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options)
+  }
+}
+
+/** An error as plain data. */
+export interface ErrorInfo {
+  code: string
+  message: string
+}
+
+/** Goes by `code`, not by class, so it also reads the store's errors and those of another copy of this package. */
+export function errorInfo(error: unknown): ErrorInfo {
+  const { code, message } = Object(error) as Partial<Record<string, unknown>>
+  return {
+    code: typeof code === 'string' ? code : 'internal',
+    message: typeof message === 'string' ? message : String(error),
+  }
+}
+
+export function hasCode(error: unknown, ...codes: string[]): boolean {
+  return codes.includes(errorInfo(error).code)
+}
+
+/** Parses outside data, or throws an error that names each bad field. */
+export function parse<T>(schema: z.ZodType<T>, value: unknown, what: string, code: ErrorCode = 'invalid_input'): T {
+  const result = schema.safeParse(value)
+  if (result.success) return result.data
+  const faults = result.error.issues.map(({ path, message }) =>
+    path.length ? `${z.core.toDotPath(path)}: ${message}` : message,
+  )
+  throw new InkfirstError(code, `Invalid ${what}. ${faults.slice(0, 5).join('; ')}`, { cause: result.error })
+}

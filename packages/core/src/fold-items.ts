@@ -1,0 +1,112 @@
+import { attachmentsOf, textOf } from './content.ts'
+import { bodyOf, type ChatEntry, type EventOf } from './events.ts'
+import type { Delivery, Item } from './item.ts'
+import type { Damage, Entry } from './log/index.ts'
+import type { NoticeReason, Prompt } from './values.ts'
+
+/** Looks up an item that is still open. */
+export type FindItem = (id: number) => Item | undefined
+
+/** The items that an entry starts or changes. Live state, replay, pages and clients all go through this. */
+export function changedItems(entry: ChatEntry, find: FindItem): Item[] {
+  switch (entry.type) {
+    case 'delta':
+      return grown(entry, find(entry.item))
+    case 'user':
+      return fromUser(entry, find)
+    case 'assistant':
+      return [fromAssistant(entry)]
+    case 'reasoning':
+      return [{ ...finished(entry), kind: 'thinking', text: entry.text }]
+    case 'retraction':
+      return [{ id: entry.item, kind: 'text', text: '', status: 'retracted' }]
+    case 'delivery':
+      return delivered(find(entry.item), entry.status)
+    case 'prompt': {
+      const { seq: id, key, prompt } = entry
+      return [{ id, kind: 'prompt', text: promptText(prompt), status: 'open', key, prompt }]
+    }
+    case 'answer': {
+      const item = find(entry.item)
+      if (item?.kind !== 'prompt') return []
+      return [{ ...item, answer: entry.answer, status: entry.answer ? 'done' : 'interrupted' }]
+    }
+    case 'stop': {
+      const withdrawn = entry.withdrawn ? delivered(find(entry.withdrawn), 'withdrawn') : []
+      return [...withdrawn, notice(entry, 'stopped', 'Interrupted: you stopped the agent.')]
+    }
+    case 'turn_end':
+      return entry.text ? [notice(entry, entry.outcome === 'done' ? 'info' : entry.outcome, entry.text)] : []
+    case 'notice':
+      return [{ ...notice(entry, entry.reason, entry.text), parent: entry.parent }]
+    case 'compaction':
+      return [notice(entry, 'compaction', 'The conversation was compacted.')]
+    case 'damage':
+      return [notice(entry, 'damage', damageText(entry))]
+    default:
+      return []
+  }
+}
+
+function grown({ item: id, kind, key, parent, text }: EventOf<'delta'>, item: Item | undefined): Item[] {
+  if (item) return [{ ...item, text: item.text + text }]
+  return kind === 'output' ? [] : [{ id, kind: kind ?? 'text', text, status: 'open', key, parent }]
+}
+
+function finished(
+  entry: Entry<EventOf<'user' | 'assistant' | 'reasoning'>>,
+): Pick<Item, 'id' | 'status' | 'parent' | 'timestamp'> {
+  return { id: entry.item ?? entry.seq, status: entry.cut ?? 'done', parent: entry.parent, timestamp: entry.timestamp }
+}
+
+function fromUser(entry: Entry<EventOf<'user'>>, find: FindItem): Item[] {
+  const base = finished(entry)
+  const body = bodyOf(entry)
+  if (Array.isArray(body)) {
+    const { kind = 'user', send, metadata } = entry
+    if (kind === 'context') return []
+    if (kind === 'output') return [{ ...base, kind: 'notice', reason: 'output', text: textOf(body) }]
+    const item: Item = { ...base, kind, text: textOf(body), attachments: attachmentsOf(body), metadata }
+    return [send === undefined ? item : { ...item, send, status: 'open', delivery: 'pending' }]
+  }
+  const found = find(base.id)
+  const call = found?.kind === 'tool' ? found : { ...base, name: 'unknown', input: {} }
+  return [
+    {
+      ...call,
+      kind: 'tool',
+      key: body.tool_use_id,
+      status: entry.cut ?? (body.is_error ? 'error' : 'done'),
+      text: textOf(body.content),
+      attachments: attachmentsOf(body.content),
+      diff: entry.diff,
+    },
+  ]
+}
+
+function fromAssistant(entry: Entry<EventOf<'assistant'>>): Item {
+  const base = finished(entry)
+  const [block] = entry.message.content
+  if (block.type === 'text') return { ...base, kind: 'text', text: block.text }
+  if (block.type === 'thinking') return { ...base, kind: 'thinking', text: block.thinking }
+  return { ...base, kind: 'tool', text: '', status: 'open', key: block.id, name: block.name, input: block.input }
+}
+
+function delivered(item: Item | undefined, delivery: Delivery): Item[] {
+  return item?.kind === 'user' || item?.kind === 'command' ? [{ ...item, delivery, status: 'done' }] : []
+}
+
+function notice({ seq }: ChatEntry, reason: NoticeReason, text: string): Item {
+  return { id: seq, kind: 'notice', text, status: 'done', reason }
+}
+
+function promptText(prompt: Prompt): string {
+  return prompt.kind === 'approval' ? prompt.text : prompt.questions.map((question) => question.text).join('\n')
+}
+
+function damageText({ seq, missing, bytes }: Damage): string {
+  const first = Math.ceil(seq)
+  if (missing === 0) return `The journal has ${bytes} unreadable bytes after line ${first - 1}.`
+  const lines = missing === 1 ? `line ${first} is` : `lines ${first} to ${first + missing - 1} are`
+  return `The journal is damaged here: ${lines} missing.`
+}

@@ -1,0 +1,127 @@
+import { checkpointOf, weigh } from './checkpoint.ts'
+import { textOf, titleOf } from './content.ts'
+import { bodyOf, type ChatEntry, type EventOf } from './events.ts'
+import { changedItems } from './fold-items.ts'
+import { foldQueue } from './fold-queue.ts'
+import type { Item } from './item.ts'
+import type { Entry } from './log/index.ts'
+import type { ChatState } from './state.ts'
+import { addUsage } from './values.ts'
+
+const REMEMBERED_PARENTS = 32
+
+/** The state after an entry. It never changes its arguments, and skips types that it doesn't know. */
+export function fold(state: ChatState, entry: ChatEntry): ChatState {
+  const checkpoint = checkpointOf(entry)
+  if (checkpoint) return checkpoint
+
+  const next = { ...state }
+  next.seq = entry.type === 'damage' ? Math.floor(entry.seq) + entry.missing : entry.seq
+  next.unsealed += weigh(entry)
+  next.open = changedItems(entry, (id) => state.open.find((item) => item.id === id)).reduce(keepOpen, state.open)
+  if (entry.type === 'delta') return next
+
+  Object.assign(next, foldQueue(state, entry), foldChat(state, entry))
+  next.stopping &&= next.turnOpen || next.tasks.length > 0
+  return next
+}
+
+function keepOpen(open: Item[], item: Item): Item[] {
+  const index = open.findIndex(({ id }) => id === item.id)
+  if (item.status === 'open') return index < 0 ? [...open, item] : open.with(index, item)
+  return index < 0 ? open : open.toSpliced(index, 1)
+}
+
+function foldChat(state: ChatState, entry: ChatEntry): Partial<ChatState> | undefined {
+  switch (entry.type) {
+    case 'user':
+      return entry.isSidechain ? undefined : { last: entry.uuid, reply: null, ...typed(state, entry) }
+    case 'assistant':
+      return entry.isSidechain ? undefined : { last: entry.uuid, reply: entry.message.id }
+    case 'turn_start':
+      return state.turnOpen ? undefined : { turn: entry.seq, turnOpen: true }
+    case 'turn_end':
+      return { turnOpen: false, session: entry.session ?? null }
+    case 'stop':
+      return { stopping: true, settings: { ...state.settings, goal: undefined } }
+    case 'usage':
+      return { usage: addUsage(state.usage, entry) }
+    case 'task': {
+      const others = state.tasks.filter((key) => key !== entry.key)
+      return entry.running
+        ? { tasks: [...others, entry.key], ...parent(state, entry.key, entry.item) }
+        : { tasks: others }
+    }
+    case 'notice':
+      return parent(state, entry.key, entry.seq)
+    case 'answer':
+      return allowed(state, entry)
+    case 'rewind':
+      return takenBack(state, entry.from, entry.seq, entry.last)
+    case 'clear':
+      return takenBack(state, 0, entry.seq, null)
+    case 'settings': {
+      const { type: _type, seq: _seq, ...changes } = entry
+      const given = Object.entries(changes).filter(([, value]) => value !== undefined)
+      return {
+        settings: { ...state.settings, ...Object.fromEntries(given) },
+        source: entry.goal ? continued(state) : state.source,
+        // A provider session keeps the folder and options that it was started with.
+        session: entry.cwd || entry.options ? null : state.session,
+      }
+    }
+    case 'source': {
+      const { type: _type, ...source } = entry
+      return { source: { ...source, last: state.last } }
+    }
+    default:
+      return undefined
+  }
+}
+
+/** A message that a person typed opens a turn. */
+function typed(state: ChatState, entry: Entry<EventOf<'user'>>): Partial<ChatState> | undefined {
+  const body = bodyOf(entry)
+  if (!Array.isArray(body) || entry.kind === 'context' || entry.kind === 'output') return undefined
+  return {
+    turn: entry.seq,
+    turnOpen: true,
+    stopping: false,
+    opening: state.opening || (entry.kind ? '' : titleOf(textOf(body))),
+    source: entry.send === undefined ? state.source : continued(state),
+  }
+}
+
+function continued({ source }: ChatState): ChatState['source'] {
+  return source && { ...source, continued: true }
+}
+
+function parent({ parents, tasks }: ChatState, key?: string, id?: number): Partial<ChatState> | undefined {
+  if (key === undefined || id === undefined) return undefined
+  const isKept = ([other]: [string, number], index: number): boolean =>
+    other !== key && (tasks.includes(other) || index > parents.length - REMEMBERED_PARENTS)
+  return { parents: [...parents.filter(isKept), [key, id]] }
+}
+
+function allowed(state: ChatState, { item: id, answer }: EventOf<'answer'>): Partial<ChatState> | undefined {
+  const item = state.open.find((open) => open.id === id)
+  const scope = item?.kind === 'prompt' && item.prompt.kind === 'approval' && item.prompt.scope
+  if (!scope || answer?.decision !== 'allow' || !answer.forChat || state.allowed.includes(scope)) return undefined
+  return { allowed: [...state.allowed, scope] }
+}
+
+function takenBack(state: ChatState, from: number, to: number, last: string | null): Partial<ChatState> {
+  const earlier = state.cuts.filter(([, end]) => end < from)
+  const start = Math.min(from, state.cuts[earlier.length]?.[0] ?? from)
+  return {
+    cuts: [...earlier, [start, to]],
+    open: state.open.filter((item) => item.id < from),
+    parents: state.parents.filter(([, id]) => id < from),
+    turnOpen: false,
+    last,
+    reply: null,
+    session: null,
+    // Taking back only what came after the import leaves it as it was.
+    source: state.source && from > state.source.seq ? state.source : continued(state),
+  }
+}

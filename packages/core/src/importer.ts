@@ -1,0 +1,27 @@
+import type { ImportEvent } from './agent-events.ts'
+
+/** A provider's file that could become a chat. */
+export interface OldChat {
+  /** The id that the chat will have. It depends on nothing that changes as the file grows. */
+  id: string
+  path: string
+  /** Milliseconds since 1970. */
+  modified: number
+}
+
+/** Reads one provider's files, and never writes to them. */
+export interface Importer {
+  /** The agent that its chats go on with. */
+  agent: string
+  /**
+   * The files in a folder, or one file; by default those in the provider's own folder. It reads no content, so it may
+   * list files that `describe` turns down.
+   */
+  list(path?: string): Promise<OldChat[]>
+  /** A cheap look at a file. Undefined if it is not this provider's, or has no conversation. */
+  describe(path: string): Promise<{ title: string; cwd?: string; startedByHost: boolean } | undefined>
+  /** Changes when the chat's files grow. Undefined if they are gone. */
+  version(path: string): Promise<string | undefined>
+  /** The file's events in flat memory, ending with a `position`. Given one, it yields only what came since. */
+  read(path: string, from?: string): AsyncIterable<ImportEvent>
+}

@@ -1,0 +1,46 @@
+import { z } from 'zod'
+import { Attachment, Fields } from './content.ts'
+import { Answer, ItemId, NoticeReason, Prompt } from './values.ts'
+
+const common = {
+  id: ItemId,
+  /** For a tool, its output. */
+  text: z.string(),
+  /** `open` until its last line. A `retracted` item is dropped from every list. */
+  status: z.enum(['open', 'done', 'error', 'stopped', 'interrupted', 'retracted']),
+  /** The item that started the subagent which made this one. */
+  parent: ItemId.optional(),
+  /** The agent's own name for it: a tool call's id, say. */
+  key: z.string().optional(),
+  timestamp: z.string().optional(),
+}
+
+export const Delivery = z.enum(['pending', 'accepted', 'rejected', 'unknown', 'withdrawn'])
+export type Delivery = z.infer<typeof Delivery>
+
+/** One thing that a chat shows. */
+export const Item = z.discriminatedUnion('kind', [
+  z.object({
+    ...common,
+    kind: z.enum(['user', 'command']),
+    attachments: z.array(Attachment).optional(),
+    /** The client's id for the send. An imported message has none, and no delivery. */
+    send: z.string().optional(),
+    delivery: Delivery.optional(),
+    metadata: Fields.optional(),
+  }),
+  z.object({ ...common, kind: z.enum(['text', 'thinking']) }),
+  z.object({
+    ...common,
+    kind: z.literal('tool'),
+    key: z.string(),
+    name: z.string(),
+    input: Fields,
+    attachments: z.array(Attachment).optional(),
+    diff: z.string().optional(),
+  }),
+  z.object({ ...common, kind: z.literal('prompt'), key: z.string(), prompt: Prompt, answer: Answer.optional() }),
+  z.object({ ...common, kind: z.literal('notice'), reason: NoticeReason }),
+])
+export type Item = z.infer<typeof Item>
+export type ItemOf<K extends Item['kind']> = Item & { kind: K }

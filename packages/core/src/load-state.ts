@@ -1,0 +1,30 @@
+import { checkpointOf } from './checkpoint.ts'
+import { checked, type ChatEntry } from './events.ts'
+import { fold } from './fold.ts'
+import type { Cursor, LogReader, Position } from './log/index.ts'
+import { type ChatState, initialState } from './state.ts'
+
+/** With no checkpoint this near the end, the segment is read a second time instead of being held. */
+const MOST_HELD_ENTRIES = 20_000
+
+/** A chat's state at its last line: reads back to the last good checkpoint, and folds from there. */
+export async function loadState(reader: LogReader): Promise<Position<ChatState>> {
+  const { seq, cursor } = await reader.last()
+  const segment: ChatEntry[] = []
+  let start = initialState
+  search: for await (const entries of reader.before(seq + 0.5)) {
+    for (const entry of entries) {
+      start = checkpointOf(entry as ChatEntry) ?? initialState
+      if (start !== initialState) break search
+      if (segment.length < MOST_HELD_ENTRIES) segment.push(checked(entry))
+    }
+  }
+  const state =
+    segment.length < MOST_HELD_ENTRIES ? segment.reduceRight(fold, start) : await replay(reader, start, cursor)
+  return { state, cursor }
+}
+
+async function replay(reader: LogReader, state: ChatState, through: Cursor): Promise<ChatState> {
+  for await (const { entries } of reader.after(state.seq, through)) state = entries.map(checked).reduce(fold, state)
+  return state
+}

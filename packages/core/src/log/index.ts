@@ -1,0 +1,130 @@
+// The storage interfaces. They know nothing of chats and import nothing, so any package can share them.
+
+/** What is appended. */
+export interface LogEvent {
+  type: string
+}
+
+/** An event after its append. */
+export type Entry<E extends LogEvent = LogEvent> = E & { seq: number }
+
+/** Names one line of one log. Opaque. */
+export type Cursor = string
+
+/** Stands in for what could not be read. Its `seq` ends in .5, so it sorts after the last intact line before it. */
+export interface Damage {
+  type: 'damage'
+  seq: number
+  /** How many lines are known to be gone. */
+  missing: number
+  /** How many bytes were skipped. */
+  bytes: number
+}
+
+/** Entries in order, and the cursor of the last. */
+export interface Batch<T> {
+  entries: T[]
+  cursor: Cursor
+}
+
+export interface LogReader<E extends LogEvent = LogEvent> {
+  /** Oldest first, after a cursor or a `seq`. Throws `stale_cursor` if a cursor's line is gone or differs. */
+  after(from?: Cursor | number, through?: Cursor): AsyncIterable<Batch<Entry<E> | Damage>>
+  /** Newest first, also inside each array. */
+  before(seq?: number): AsyncIterable<(Entry<E> | Damage)[]>
+  /** The last intact line. */
+  last(): Promise<{ seq: number; cursor: Cursor }>
+}
+
+/** The part of a log that a write queue needs. */
+export interface LogWriter<E extends LogEvent = LogEvent> {
+  /** The cursor of the last line appended. */
+  readonly head: Cursor
+  /** Whether a structural line still waits for its fsync. */
+  readonly awaitingSync: boolean
+  /** Resolves when the log starts to refuse writes for good. */
+  readonly failed: Promise<Error>
+  /** Writes all the events, or throws and writes none. */
+  appendAll(events: readonly E[]): Entry<E>[]
+  /** Resolves when every structural line so far is on disk. */
+  synced(): Promise<void>
+  close(): Promise<void>
+}
+
+/** What opening a log cut off its end. */
+export interface TornTail {
+  bytes: number
+  /** Whether it held a finished line, which someone may have acted on. */
+  hadWholeLine: boolean
+  savedAs: string
+}
+
+export interface Log<E extends LogEvent = LogEvent> extends LogReader<E>, LogWriter<E> {
+  readonly tornTail?: TornTail
+  /** Why the log refuses writes, if it does. */
+  readonly failure?: Error
+  append<T extends E>(event: T): Entry<T>
+}
+
+export interface SyncOptions<E extends LogEvent = LogEvent> {
+  /** Which events start an fsync at once. */
+  structural: (event: E) => boolean
+  /** Any other event starts one when this long has passed since the last. Default 250. */
+  syncIntervalMs?: number
+  /** Also sync the last lines of a stream that has gone quiet. Default false. */
+  syncWhenIdle?: boolean
+}
+
+export interface StoredLog {
+  id: string
+  /** Milliseconds since 1970. */
+  modified: number
+  size: number
+}
+
+export interface Store {
+  list(): Promise<StoredLog[]>
+  /** Atomic: the log appears whole or not at all. Throws `already_exists`. */
+  create(
+    id: string,
+    events: Iterable<LogEvent> | AsyncIterable<LogEvent>,
+    options?: { modified?: number },
+  ): Promise<void>
+  /** Takes the writer's lock. Throws `not_found` or `locked`. */
+  open<E extends LogEvent>(id: string, options: SyncOptions<E>): Promise<Log<E>>
+  /** Takes no lock and repairs nothing. */
+  read<E extends LogEvent>(id: string): LogReader<E>
+  /** With `remember`, the id stays in `removed()` until it is created again. */
+  remove(id: string, options?: { remember?: boolean }): Promise<void>
+  removed(): Promise<string[]>
+}
+
+/** A state, and the cursor of the last entry folded into it. */
+export interface Position<S> {
+  state: S
+  cursor: Cursor
+}
+
+export interface Queue<S, E extends LogEvent> {
+  /** The fold of everything written, released or not. */
+  readonly state: S
+  /** What subscribers have been given so far. */
+  readonly shown: Position<S>
+  /** Whether a write is running, or entries wait for their release. */
+  readonly holding: boolean
+  write(decide: (state: S) => readonly E[]): void
+  /** Takes the state and cursor now, and resolves once they are released. */
+  released(): Promise<Position<S>>
+  /** Returns the function that unsubscribes. */
+  subscribe(subscriber: (batch: Batch<Entry<E>>) => void): () => void
+  close(): Promise<void>
+}
+
+/** An agent's side of a sink. */
+export interface Sink<E, H = unknown> {
+  emit(event: E): void
+  /** A live update with no line and no chat content. */
+  hint(value: H): void
+  /** Resolves at once, unless too much is waiting for its release. */
+  ready(): Promise<void>
+}

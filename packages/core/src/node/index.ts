@@ -1,0 +1,5 @@
+export { type JsonLine, readJsonLines } from './json-lines.ts'
+export { filesUnder, listOldChats, sessionIdOf } from './old-chats.ts'
+export { killOrphans, type Program, startProgram } from './program.ts'
+export { Recent } from './recent.ts'
+export { Skipped } from './skipped.ts'

@@ -1,0 +1,3 @@
+export { agentChecks, type AgentSubject } from './agent-checks.ts'
+export type { Check } from './check.ts'
+export { storeChecks } from './store-checks.ts'

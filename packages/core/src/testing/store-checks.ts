@@ -1,0 +1,99 @@
+import assert from 'node:assert/strict'
+import type { Log, LogEvent, LogReader, Store } from '../log/index.ts'
+import type { Check } from './check.ts'
+
+type Note = { type: 'note'; n: number }
+
+const notes = (count: number): Note[] => Array.from({ length: count }, (_, n) => ({ type: 'note', n }))
+const open = (store: Store, id = 'a'): Promise<Log<Note>> => store.open<Note>(id, { structural: () => true })
+
+async function forward(reader: LogReader, ...range: Parameters<LogReader['after']>): Promise<LogEvent[]> {
+  const all: LogEvent[] = []
+  for await (const { entries } of reader.after(...range)) all.push(...entries)
+  return all
+}
+
+/** Each takes an empty store. */
+export const storeChecks: Check<Store>[] = [
+  {
+    name: 'numbers entries without a gap across a reopen, and a reader sees each at once',
+    async run(store) {
+      await store.create('a', notes(1))
+      for (const seq of [3, 4]) {
+        const log = await open(store)
+        const entry = log.append({ type: 'note', n: seq })
+        assert.deepEqual(entry, { type: 'note', seq, n: seq })
+        assert.deepEqual((await forward(store.read('a'))).at(-1), entry)
+        assert.deepEqual(await store.read('a').last(), { seq, cursor: log.head })
+        await log.close()
+      }
+    },
+  },
+  {
+    name: 'reads between two cursors, after a seq, and backwards from a seq',
+    async run(store) {
+      await store.create('a', [])
+      const log = await open(store)
+      const written = notes(9).map((note) => ({ entry: log.append(note), cursor: log.head }))
+      const entries = written.map(({ entry }) => entry)
+      assert.deepEqual(await forward(log, written[2]!.cursor, written[5]!.cursor), entries.slice(3, 6))
+      assert.deepEqual(await forward(log, entries[6]!.seq), entries.slice(7))
+      const earlier: LogEvent[] = []
+      for await (const some of log.before(entries[4]!.seq)) earlier.push(...some)
+      assert.deepEqual(earlier, entries.slice(0, 4).reverse())
+      await log.close()
+    },
+  },
+  {
+    name: 'refuses a cursor from a log that was replaced by an equal one',
+    async run(store) {
+      await store.create('a', notes(3))
+      const { cursor } = await store.read('a').last()
+      await store.remove('a')
+      await store.create('a', notes(3))
+      await assert.rejects(forward(store.read('a'), cursor), { code: 'stale_cursor' })
+    },
+  },
+  {
+    name: 'creates a log whole or not at all, and only once',
+    async run(store) {
+      function* broken(): Generator<Note> {
+        yield* notes(3)
+        throw new Error('the source broke')
+      }
+      await assert.rejects(store.create('a', broken()), /the source broke/)
+      assert.deepEqual(await store.list(), [])
+      const results = await Promise.allSettled([store.create('a', notes(2)), store.create('a', notes(2))])
+      assert.deepEqual(results.map(({ status }) => status).sort(), ['fulfilled', 'rejected'])
+      await assert.rejects(store.create('a', []), { code: 'already_exists' })
+      assert.equal((await forward(store.read('a'))).length, 2)
+    },
+  },
+  {
+    name: 'has one writer at a time',
+    async run(store) {
+      await store.create('a', [])
+      const log = await open(store)
+      await assert.rejects(open(store), { code: 'locked' })
+      await assert.rejects(store.remove('a'), { code: 'locked' })
+      await log.close()
+      await (await open(store)).close()
+    },
+  },
+  {
+    name: 'forgets a removed log, unless asked to remember its id',
+    async run(store) {
+      for (const id of ['a', 'b', 'c']) await store.create(id, [])
+      await store.remove('a')
+      await store.remove('b', { remember: true })
+      assert.deepEqual(
+        (await store.list()).map(({ id }) => id),
+        ['c'],
+      )
+      assert.deepEqual(await store.removed(), ['b'])
+      await assert.rejects(open(store), { code: 'not_found' })
+      await store.create('b', [])
+      assert.deepEqual(await store.removed(), [])
+    },
+  },
+]

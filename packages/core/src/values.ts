@@ -1,0 +1,106 @@
+import { z } from 'zod'
+import { Fields } from './content.ts'
+
+// Values that journal lines, agent events and the folded state have in common.
+
+/** An item's id is its place in the chat: the `seq` of its first line. */
+export const ItemId = z.number()
+
+export const Outcome = z.enum(['done', 'error', 'stopped', 'interrupted'])
+export type Outcome = z.infer<typeof Outcome>
+
+/** Why an item ended early: a Stop, or anything else. */
+export const Cut = Outcome.extract(['stopped', 'interrupted'])
+export type Cut = z.infer<typeof Cut>
+
+export const Usage = z.object({
+  /** Input tokens that were neither read from nor written to a cache. */
+  inputTokens: z.number(),
+  outputTokens: z.number(),
+  cacheReadTokens: z.number().optional(),
+  cacheWriteTokens: z.number().optional(),
+  costUsd: z.number().optional(),
+})
+export type Usage = z.infer<typeof Usage>
+
+export function addUsage(a: Usage, b: Usage): Required<Usage> {
+  return {
+    inputTokens: a.inputTokens + b.inputTokens,
+    outputTokens: a.outputTokens + b.outputTokens,
+    cacheReadTokens: (a.cacheReadTokens ?? 0) + (b.cacheReadTokens ?? 0),
+    cacheWriteTokens: (a.cacheWriteTokens ?? 0) + (b.cacheWriteTokens ?? 0),
+    costUsd: (a.costUsd ?? 0) + (b.costUsd ?? 0),
+  }
+}
+
+export const Question = z.object({
+  id: z.string(),
+  text: z.string(),
+  options: z.array(z.object({ label: z.string(), description: z.string().optional() })),
+  multiple: z.boolean().optional(),
+})
+export type Question = z.infer<typeof Question>
+
+export const Prompt = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('approval'),
+    text: z.string(),
+    tool: z.string(),
+    input: Fields,
+    diff: z.string().optional(),
+    /** What "allow for the chat" would allow, in words. Later prompts with the same scope are allowed unasked. */
+    scope: z.string().optional(),
+  }),
+  z.object({ kind: z.literal('question'), questions: z.array(Question) }),
+])
+export type Prompt = z.infer<typeof Prompt>
+
+export const Answer = z.discriminatedUnion('decision', [
+  z.object({ decision: z.literal('allow'), forChat: z.boolean().optional() }),
+  z.object({ decision: z.literal('deny'), reason: z.string().optional() }),
+  z.object({ decision: z.literal('reply'), answers: z.record(z.string(), z.array(z.string())) }),
+])
+export type Answer = z.infer<typeof Answer>
+
+/** A chat's choices for its agent. They are journalled, so secrets belong in the agent's own configuration. */
+export const AgentOptions = z.object({
+  model: z.string().optional(),
+  permissionMode: z.string().optional(),
+  systemPrompt: z.string().optional(),
+})
+export type AgentOptions = z.infer<typeof AgentOptions>
+
+export const Settings = z.object({
+  title: z.string().optional(),
+  agent: z.string().optional(),
+  cwd: z.string().optional(),
+  options: AgentOptions.optional(),
+  goal: z.string().nullable().optional(),
+  archived: z.boolean().optional(),
+  /** The app's own, such as an owner. */
+  metadata: Fields.optional(),
+})
+export type Settings = z.infer<typeof Settings>
+
+/** In the history, a summary replaces all that came before it but the last `kept` items. */
+export const Compaction = z.object({ summary: z.string().optional(), kept: z.number().optional() })
+
+/** A provider session, and the `uuid` of the chat's last message that it holds. */
+export const HeldSession = z.object({ agent: z.string(), resume: z.string(), last: z.string().nullable() })
+export type HeldSession = z.infer<typeof HeldSession>
+
+/** The file that a chat was imported from, and how far it was read. */
+export const Source = z.object({
+  importer: z.string(),
+  path: z.string(),
+  version: z.string(),
+  position: z.string(),
+  /** The chat has turns of its own, so what the file gains can no longer be added to it. */
+  continued: z.boolean().optional(),
+  /** The chat that follows the file now, since both went on. */
+  forkedTo: z.string().optional(),
+})
+export type Source = z.infer<typeof Source>
+
+export const NoticeReason = z.enum(['info', 'error', 'stopped', 'interrupted', 'compaction', 'damage', 'output'])
+export type NoticeReason = z.infer<typeof NoticeReason>

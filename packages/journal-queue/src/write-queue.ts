@@ -1,0 +1,102 @@
+import type { Batch, Entry, LogEvent, LogWriter, Position, Queue } from '@inkfirst/core/log'
+import { Release } from './release.ts'
+
+export interface QueueOptions<S, E extends LogEvent> {
+  log: LogWriter<E>
+  /** The fold of what the log already holds. */
+  state: S
+  /** Must return a new state, not change the old one, and must not throw. */
+  reduce: (state: S, entry: Entry<E>) => S
+  /** Told when a subscriber throws. Default `console.error`. */
+  onSubscriberError?: (error: unknown) => void
+}
+
+export class QueueError extends Error {
+  override readonly name = 'QueueError'
+
+  constructor(
+    readonly code: 'closed' | 'invalid_write',
+    message: string,
+  ) {
+    super(message)
+  }
+}
+
+export function createQueue<S, E extends LogEvent>(options: QueueOptions<S, E>): Queue<S, E> {
+  return new WriteQueue(options)
+}
+
+type Decide<S, E> = (state: S) => readonly E[]
+
+class WriteQueue<S, E extends LogEvent> implements Queue<S, E> {
+  state: S
+  readonly #log: LogWriter<E>
+  readonly #reduce: QueueOptions<S, E>['reduce']
+  readonly #release: Release<S, Entry<E>>
+  readonly #waiting: Decide<S, E>[] = []
+  #running = false
+  #closing?: Promise<void>
+
+  constructor({ log, state, reduce, onSubscriberError = console.error }: QueueOptions<S, E>) {
+    this.state = state
+    this.#log = log
+    this.#reduce = reduce
+    this.#release = new Release({ state, cursor: log.head }, onSubscriberError)
+  }
+
+  get shown(): Position<S> {
+    return this.#release.shown
+  }
+
+  get holding(): boolean {
+    return this.#running || this.#release.holding
+  }
+
+  write(decide: Decide<S, E>): void {
+    if (this.#closing) throw new QueueError('closed', 'The queue is closed')
+    if (this.#running) return void this.#waiting.push(decide)
+
+    this.#running = true
+    let errors: unknown[] | undefined
+    for (let next: typeof decide | undefined = decide; next; next = this.#waiting.shift()) {
+      try {
+        this.#commit(next(this.state))
+      } catch (error) {
+        ;(errors ??= []).push(error)
+      }
+    }
+    this.#running = false
+    this.#release.flush()
+    // An inner write's call has long returned, so the outermost call throws for it.
+    if (errors) throw errors.length === 1 ? errors[0] : new AggregateError(errors, 'Several writes failed')
+  }
+
+  released(): Promise<Position<S>> {
+    return this.#running ? Promise.resolve().then(() => this.released()) : this.#release.caughtUp()
+  }
+
+  subscribe(subscriber: (batch: Batch<Entry<E>>) => void): () => void {
+    return this.#release.subscribe(subscriber)
+  }
+
+  close(): Promise<void> {
+    // A failed fsync was already thrown to whoever waited for it, and the log must close all the same.
+    return (this.#closing ??= this.released()
+      .catch(() => {})
+      .then(() => this.#log.close()))
+  }
+
+  #commit(events: readonly E[]): void {
+    if (!Array.isArray(events as unknown)) {
+      throw new QueueError('invalid_write', 'A write must return an array of events, and so cannot be async')
+    }
+    if (events.length === 0) return
+    const log = this.#log
+    const entries = log.appendAll(events)
+    try {
+      for (const entry of entries) this.state = this.#reduce(this.state, entry)
+    } finally {
+      this.#release.hold(entries, { state: this.state, cursor: log.head }, log.awaitingSync ? log.synced() : undefined)
+    }
+  }
+}

@@ -1,0 +1,23 @@
+import type { Cursor } from '@inkfirst/core/log'
+import { StoreError } from './errors.ts'
+
+/** A line, and the offset just past its closing brace. */
+export interface LineEnd {
+  seq: number
+  end: number
+  crc: number
+}
+
+export function formatCursor(fileId: string, { seq, end, crc }: LineEnd): Cursor {
+  return `${fileId}.${seq}.${end}.${crc}`
+}
+
+export function parseCursor(fileId: string, cursor: Cursor): LineEnd {
+  const [, id, seq, end, crc] = /^(\w+)\.(\d{1,15})\.(\d{1,15})\.(\d{1,10})$/.exec(cursor) ?? []
+  if (id !== fileId) throw staleCursor()
+  return { seq: Number(seq), end: Number(end), crc: Number(crc) }
+}
+
+export function staleCursor(): StoreError {
+  return new StoreError('stale_cursor', 'The cursor names no line of this log. Read it again from the start')
+}

@@ -1,0 +1,36 @@
+export type StoreErrorCode =
+  | 'invalid_event'
+  | 'line_too_long'
+  | 'invalid_id'
+  | 'not_found'
+  | 'already_exists'
+  | 'not_a_journal'
+  | 'newer_format'
+  | 'locked'
+  | 'stale_cursor'
+  | 'open_failed'
+  | 'write_failed'
+  | 'sync_failed'
+  | 'closed'
+
+export class StoreError extends Error {
+  override readonly name = 'StoreError'
+
+  constructor(
+    readonly code: StoreErrorCode,
+    message: string,
+    cause?: unknown,
+  ) {
+    super(cause instanceof Error ? `${message}: ${cause.message}` : message, cause ? { cause } : undefined)
+  }
+}
+
+export function isMissing(error: unknown): boolean {
+  return (error as NodeJS.ErrnoException).code === 'ENOENT'
+}
+
+export function openError(path: string, cause: unknown): StoreError {
+  if (cause instanceof StoreError) return cause
+  if (isMissing(cause)) return new StoreError('not_found', `There is no log at ${path}`)
+  return new StoreError('open_failed', `Could not open ${path}`, cause)
+}

@@ -1,0 +1,85 @@
+import { crc32 } from 'node:zlib'
+import type { Entry, LogEvent } from '@inkfirst/core/log'
+import { StoreError } from './errors.ts'
+
+export const MAX_LINE_BYTES = 64 * 1024 * 1024
+
+const CRC_START = Buffer.from(',"crc":"')
+/** The length of `,"crc":"01234567"}`. */
+const CRC_FIELD = CRC_START.length + 10
+const COMMA = 0x2c
+const QUOTE = 0x22
+const CLOSING_BRACE = 0x7d
+const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'))
+
+export interface Line<E extends LogEvent = LogEvent> {
+  entry: Entry<E>
+  /** With its newline. */
+  text: string
+  bytes: number
+  crc: number
+}
+
+export function encodeEvent<E extends LogEvent>(event: E, seq: number): Line<E> {
+  if (typeof event?.type !== 'string' || event.type === '') throw invalid('it must be an object with a string `type`')
+  if (event.type === 'header' || event.type === 'damage') throw invalid(`the type "${event.type}" is the store's own`)
+  if ('seq' in event || 'crc' in event || 'toJSON' in event) throw invalid('it may have no `seq`, `crc` or `toJSON`')
+  return encodeLine({ type: event.type, seq, ...(event as object) } as Entry<E>)
+}
+
+export function encodeLine<E extends LogEvent>(entry: Entry<E>): Line<E> {
+  const body = stringify(entry).slice(0, -1)
+  const bytes = Buffer.byteLength(body) + CRC_FIELD + 1
+  if (bytes > MAX_LINE_BYTES) {
+    throw new StoreError('line_too_long', `A "${entry.type}" line of ${bytes} bytes is over the limit of 64 MiB`)
+  }
+  const crc = crc32(body)
+  const hex = HEX[crc >>> 24]! + HEX[(crc >>> 16) & 255] + HEX[(crc >>> 8) & 255] + HEX[crc & 255]
+  return { entry, text: `${body},"crc":"${hex}"}\n`, bytes, crc }
+}
+
+function stringify(entry: Entry): string {
+  try {
+    const json = JSON.stringify(entry)
+    if (json.startsWith('{"type":')) return json
+    // An object lists keys such as "1" first, wherever they were put.
+    const { type, seq, ...rest } = entry
+    return `{"type":${JSON.stringify(type)},"seq":${seq},${JSON.stringify(rest).slice(1)}`
+  } catch (cause) {
+    throw invalid('it cannot be written as JSON', cause)
+  }
+}
+
+function invalid(why: string, cause?: unknown): StoreError {
+  return new StoreError('invalid_event', `The event was not appended: ${why}`, cause)
+}
+
+/** The checksum that the line ending at `end` claims, or -1. */
+export function claimedCrc(bytes: Buffer, end: number): number {
+  const field = end - CRC_FIELD
+  if (bytes[end - 1] !== CLOSING_BRACE || bytes[end - 2] !== QUOTE) return -1
+  for (let i = 0; i < CRC_START.length; i++) if (bytes[field + i] !== CRC_START[i]) return -1
+  let crc = 0
+  for (let i = field + CRC_START.length; i < end - 2; i++) {
+    const digit = bytes[i]! - (bytes[i]! > 0x39 ? 0x57 : 0x30)
+    if (digit < 0 || digit > 15) return -1
+    crc = crc * 16 + digit
+  }
+  return crc
+}
+
+/** The entry in these bytes, if they are exactly one intact line without its newline. */
+export function decodeLine(bytes: Buffer, start: number, end: number): Entry | undefined {
+  const field = end - CRC_FIELD
+  if (field <= start || claimedCrc(bytes, end) !== crc32(bytes.subarray(start, field))) return undefined
+  // Closing the object in place saves a copy of the line, and leaves `crc` out of the entry.
+  bytes[field] = CLOSING_BRACE
+  try {
+    const entry = JSON.parse(bytes.toString('utf8', start, field + 1)) as Entry
+    return typeof entry.type === 'string' && Number.isSafeInteger(entry.seq) ? entry : undefined
+  } catch {
+    return undefined
+  } finally {
+    bytes[field] = COMMA
+  }
+}

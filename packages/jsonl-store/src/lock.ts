@@ -1,0 +1,27 @@
+// oxlint-disable-next-line typescript/triple-slash-reference -- the package ships no types
+/// <reference path="./fs-native-extensions.d.ts" />
+import { constants } from 'node:fs'
+import { type FileHandle, open, stat } from 'node:fs/promises'
+import { tryLock } from 'fs-native-extensions'
+import { PRIVATE_FILE } from './disk.ts'
+import { StoreError } from './errors.ts'
+
+/** Windows locks keep readers out, so there the lock is on a byte far past the data. */
+const RANGE: [offset: number, length: number] = process.platform === 'win32' ? [2 ** 52, 1] : [0, 0]
+
+/** Opens a file with the writer's lock, which the OS frees when the handle closes or its process dies. */
+export async function openLocked(path: string, create: boolean): Promise<FileHandle> {
+  const file = await open(path, constants.O_RDWR | (create ? constants.O_CREAT : 0), PRIVATE_FILE)
+  try {
+    if (!tryLock(file.fd, ...RANGE))
+      throw new StoreError('locked', `${path} is open in another writer. Close that first`)
+    const [opened, named] = await Promise.all([file.stat(), stat(path).catch(() => undefined)])
+    if (opened.ino === named?.ino) return file
+  } catch (error) {
+    await file.close()
+    throw error
+  }
+  // The last holder renamed or deleted the file between our open and our lock.
+  await file.close()
+  return openLocked(path, create)
+}

@@ -1,0 +1,127 @@
+import fs from 'node:fs'
+import type { FileHandle } from 'node:fs/promises'
+import type { Cursor, Entry, Log, LogEvent, SyncOptions, TornTail } from '@inkfirst/core/log'
+import { formatCursor, type LineEnd } from './cursor.ts'
+import { syncFile, writeWhole } from './disk.ts'
+import { StoreError } from './errors.ts'
+import { encodeEvent } from './line.ts'
+import { FileReader } from './reader.ts'
+import { doubt, type Recovered } from './recovery.ts'
+import { SyncPolicy } from './sync-policy.ts'
+
+export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E> {
+  readonly tornTail?: TornTail
+  failure?: Error
+  #tellFailure!: (error: Error) => void
+  readonly failed = new Promise<Error>((resolve) => (this.#tellFailure = resolve))
+  readonly #policy: SyncPolicy
+  readonly #last: LineEnd
+  #size: number
+  /** The text past `#syncedSize`, kept in case its fsync fails. */
+  readonly #unsynced: string[] = []
+  #syncedSize: number
+  #closing?: Promise<void>
+
+  constructor(
+    path: string,
+    private readonly file: FileHandle,
+    private readonly fileId: string,
+    { last, size, tornTail }: Recovered,
+    private readonly options: SyncOptions<E>,
+  ) {
+    super(path)
+    this.tornTail = tornTail
+    this.#last = { seq: last.seq, end: last.end, crc: last.crc }
+    this.#size = this.#syncedSize = size
+    this.#policy = new SyncPolicy(() => this.#fsync(), options.syncIntervalMs ?? 250, options.syncWhenIdle ?? false)
+  }
+
+  get head(): Cursor {
+    return formatCursor(this.fileId, this.#last)
+  }
+
+  get awaitingSync(): boolean {
+    return this.#policy.awaitingSync
+  }
+
+  append<T extends E>(event: T): Entry<T> {
+    return this.appendAll([event])[0] as Entry<T>
+  }
+
+  appendAll(events: readonly E[]): Entry<E>[] {
+    if (this.failure) throw this.failure
+    if (this.#closing) throw new StoreError('closed', `${this.path} is closed`)
+    const entries: Entry<E>[] = []
+    let [text, bytes, crc, structural] = ['', 0, 0, false]
+    for (const event of events) {
+      const line = encodeEvent(event, this.#last.seq + entries.length + 1)
+      entries.push(line.entry)
+      text += line.text
+      bytes += line.bytes
+      crc = line.crc
+      structural ||= this.options.structural(event)
+    }
+    if (bytes === 0) return entries
+
+    this.#write(text, bytes)
+    this.#last.seq += entries.length
+    this.#last.end = this.#size - 1
+    this.#last.crc = crc
+    this.#policy.appended(structural)
+    return entries
+  }
+
+  synced(): Promise<void> {
+    return this.#policy.synced()
+  }
+
+  close(): Promise<void> {
+    return (this.#closing ??= this.#close())
+  }
+
+  /** From here on the log refuses writes. */
+  refuse(error: Error): Error {
+    this.#tellFailure((this.failure ??= error))
+    return this.failure
+  }
+
+  #write(text: string, bytes: number): void {
+    try {
+      writeWhole(this.file.fd, text, bytes, this.#size)
+    } catch (cause) {
+      const error = new StoreError('write_failed', `Could not append to ${this.path}`, cause)
+      try {
+        fs.ftruncateSync(this.file.fd, this.#size)
+      } catch {
+        this.refuse(error) // Part of a line may be left, and reopening cuts it off.
+      }
+      throw error
+    }
+    this.#size += bytes
+    this.#unsynced.push(text)
+  }
+
+  async #fsync(): Promise<void> {
+    if (this.failure) throw this.failure
+    const [count, size] = [this.#unsynced.length, this.#size]
+    try {
+      await syncFile(this.file.fd)
+    } catch (cause) {
+      doubt(this.fileId, this.#syncedSize, this.#unsynced.join(''))
+      throw this.refuse(new StoreError('sync_failed', `Could not sync ${this.path}`, cause))
+    }
+    this.#unsynced.splice(0, count)
+    this.#syncedSize = size
+  }
+
+  async #close(): Promise<void> {
+    const told = this.failure
+    try {
+      await this.#policy.sync()
+    } catch (error) {
+      if (!told) throw error
+    } finally {
+      await this.file.close()
+    }
+  }
+}

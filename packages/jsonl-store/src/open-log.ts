@@ -1,0 +1,57 @@
+import { type FileHandle, open } from 'node:fs/promises'
+import { dirname } from 'node:path'
+import type { Log, LogEvent, SyncOptions } from '@inkfirst/core/log'
+import { makeFolder, syncFile, syncFolder, writeWhole } from './disk.ts'
+import { openError, StoreError } from './errors.ts'
+import { FORMAT, type Header, newHeader, readHeader } from './header.ts'
+import { openLocked } from './lock.ts'
+import { FileLog } from './log.ts'
+import { recover } from './recovery.ts'
+import { lineBefore } from './seek.ts'
+
+export interface OpenOptions<E extends LogEvent> extends SyncOptions<E> {
+  /** Create the file and its folders if they are missing. Default true. */
+  create?: boolean
+}
+
+/** Opens a log for writing: takes its lock, repairs its end and syncs it. */
+export async function openLog<E extends LogEvent = LogEvent & Record<string, unknown>>(
+  path: string,
+  options: OpenOptions<E>,
+): Promise<Log<E>> {
+  const { create = true } = options
+  let file: FileHandle | undefined
+  try {
+    if (create) await makeFolder(dirname(path))
+    file = await openLocked(path, create)
+    const header = await readHeader(file, path, (await file.stat()).size)
+    if (header && header.format > FORMAT) {
+      await file.close()
+      file = await open(path, 'r')
+      return await readOnly(path, file, header, options)
+    }
+    const recovered = await recover(file, path, header?.id ?? '')
+    if (header) return new FileLog(path, file, header.id, recovered, options)
+
+    const { entry, text, bytes, crc } = newHeader()
+    writeWhole(file.fd, text, bytes, 0)
+    await Promise.all([syncFile(file.fd), syncFolder(dirname(path))])
+    const last = { seq: 1, end: bytes - 1, crc }
+    return new FileLog(path, file, entry.id, { ...recovered, last, size: bytes }, options)
+  } catch (error) {
+    await file?.close()
+    throw openError(path, error)
+  }
+}
+
+async function readOnly<E extends LogEvent>(
+  path: string,
+  file: FileHandle,
+  { id, format }: Header,
+  options: SyncOptions<E>,
+): Promise<Log<E>> {
+  const { size } = await file.stat()
+  const log = new FileLog(path, file, id, { last: await lineBefore(file, size), size }, options)
+  log.refuse(new StoreError('newer_format', `${path} has format ${format}, so it is read-only here. Upgrade Inkfirst`))
+  return log
+}

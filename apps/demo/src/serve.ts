@@ -1,0 +1,81 @@
+import { randomBytes } from 'node:crypto'
+import { once } from 'node:events'
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises'
+import type { Server } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { join, resolve } from 'node:path'
+import { createAdaptorServer } from '@hono/node-server'
+import { hasCode } from '@inkfirst/core'
+import { checkSite, createHandler, errorResponse } from '@inkfirst/http'
+import { Hono } from 'hono'
+import { secureHeaders } from 'hono/secure-headers'
+import open from 'open'
+import { demoHost } from './wiring.ts'
+
+export interface ServeOptions {
+  data: string
+  port: number
+  token?: string
+  open: boolean
+}
+
+const PAGE_FILES = [
+  ['/', 'index.html', 'text/html'],
+  ['/main.js', 'main.js', 'text/javascript'],
+  ['/style.css', 'style.css', 'text/css'],
+] as const
+
+const secret = (): string => randomBytes(24).toString('base64url')
+
+export async function serve({ data, port, token = secret(), open: shouldOpen }: ServeOptions): Promise<void> {
+  await mkdir(data, { recursive: true, mode: 0o700 })
+  const host = demoHost(data)
+  const api = createHandler(host, { token })
+  const entrance = `/#token=${encodeURIComponent(token)}`
+  // Other users can read the browser's command line, so it is given a code that works once.
+  const codes = new Set([secret()])
+
+  const app = new Hono()
+    .onError(errorResponse)
+    .all('/api/*', (c) => api(c.req.raw))
+    .use((c, next) => (checkSite(c.req.raw), next()))
+    .use(
+      secureHeaders({
+        contentSecurityPolicy: { defaultSrc: ["'self'"], imgSrc: ['data:'], frameAncestors: ["'none'"] },
+      }),
+    )
+    .get('/enter/:code', (c) => c.redirect(codes.delete(c.req.param('code')) ? entrance : '/'))
+  for (const [route, file, type] of PAGE_FILES) {
+    const read = (): Promise<string> => readFile(new URL(`page/${file}`, import.meta.url), 'utf8')
+    app.get(route, async (c) => c.body(await read(), 200, { 'content-type': `${type}; charset=utf-8` }))
+  }
+
+  const server = createAdaptorServer({ fetch: app.fetch }) as Server
+  await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: unknown) => {
+    throw hasCode(error, 'EADDRINUSE') ? new Error(`Port ${port} is in use. Pick another with --port.`) : error
+  })
+  const address = server.address() as AddressInfo
+  const url = `http://127.0.0.1:${address.port}`
+  const stopped = Promise.race(
+    ['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => new Promise((done) => process.on(signal, done))),
+  )
+
+  // Output that isn't a terminal may be a log, which must not hold the token.
+  const linkFile = resolve(join(data, 'link.txt'))
+  if (!process.stdout.isTTY) await writeFile(linkFile, `${url}${entrance}\n`, { mode: 0o600 })
+  console.log(
+    process.stdout.isTTY
+      ? `Inkfirst is at ${url}${entrance}`
+      : `Inkfirst is at ${url} (the link with its token is in ${linkFile})`,
+  )
+  console.log('The demo agent needs no account. The page says what each of the others needs.')
+  if (shouldOpen)
+    await open(`${url}/enter/${[...codes][0]}`).then(
+      (child) => child.on('error', () => {}),
+      () => {},
+    )
+
+  await stopped
+  server.close()
+  await Promise.all([host.close(), rm(linkFile, { force: true })]).finally(() => server.closeAllConnections())
+}

@@ -1,0 +1,63 @@
+import { tmpdir } from 'node:os'
+import type { McpServerConfig, Options, PermissionMode } from '@anthropic-ai/claude-agent-sdk'
+import { type Agent, type AgentOptions, errorInfo } from '@inkfirst/core'
+import { killOrphans } from '@inkfirst/core/node'
+import { SIGN_IN } from '../translator/result.ts'
+import { Connection, loadSdk } from './connection.ts'
+import { ClaudeSession } from './session.ts'
+
+/** A chat's own options go before these. What neither sets is left to the user's Claude Code settings. */
+export interface ClaudeOptions extends AgentOptions {
+  /** Default: the program that comes with the SDK. */
+  executable?: string
+  /** The program's whole environment. Default: this process's. */
+  env?: Record<string, string | undefined>
+  mcpServers?: Record<string, McpServerConfig>
+}
+
+export function claudeAgent(config: ClaudeOptions = {}): Agent {
+  return {
+    label: 'Claude Code',
+    start: (context) =>
+      new ClaudeSession({ ...sdkOptions({ ...config, ...context.options }), cwd: context.cwd }, context),
+    isCommand: (text) => /^\/[a-z][\w:-]*(\s|$)/i.test(text),
+    problem: () => checkSignIn(config).catch((error: unknown) => errorInfo(error).message),
+    recover: killOrphans,
+  }
+}
+
+function sdkOptions({ executable, env, mcpServers, model, permissionMode, systemPrompt }: ClaudeOptions): Options {
+  return {
+    pathToClaudeCodeExecutable: executable,
+    env,
+    mcpServers,
+    // On the command line, other users of the machine could read the servers' secrets.
+    mcpServersDelivery: 'initialize',
+    model,
+    permissionMode: permissionMode as PermissionMode | undefined,
+    allowDangerouslySkipPermissions: permissionMode === 'bypassPermissions',
+    systemPrompt: { type: 'preset', preset: 'claude_code', append: systemPrompt },
+    includePartialMessages: true,
+    forwardSubagentText: true,
+    extraArgs: { 'replay-user-messages': null },
+  }
+}
+
+/** Starts the program without hooks, MCP servers or a transcript, and asks whose account it has. */
+async function checkSignIn({ executable, env = process.env }: ClaudeOptions): Promise<string | undefined> {
+  const connection = new Connection(await loadSdk(), {
+    pathToClaudeCodeExecutable: executable,
+    env: { ...env, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' },
+    cwd: tmpdir(),
+    settingSources: ['user'],
+    settings: { disableAllHooks: true },
+    strictMcpConfig: true,
+    persistSession: false,
+  })
+  const account = await connection.query.accountInfo().catch(() => undefined)
+  const how = await connection.end()
+  if (!account) return how
+  const { tokenSource, apiKeySource = 'none', apiProvider = 'firstParty', email } = account
+  const isSignedOut = tokenSource === 'none' && apiKeySource === 'none' && apiProvider === 'firstParty' && !email
+  return isSignedOut ? `Claude Code is not signed in. ${SIGN_IN}` : undefined
+}

@@ -1,0 +1,51 @@
+import { PassThrough } from 'node:stream'
+import type { Options, Query, SDKUserMessage } from '@anthropic-ai/claude-agent-sdk'
+import { hasCode, InkfirstError } from '@inkfirst/core'
+import { type Program, startProgram } from '@inkfirst/core/node'
+
+export type Sdk = Pick<typeof import('@anthropic-ai/claude-agent-sdk'), 'query'>
+
+export async function loadSdk(): Promise<Sdk> {
+  try {
+    return await import('@anthropic-ai/claude-agent-sdk')
+  } catch (cause) {
+    if (!hasCode(cause, 'ERR_MODULE_NOT_FOUND')) throw cause
+    const message = 'The Claude Agent SDK is not installed. Run `npm install @anthropic-ai/claude-agent-sdk`.'
+    throw new InkfirstError('agent_failed', message, { cause })
+  }
+}
+
+/** One Claude Code process, driven through the SDK with streaming input. */
+export class Connection {
+  readonly query: Query
+  readonly #input = new PassThrough({ objectMode: true })
+  #program?: Program
+
+  constructor(sdk: Sdk, options: Options) {
+    this.query = sdk.query({
+      prompt: this.#input,
+      options: {
+        ...options,
+        spawnClaudeCodeProcess: ({ command, args, cwd, env }) =>
+          (this.#program = startProgram(command, args, { cwd, env })).child,
+      },
+    })
+  }
+
+  send(message: SDKUserMessage): void {
+    this.#input.write(message)
+  }
+
+  async noteChildren(): Promise<void> {
+    await this.#program?.noteChildren()
+  }
+
+  /** Resolves once it and its commands are gone, with how it ended. */
+  async end(): Promise<string> {
+    this.#program?.kill()
+    const how = await this.#program?.ended
+    this.#input.end()
+    this.query.close()
+    return `Claude Code ${how ?? 'did not start.'}`
+  }
+}

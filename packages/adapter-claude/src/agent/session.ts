@@ -1,0 +1,178 @@
+import { randomUUID } from 'node:crypto'
+import { statSync } from 'node:fs'
+import { mkdtemp, rm, writeFile } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { setImmediate as nextTick } from 'node:timers/promises'
+import type { CanUseTool, Options, SDKUserMessage } from '@anthropic-ai/claude-agent-sdk'
+import {
+  type AgentContext,
+  type Answer,
+  type Content,
+  deferred,
+  errorInfo,
+  InkfirstError,
+  type Session,
+} from '@inkfirst/core'
+import { newSessionId } from '../session-id.ts'
+import { claudeTranscript } from '../transcript.ts'
+import { ClaudeTranslator, type Translated } from '../translator/index.ts'
+import { Connection, loadSdk } from './connection.ts'
+import { permissionFor, promptFor } from './prompts.ts'
+
+/** How long a background task's end waits for the turn in which Claude reports on it. */
+const FOLLOW_UP_MS = 1000
+
+export class ClaudeSession implements Session {
+  readonly exited: Promise<void>
+  readonly #translator = new ClaudeTranslator()
+  readonly #asked = new Map<string, (answer: Answer) => void>()
+  #connection?: Connection
+  #isReady = false
+  #isKilled = false
+  /** A send that came while Claude was starting. */
+  #held?: { id: string; content: Content }
+  #progress = deferred()
+  #followUp?: NodeJS.Timeout
+
+  constructor(
+    private readonly options: Options,
+    private readonly context: AgentContext,
+  ) {
+    this.exited = this.#live()
+  }
+
+  send(id: string, content: Content): void {
+    if (!this.#isReady) return void (this.#held = { id, content })
+    const uuid = randomUUID()
+    this.#translator.expect(id, uuid)
+    const message = { role: 'user', content } as SDKUserMessage['message']
+    this.#connection?.send({ type: 'user', uuid, parent_tool_use_id: null, message })
+  }
+
+  answer(key: string, answer: Answer): void {
+    this.#asked.get(key)?.(answer)
+  }
+
+  async interrupt(): Promise<void> {
+    this.#rejectHeld({ outcome: 'interrupted' })
+    await this.#connection?.noteChildren()
+    while (this.#translator.awaitsAcceptance) await this.#progress.promise
+    if (this.#translator.isBusy) await this.#connection?.query.interrupt()
+    while (this.#translator.isBusy) await this.#progress.promise
+  }
+
+  kill(): void {
+    this.#isKilled = true
+    void this.#connection?.end()
+  }
+
+  async #live(): Promise<void> {
+    try {
+      const connection = await this.#connect()
+      this.#isReady = true
+      if (this.#held) this.send(this.#held.id, this.#held.content)
+      this.#held = undefined
+      // The SDK throws when the process exits, and `end` says more of why.
+      await this.#pump(connection).catch(() => {})
+      throw new InkfirstError('agent_failed', await connection.end())
+    } catch (error) {
+      if (this.#isKilled) return
+      this.#rejectHeld({ outcome: 'error', text: errorInfo(error).message })
+      throw error
+    } finally {
+      clearTimeout(this.#followUp)
+    }
+  }
+
+  /** Resumes Claude's own session if that still holds its last message, and otherwise starts one from the history. */
+  async #connect(): Promise<Connection> {
+    const { cwd, resume, history } = this.context
+    if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
+      throw new InkfirstError(
+        'agent_failed',
+        `The chat's folder ${cwd} does not exist. Create it, or give the chat another.`,
+      )
+    }
+    const [id, resumeSessionAt] = resume?.split(' ') ?? []
+    const resumed = id ? await this.#start({ resume: id, resumeSessionAt }).catch(() => undefined) : undefined
+    if (resumed) return resumed
+
+    const sessionId = newSessionId()
+    const lines = claudeTranscript(await history(), cwd)
+    if (lines.length === 0) return this.#start({ sessionId })
+    const folder = await mkdtemp(join(tmpdir(), 'inkfirst-history-'))
+    try {
+      const file = join(folder, 'history.jsonl')
+      await writeFile(
+        file,
+        lines.map((line) => `${JSON.stringify(line)}\n`),
+      )
+      return await this.#start({ sessionId, resume: file, forkSession: true, resumeSessionAt: lines.at(-1)?.uuid })
+    } finally {
+      await rm(folder, { recursive: true, force: true })
+    }
+  }
+
+  async #start(which: Options): Promise<Connection> {
+    const sdk = await loadSdk()
+    if (this.#isKilled) throw new InkfirstError('closed', 'The session was ended as it started')
+    const connection = (this.#connection = new Connection(sdk, {
+      ...this.options,
+      ...which,
+      canUseTool: this.#canUseTool,
+    }))
+    try {
+      await connection.query.initializationResult()
+      return connection
+    } catch (cause) {
+      throw new InkfirstError('agent_failed', await connection.end(), { cause })
+    }
+  }
+
+  async #pump({ query }: Connection): Promise<void> {
+    for await (const message of query) {
+      this.#emit(this.#translator.translate(message))
+      this.#progress.resolve()
+      this.#progress = deferred()
+      if (this.#translator.holdsBack) {
+        clearTimeout(this.#followUp)
+        this.#followUp = setTimeout(() => this.#emit(this.#translator.flush()), FOLLOW_UP_MS)
+      }
+      await this.context.sink.ready()
+    }
+  }
+
+  #emit(events: Translated[]): void {
+    const { sink } = this.context
+    for (const event of events) {
+      if (event.type === 'hint') sink.hint({ text: event.text })
+      else sink.emit(event)
+    }
+  }
+
+  #rejectHeld(end: { outcome: 'interrupted' | 'error'; text?: string }): void {
+    if (!this.#held) return
+    this.#held = undefined
+    this.#emit([{ type: 'turn_end', ...end, rejected: true }])
+  }
+
+  readonly #canUseTool: CanUseTool = async (tool, input, { signal, title, toolUseID: key }) => {
+    // The request overtakes the messages before it, the tool call among them.
+    await this.context.sink.ready()
+    await nextTick()
+    const answer = deferred<Answer>()
+    const cancel = (): void => {
+      this.#emit([{ type: 'prompt_cancelled', key }])
+      answer.resolve({ decision: 'deny' })
+    }
+    if (signal.aborted) return permissionFor({ decision: 'deny' }, input)
+    signal.addEventListener('abort', cancel)
+    this.#asked.set(key, answer.resolve)
+    this.#emit([{ type: 'prompt', key, prompt: promptFor(tool, input, this.context.cwd, title) }])
+    const given = await answer.promise
+    signal.removeEventListener('abort', cancel)
+    this.#asked.delete(key)
+    return permissionFor(given, input)
+  }
+}

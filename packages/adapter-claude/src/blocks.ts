@@ -1,0 +1,159 @@
+import { type AgentEvent, Attachment, type Content, Fields, textContent, type Usage } from '@inkfirst/core'
+import { z } from 'zod'
+
+// What Claude's live messages and its transcript lines have in common. A field of an unexpected shape reads as absent.
+
+export const text = z.string().optional().catch(undefined)
+export const flag = z.boolean().optional().catch(undefined)
+export const count = z.number().optional().catch(undefined)
+
+export const Block = z.looseObject({
+  type: z.string().catch('unknown'),
+  text,
+  thinking: text,
+  signature: text,
+  id: text,
+  name: text,
+  input: Fields.optional().catch(undefined),
+  tool_use_id: text,
+  is_error: flag,
+})
+export type Block = z.infer<typeof Block>
+
+/** Content is a string or a list of blocks. */
+export const Blocks = z
+  .preprocess(
+    (value) => (typeof value === 'string' ? textContent(value) : value),
+    z.array(Block.catch({ type: 'unknown' })),
+  )
+  .catch([])
+
+export const TokenCounts = z.object({
+  input_tokens: count,
+  output_tokens: count,
+  cache_read_input_tokens: count,
+  cache_creation_input_tokens: count,
+})
+
+export const Message = z.object({
+  id: text,
+  model: text,
+  content: Blocks,
+  usage: TokenCounts.optional().catch(undefined),
+})
+export type Message = z.infer<typeof Message>
+
+export function usageOf(tokens: z.infer<typeof TokenCounts>): Required<Omit<Usage, 'costUsd'>> {
+  return {
+    inputTokens: tokens.input_tokens ?? 0,
+    outputTokens: tokens.output_tokens ?? 0,
+    cacheReadTokens: tokens.cache_read_input_tokens ?? 0,
+    cacheWriteTokens: tokens.cache_creation_input_tokens ?? 0,
+  }
+}
+
+/** Claude Code wrote it, not a model. */
+export function isSynthetic(message: Message): boolean {
+  return message.model === '<synthetic>'
+}
+
+export function plainText(blocks: Block[]): string {
+  return blocks.flatMap((block) => block.text ?? []).join('\n')
+}
+
+/** A block that is neither text nor an attachment is kept as its JSON. */
+export function contentOf(blocks: Block[]): Content {
+  return blocks.flatMap((block) => {
+    if (block.type === 'text') return textContent(block.text ?? '')
+    return Attachment.safeParse(block).data ?? textContent(JSON.stringify(block))
+  })
+}
+
+export interface Origin {
+  parent?: string
+  timestamp?: string
+}
+
+/** `key` names a text or thinking that has streamed, and stands in for a tool call's missing id. */
+export function assistantEvent(block: Block, message: Message, origin: Origin, key: string): AgentEvent | undefined {
+  const from = { ...origin, reply: message.id, model: message.model }
+  switch (block.type) {
+    case 'text':
+      return { type: 'text', ...from, key, text: block.text ?? '' }
+    case 'thinking':
+      return { type: 'thinking', ...from, key, text: block.thinking ?? '', signature: block.signature }
+    case 'tool_use':
+      return {
+        type: 'tool_call',
+        ...from,
+        key: block.id ?? key,
+        name: block.name ?? 'unknown',
+        input: block.input ?? {},
+      }
+    case 'server_tool_use':
+    case 'mcp_tool_use':
+      return {
+        type: 'notice',
+        parent: origin.parent,
+        text: `Used ${block.name} on the server: ${JSON.stringify(block.input)}`,
+      }
+    default:
+      return undefined
+  }
+}
+
+export function resultEvent(block: Block, details: unknown, origin: Origin): AgentEvent & { type: 'tool_result' } {
+  const content = contentOf(Blocks.parse(block.content))
+  return {
+    type: 'tool_result',
+    ...origin,
+    key: block.tool_use_id ?? '',
+    content,
+    isError: block.is_error,
+    diff: diffOf(details),
+  }
+}
+
+const Hunk = z.object({
+  oldStart: z.number(),
+  oldLines: z.number(),
+  newStart: z.number(),
+  newLines: z.number(),
+  lines: z.array(z.string()),
+})
+const FileChange = z.object({ type: text, filePath: z.string(), content: text, structuredPatch: z.array(Hunk) })
+
+/** The unified diff in the details that Claude Code keeps beside an edit's result. */
+function diffOf(details: unknown): string | undefined {
+  if (!(details as Fields | undefined)?.structuredPatch) return undefined
+  const change = FileChange.safeParse(details).data
+  if (!change) return undefined
+  if (change.type === 'create') return replacementDiff(change.filePath, '', change.content ?? '')
+  return unified(change.filePath, change.structuredPatch)
+}
+
+/** A diff that takes out all of one text and puts in all of another. */
+export function replacementDiff(path: string, before: string, after: string): string {
+  const marked = (sign: string, body: string): string[] =>
+    (body ? body.replace(/\n$/, '').split('\n') : []).map((line) => sign + line)
+  const [gone, added] = [marked('-', before), marked('+', after)]
+  const sizes = {
+    oldStart: Math.min(1, gone.length),
+    oldLines: gone.length,
+    newStart: Math.min(1, added.length),
+    newLines: added.length,
+  }
+  return unified(path, [{ ...sizes, lines: [...gone, ...added] }])
+}
+
+function unified(path: string, hunks: z.infer<typeof Hunk>[]): string {
+  const body = hunks.flatMap((hunk) => [
+    `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
+    ...hunk.lines,
+  ])
+  return [`--- ${path}`, `+++ ${path}`, ...body, ''].join('\n')
+}
+
+export function isInterruptMarker(block: Block): boolean {
+  return /^\[Request interrupted by user[^\]]*\]\s*$/.test(block.text ?? '')
+}

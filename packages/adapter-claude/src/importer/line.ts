@@ -1,0 +1,58 @@
+import { createReadStream } from 'node:fs'
+import { type JsonLine, readJsonLines } from '@inkfirst/core/node'
+import { z } from 'zod'
+import { Blocks, flag, Message, text } from '../blocks.ts'
+
+const Origin = z.object({ kind: text }).optional().catch(undefined)
+
+/** The fields that the importer reads, of any kind of transcript line. It accepts every object. */
+export const Line = z.object({
+  type: text,
+  subtype: text,
+  uuid: text,
+  parentUuid: text,
+  timestamp: text,
+  cwd: text,
+  agentId: text,
+  isSidechain: flag,
+  isMeta: flag,
+  isCompactSummary: flag,
+  isApiErrorMessage: flag,
+  origin: Origin,
+  message: Message.optional().catch(undefined),
+  toolUseResult: z.unknown().optional(),
+  content: text,
+  attachment: z
+    .object({ type: text, commandMode: text, isMeta: flag, origin: Origin, prompt: Blocks })
+    .optional()
+    .catch(undefined),
+  compactMetadata: z
+    .object({ preservedMessages: z.object({ uuids: z.array(z.string()) }).optional() })
+    .optional()
+    .catch(undefined),
+  customTitle: text,
+  aiTitle: text,
+  summary: text,
+})
+export type Line = z.infer<typeof Line>
+
+export function readLines(path: string, start?: number): AsyncGenerator<JsonLine<object>[]> {
+  // The copies of messages inside `progress` lines have neither field.
+  const isRecord = (value: object): boolean => 'type' in value && ('parentUuid' in value || 'sessionId' in value)
+  return readJsonLines(createReadStream(path, { start }), isRecord)
+}
+
+/** A title that the user gave goes before one that a model wrote, and that before a summary. */
+export class Title {
+  text?: string
+  #rank = 0
+
+  /** Says whether the line changed the title. */
+  note({ type, customTitle, aiTitle, summary }: Line): boolean {
+    const rank = ['summary', 'ai-title', 'custom-title'].indexOf(type ?? '') + 1
+    const title = [summary, aiTitle, customTitle][rank - 1]
+    if (!title || rank < this.#rank) return false
+    this.#rank = rank
+    return this.text !== (this.text = title)
+  }
+}

@@ -1,0 +1,1 @@
+export { ClaudeTranslator, type Translated } from './translator.ts'

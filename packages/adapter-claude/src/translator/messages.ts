@@ -1,0 +1,65 @@
+import { z } from 'zod'
+import { count, flag, Message, text, TokenCounts } from '../blocks.ts'
+
+// The fields that the translator reads, of the messages that it knows. Some are not in the SDK's types.
+
+const spoken = { uuid: text, parent_tool_use_id: text, message: Message }
+
+const StreamEvent = z.object({
+  type: z.string(),
+  index: count,
+  message: z.object({ id: text }).optional(),
+  delta: z.object({ text, thinking: text }).optional(),
+})
+
+const ModelUsage = z.object({
+  inputTokens: z.number(),
+  outputTokens: z.number(),
+  cacheReadInputTokens: count,
+  cacheCreationInputTokens: count,
+  costUSD: count,
+})
+
+const strings = z.array(z.string()).optional().catch(undefined)
+
+export const SdkMessage = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('stream_event'), parent_tool_use_id: text, event: StreamEvent }),
+  z.object({ type: z.literal('assistant'), ...spoken, aborted: flag, error: text }),
+  z.object({ type: z.literal('user'), ...spoken, isReplay: flag, tool_use_result: z.unknown().optional() }),
+  z.object({ type: z.literal('command_lifecycle'), command_uuid: text, state: text }),
+  z.object({ type: z.literal('conversation_reset') }),
+  z.object({
+    type: z.literal('system'),
+    subtype: z.string(),
+    session_id: text,
+    status: text,
+    content: text,
+    compact_error: text,
+    compact_metadata: z
+      .object({ preserved_messages: z.object({ uuids: strings }).optional() })
+      .optional()
+      .catch(undefined),
+    attempt: count,
+    max_retries: count,
+    error: text,
+    task_id: text,
+    tool_use_id: text,
+    is_backgrounded: flag,
+    ambient: flag,
+    patch: z.object({ status: text, is_backgrounded: flag }).optional().catch(undefined),
+  }),
+  z.object({
+    type: z.literal('result'),
+    is_error: flag,
+    result: text,
+    errors: strings,
+    terminal_reason: text,
+    local_command: text,
+    user_message_uuids: strings,
+    origin: z.object({ kind: text }).optional().catch(undefined),
+    usage: TokenCounts.optional().catch(undefined),
+    model_usage_since_last_result: z.record(z.string(), ModelUsage).optional().catch(undefined),
+  }),
+])
+
+export type MessageOf<T extends z.infer<typeof SdkMessage>['type']> = Extract<z.infer<typeof SdkMessage>, { type: T }>

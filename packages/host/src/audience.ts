@@ -1,0 +1,104 @@
+import { type Batch, type ChatEntry, type Deferred, deferred, type Hint, type Update, weigh } from '@inkfirst/core'
+
+/** A follower with more than this waiting reads on from the file instead, so a slow one costs no memory. */
+const MAX_BACKLOG_BYTES = 1024 * 1024
+
+/** What one follower has not taken yet. */
+export class Inbox {
+  /** It must catch up from the file before it can take live entries again. */
+  behind = true
+  ended = false
+  #updates: Update[] = []
+  #bytes = 0
+  #waiting?: Deferred<void>
+
+  /** Takes live entries from now on. */
+  reset(): void {
+    this.behind = false
+  }
+
+  pushEntries({ entries, cursor }: Batch<ChatEntry>, bytes: number): void {
+    if (this.behind) return
+    if (this.#bytes > MAX_BACKLOG_BYTES) return this.fallBehind()
+    this.#bytes += bytes
+    if (this.#updates.at(-1)?.type === 'hint') this.#updates.pop()
+    const last = this.#updates.at(-1)
+    if (last?.type !== 'entries') return this.#push({ type: 'entries', entries: [...entries], cursor })
+    for (const entry of entries) last.entries.push(entry)
+    last.cursor = cursor
+  }
+
+  pushHint(hint: Hint): void {
+    if (this.#updates.at(-1)?.type === 'hint') this.#updates.pop()
+    this.#push({ type: 'hint', hint })
+  }
+
+  fallBehind(): void {
+    this.behind = true
+    this.#updates = []
+    this.#bytes = 0
+    this.#waiting?.resolve()
+  }
+
+  end(last?: Update): void {
+    this.ended = true
+    if (last) this.#updates.push(last)
+    this.#waiting?.resolve()
+  }
+
+  /** Undefined once there is none and the inbox is behind or ended. */
+  async next(): Promise<Update | undefined> {
+    while (this.#updates.length === 0 && !this.behind && !this.ended) await (this.#waiting = deferred()).promise
+    this.#bytes = 0
+    return this.#updates.shift()
+  }
+
+  #push(update: Update): void {
+    this.#updates.push(update)
+    this.#waiting?.resolve()
+  }
+}
+
+/** Each chat's followers. They stay while the chat is closed and opened again. */
+export class Audience {
+  readonly #inboxes = new Map<string, Set<Inbox>>()
+
+  join(id: string): Inbox {
+    const inbox = new Inbox()
+    this.#inboxes.set(id, (this.#inboxes.get(id) ?? new Set<Inbox>()).add(inbox))
+    return inbox
+  }
+
+  leave(id: string, inbox: Inbox): void {
+    const inboxes = this.#inboxes.get(id)
+    if (inboxes?.delete(inbox) && inboxes.size === 0) this.#inboxes.delete(id)
+  }
+
+  publish(id: string, batch: Batch<ChatEntry>): void {
+    const inboxes = this.#inboxes.get(id)
+    if (!inboxes) return
+    if (batch.entries.some(takesBack)) return this.resync(id)
+    const bytes = batch.entries.reduce((sum, entry) => sum + weigh(entry), 0)
+    for (const inbox of inboxes) inbox.pushEntries(batch, bytes)
+  }
+
+  hint(id: string, hint: Hint): void {
+    this.#inboxes.get(id)?.forEach((inbox) => inbox.pushHint(hint))
+  }
+
+  resync(id: string): void {
+    this.#inboxes.get(id)?.forEach((inbox) => inbox.fallBehind())
+  }
+
+  deleted(id: string): void {
+    this.#inboxes.get(id)?.forEach((inbox) => inbox.end({ type: 'deleted' }))
+  }
+
+  end(): void {
+    for (const inboxes of this.#inboxes.values()) inboxes.forEach((inbox) => inbox.end())
+  }
+}
+
+export function takesBack(entry: ChatEntry): boolean {
+  return entry.type === 'rewind' || entry.type === 'clear'
+}

@@ -1,0 +1,179 @@
+import {
+  type Agent,
+  type Batch,
+  type ChatEntry,
+  type ChatEvent,
+  type Content,
+  type Hint,
+  InkfirstError,
+  isBusy,
+  readHistory,
+} from '@inkfirst/core'
+import type { Decision } from './decide/draft.ts'
+import { recover } from './decide/recover.ts'
+import { nextWaiting, runNext, send, type Send } from './decide/send.ts'
+import { endBackground, settle, type TurnEnd } from './decide/settle.ts'
+import { stop } from './decide/stop.ts'
+import type { Journal, JournalListener } from './journal.ts'
+import { CLOSED, Run } from './run.ts'
+
+export type Agents = ReadonlyMap<string, Agent>
+
+export interface ChatListener extends JournalListener {
+  hint(hint: Hint): void
+}
+
+export function agentNamed(agents: Agents, name: string | undefined): Agent {
+  const agent = agents.get(name ?? '')
+  if (agent) return agent
+  throw new InkfirstError(
+    'unknown_agent',
+    `There is no agent "${name}". This host has: ${[...agents.keys()].join(', ')}`,
+  )
+}
+
+/** An open chat: runs decisions on its journal, and tells the agent of what has been released. */
+export class Chat {
+  #run?: Run
+  /** The turn whose message is journalled but not yet with the agent. */
+  #pendingSend?: number
+  #closing?: Promise<void>
+
+  constructor(
+    readonly journal: Journal,
+    private readonly agents: Agents,
+    private readonly listener: ChatListener,
+  ) {
+    journal.listen({
+      released: (batch) => this.#released(batch),
+      failed: () => {
+        this.#run?.end()
+        listener.failed()
+      },
+    })
+    journal.tryDecide((draft) => recover(draft, journal.tornTail))
+  }
+
+  get agent(): Agent {
+    return agentNamed(this.agents, this.journal.state.settings.agent)
+  }
+
+  /** Whether nothing runs, or is about to. */
+  get isQuiet(): boolean {
+    const { state, failure } = this.journal
+    return failure !== undefined || !(isBusy(state) || nextWaiting(state))
+  }
+
+  /** Whether the last session is still being ended. */
+  get isChangingRun(): boolean {
+    return this.#run !== undefined && this.#run.phase !== 'live'
+  }
+
+  write(decision: Decision): void {
+    this.journal.decide(this.#noting(decision))
+  }
+
+  send(message: Send): void {
+    this.write((draft) => send(draft, message, this.agent, !this.isChangingRun))
+  }
+
+  stop(turn?: number): void {
+    if (turn !== undefined && turn !== this.journal.state.turn) return
+    const withdrawn = this.#pendingSend
+    this.#pendingSend = undefined
+    this.journal.tryDecide((draft) => {
+      stop(draft, withdrawn)
+      if (!this.#run && isBusy(draft.state)) settle(draft, { outcome: 'stopped' })
+    })
+    this.#run?.end()
+  }
+
+  /** Stops the agent, lands its last events, settles the turn, syncs and unlocks. */
+  close(): Promise<void> {
+    return (this.#closing ??= (async () => {
+      const rejected = this.#pendingSend !== undefined
+      this.#pendingSend = undefined
+      this.#run?.end()
+      const end = (await this.#run?.over) ?? CLOSED
+      if (isBusy(this.journal.state))
+        this.journal.tryDecide((draft) => settle(draft, { ...end, rejected: rejected || end.rejected }))
+      await this.journal.close()
+    })())
+  }
+
+  /** Notes at once what a write means for the agent, though it hears of it only after the release. */
+  #noting(decision: Decision): Decision {
+    return (draft) => {
+      const { turn } = draft.state
+      decision(draft)
+      if (draft.state.turn !== turn) this.#pendingSend = draft.state.turn ?? undefined
+      if (this.#run?.phase === 'live' && draft.events.some(outdatesSession)) this.#run.phase = 'stale'
+    }
+  }
+
+  #released(batch: Batch<ChatEntry>): void {
+    this.listener.released(batch)
+    if (batch.entries.every((entry) => entry.type === 'delta') || this.journal.failure || this.#closing) return
+    for (const entry of batch.entries) this.#tellAgent(entry)
+    this.#advance()
+  }
+
+  #tellAgent(entry: ChatEntry): void {
+    if (entry.type === 'user' && entry.seq === this.#pendingSend) {
+      this.#pendingSend = undefined
+      this.#runAfter(entry.parentUuid).tell((session) => session.send(entry.send!, entry.message.content as Content))
+    } else if (entry.type === 'answer' && entry.answer) {
+      const { key, answer } = entry
+      this.#run?.tell((session) => session.answer(key, answer))
+    } else if (entry.type === 'settings' && entry.goal !== undefined) {
+      const { settings, last } = this.journal.state
+      if (entry.goal !== (settings.goal ?? null)) return // A Stop or a newer goal came meanwhile.
+      ;(entry.goal ? this.#runAfter(last) : this.#run)?.tell((session) => session.setGoal?.(settings.goal ?? null))
+    }
+  }
+
+  #advance(): void {
+    if (this.#run?.phase === 'stale') this.#run.end()
+    if (this.isChangingRun || !nextWaiting(this.journal.state)) return
+    const agent = this.agents.get(this.journal.state.settings.agent ?? '')
+    this.journal.tryDecide(this.#noting((draft) => runNext(draft, agent)))
+  }
+
+  /** The live session, or a new one that goes on from the message `last`. */
+  #runAfter(last: string | null): Run {
+    if (this.#run) return this.#run
+    const { journal } = this
+    const { settings, session } = journal.state
+    const run = new Run({
+      journal,
+      cwd: settings.cwd ?? process.cwd(),
+      options: settings.options ?? {},
+      resume: session?.last === last && session.agent === settings.agent ? session.resume : undefined,
+      history: () => {
+        const { turnOpen, turn } = journal.state
+        return journal.latest().then((view) => readHistory(view, turnOpen ? turn! : Infinity))
+      },
+      onHint: (hint) => this.listener.hint(hint),
+      isSendPending: () => this.#pendingSend !== undefined,
+    })
+    this.#run = run
+    void run.over.then((end) => this.#runOver(end))
+    run.start(() => this.agent)
+    return run
+  }
+
+  #runOver(end: TurnEnd): void {
+    if (this.#closing) return
+    this.#run = undefined
+    // A send that this session never got is for the next one.
+    const isNewTurn = this.#pendingSend !== undefined
+    if (isBusy(this.journal.state))
+      this.journal.tryDecide((draft) => (isNewTurn ? endBackground(draft) : settle(draft, end)))
+    if (!this.journal.failure) this.#advance()
+  }
+}
+
+function outdatesSession(event: ChatEvent): boolean {
+  if (event.type === 'settings') return Boolean(event.agent ?? event.options ?? event.cwd)
+  return event.type === 'rewind' || event.type === 'clear'
+}

@@ -1,0 +1,38 @@
+import type { ImportEvent, Source } from '@inkfirst/core'
+import type { Draft } from './draft.ts'
+import { userLine } from './lines.ts'
+import { parentOf, record } from './record.ts'
+import { closeItems, endTurn } from './settle.ts'
+
+/** Turns what an importer read into lines, with the same code as for a live agent. */
+export function recordImport(draft: Draft, event: ImportEvent, source: Omit<Source, 'position'>): void {
+  switch (event.type) {
+    case 'user': {
+      const { kind, content, timestamp } = event
+      const parent = parentOf(draft, event.parent)
+      if (parent === undefined && (kind === undefined || kind === 'command')) endTurn(draft, { outcome: 'done' })
+      return draft.add(userLine(draft.state, content, { kind, parent, timestamp }))
+    }
+    case 'turn_end':
+      return void endTurn(draft, { ...event, resume: undefined })
+    case 'settings':
+      return draft.add(event)
+    case 'position':
+      // The last calls stay open: the source may still be running them, and their results come with the next catch-up.
+      closeItems(draft, 'interrupted', (item) => item.kind === 'tool')
+      if (draft.state.turnOpen) draft.add({ type: 'turn_end', outcome: 'done' })
+      draft.add({ type: 'source', ...source, position: event.position })
+      return draft.seal()
+    case 'text':
+    case 'thinking':
+    case 'tool_call':
+      if (!draft.state.turnOpen) draft.add({ type: 'turn_start' })
+      return record(draft, event)
+    case 'task':
+      // Nothing of an old chat still runs, but its subagent may speak after its call has returned.
+      record(draft, { ...event, running: true })
+      return draft.add({ type: 'task', key: event.key, running: false })
+    default:
+      return record(draft, event)
+  }
+}

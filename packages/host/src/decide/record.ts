@@ -1,0 +1,125 @@
+import { type AgentEvent, type AgentEventOf, type ChatState, type Cut, type Item, textOf } from '@inkfirst/core'
+import type { Draft } from './draft.ts'
+import { assistantLine, reasoningLine, userLine } from './lines.ts'
+import { closeItems } from './settle.ts'
+
+/** Turns what an agent says into lines. A turn's end is not here, since it settles more than itself. */
+export function record(draft: Draft, event: Exclude<AgentEvent, { type: 'turn_end' }>): void {
+  const { state } = draft
+  switch (event.type) {
+    case 'delta':
+      return recordDelta(draft, event)
+    case 'text':
+    case 'thinking':
+      return recordText(draft, event)
+    case 'tool_call': {
+      const { key: id, name, input, reply, model, timestamp } = event
+      if (findOpen(state, 'tool', id)) return
+      const parent = parentOf(draft, event.parent)
+      return draft.add(
+        assistantLine(draft.state, { type: 'tool_use', id, name, input }, { parent, reply, model, timestamp }),
+      )
+    }
+    case 'tool_result':
+      return recordResult(draft, event)
+    case 'retraction': {
+      const item = findOpen(state, 'text', event.key) ?? findOpen(state, 'thinking', event.key)
+      return item && draft.add({ type: 'retraction', item: item.id })
+    }
+    case 'notice':
+      return draft.add({ ...event, reason: event.reason ?? 'info', parent: parentOf(draft, event.parent) })
+    case 'session':
+      return draft.add({ ...event, agent: state.settings.agent ?? '' })
+    case 'accepted': {
+      const item = state.open.find((open) => 'send' in open && open.send === event.send)
+      return item && draft.add({ type: 'delivery', item: item.id, send: event.send, status: 'accepted' })
+    }
+    case 'task':
+      return recordTask(draft, event)
+    case 'prompt':
+      return recordPrompt(draft, event)
+    case 'prompt_cancelled': {
+      const item = findOpen(state, 'prompt', event.key)
+      return item && draft.add({ type: 'answer', item: item.id, key: event.key })
+    }
+    case 'goal_end':
+      return state.settings.goal ? draft.add({ type: 'settings', goal: null }) : undefined
+    default:
+      return draft.add(event)
+  }
+}
+
+export function findOpen(state: ChatState, kind: Item['kind'], key?: string, parent?: number): Item | undefined {
+  return state.open.find(
+    (item) => item.kind === kind && item.key === key && (key !== undefined || item.parent === parent),
+  )
+}
+
+/** The item that a subagent runs under. If its call is not in the chat, a notice stands in for it. */
+export function parentOf(draft: Draft, key: string | undefined): number | undefined {
+  if (key === undefined) return undefined
+  const known = findOpen(draft.state, 'tool', key)?.id ?? draft.state.parents.find(([other]) => other === key)?.[1]
+  if (known !== undefined) return known
+  draft.add({ type: 'notice', reason: 'info', text: 'A subagent ran here.', key })
+  return draft.state.seq
+}
+
+function recordDelta(draft: Draft, { kind = 'text', key, text, ...event }: AgentEventOf<'delta'>): void {
+  if (text === '') return
+  const parent = parentOf(draft, event.parent)
+  const { state } = draft
+  const item = findOpen(state, kind === 'output' ? 'tool' : kind, key, parent)
+  const shortKind = kind === 'text' ? undefined : kind
+  if (item) return draft.add({ type: 'delta', item: item.id, kind: shortKind, text })
+  // Outside a turn or a task, nothing would ever close a new item.
+  if (kind === 'output' || !(state.turnOpen || state.tasks.length)) return
+  draft.add({ type: 'delta', item: state.seq + 1, kind: shortKind, key, parent, text })
+}
+
+function recordText(draft: Draft, event: AgentEventOf<'text' | 'thinking'>): void {
+  const { text, reply, model, timestamp } = event
+  const isBlank = text.trim() === ''
+  const parent = parentOf(draft, event.parent)
+  const item = findOpen(draft.state, event.type, event.key, parent)?.id
+  if (isBlank) return item === undefined ? undefined : draft.add({ type: 'retraction', item })
+
+  const fields = { item, parent, timestamp, reply, model, cut: cutOf(draft.state, event.type === 'text' && event.cut) }
+  if (event.type === 'text') return draft.add(assistantLine(draft.state, { type: 'text', text }, fields))
+  const { signature } = event
+  if (signature) draft.add(assistantLine(draft.state, { type: 'thinking', thinking: text, signature }, fields))
+  else draft.add(reasoningLine(text, fields))
+}
+
+function recordResult(
+  draft: Draft,
+  { key, content, isError, diff, timestamp, ...event }: AgentEventOf<'tool_result'>,
+): void {
+  const call = findOpen(draft.state, 'tool', key)
+  if (!call) {
+    const text = `A tool result whose call is missing or already closed:\n${textOf(content)}`
+    return draft.add({ type: 'notice', reason: 'output', text, parent: parentOf(draft, event.parent) })
+  }
+  const cut = isError || event.cut ? cutOf(draft.state, event.cut) : undefined
+  const result = { type: 'tool_result', tool_use_id: key, content, is_error: isError || event.cut } as const
+  draft.add(userLine(draft.state, [result], { item: call.id, parent: call.parent, cut, diff, timestamp }))
+  // One turn can run for hours, and opening a chat reads back to its last checkpoint.
+  draft.seal()
+}
+
+function recordTask(draft: Draft, { key, running }: AgentEventOf<'task'>): void {
+  if (running === draft.state.tasks.includes(key)) return
+  const { turnOpen, tasks } = draft.state
+  if (!running && !turnOpen && tasks.length === 1) closeItems(draft, cutOf(draft.state, true))
+  draft.add({ type: 'task', key, running, item: running ? findOpen(draft.state, 'tool', key)?.id : undefined })
+}
+
+function recordPrompt(draft: Draft, event: AgentEventOf<'prompt'>): void {
+  draft.add(event)
+  const { prompt, key } = event
+  if (prompt.kind !== 'approval' || !prompt.scope || !draft.state.allowed.includes(prompt.scope)) return
+  draft.add({ type: 'answer', item: draft.state.seq, key, answer: { decision: 'allow', forChat: true } })
+}
+
+function cutOf({ stopping }: ChatState, cut: boolean | undefined): Cut | undefined {
+  return stopping ? 'stopped' : cut ? 'interrupted' : undefined
+}

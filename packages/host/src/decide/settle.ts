@@ -1,0 +1,62 @@
+import { type AgentEventOf, type ChatState, type Cut, type Item, NO_RESULT, textContent } from '@inkfirst/core'
+import type { Draft } from './draft.ts'
+import { assistantLine, reasoningLine, userLine } from './lines.ts'
+
+export type TurnEnd = Omit<AgentEventOf<'turn_end'>, 'type'>
+
+/** Ends all that the agent left open, once it is gone. Stop, an exit, closing and crash recovery all come here. */
+export function settle(draft: Draft, end: TurnEnd): void {
+  endBackground(draft)
+  endTurn(draft, end)
+}
+
+export function endBackground(draft: Draft): void {
+  const { tasks, settings, stopping } = draft.state
+  if (tasks.length) closeItems(draft, stopping ? 'stopped' : 'interrupted')
+  for (const key of tasks) draft.add({ type: 'task', key, running: false })
+  if (settings.goal) draft.add({ type: 'settings', goal: null })
+}
+
+/** Closes the turn's items, then the turn. Says whether the agent's own session still holds the whole chat. */
+export function endTurn(draft: Draft, { rejected, resume, ...end }: TurnEnd): boolean {
+  const { stopping, last, turnOpen, settings, open } = draft.state
+  const { outcome, text } = stopping ? { outcome: 'stopped' as const, text: undefined } : end
+  const cut = outcome === 'done' ? undefined : outcome === 'stopped' ? outcome : 'interrupted'
+  closeItems(draft, cut, (item) => outlivesTurn(draft.state, item))
+  const holdsChat = draft.state.last === last
+
+  const unsettled = open.flatMap((item) => ('send' in item && item.send ? { item: item.id, send: item.send } : []))
+  const status = rejected ? 'rejected' : outcome === 'done' ? 'accepted' : 'unknown'
+  const settleSends = (): void => unsettled.forEach((send) => draft.add({ type: 'delivery', ...send, status }))
+  // A delivery follows the event that proves it. Nothing proves "unknown", so there the turn's end comes last.
+  if (status === 'unknown') settleSends()
+  const session = holdsChat && resume && settings.agent ? { agent: settings.agent, resume, last } : undefined
+  if (turnOpen) draft.add({ type: 'turn_end', outcome, text, session })
+  if (status !== 'unknown') settleSends()
+  if (turnOpen) draft.seal()
+  return holdsChat
+}
+
+function outlivesTurn({ tasks }: ChatState, item: Item): boolean {
+  return tasks.length > 0 && (item.parent !== undefined || item.kind === 'prompt' || tasks.includes(item.key ?? ''))
+}
+
+/** Partial text becomes its line, a tool call gets an interrupted result, and a prompt is cancelled. */
+export function closeItems(draft: Draft, cut: Cut | undefined, isKept?: (item: Item) => boolean): void {
+  for (const item of draft.state.open) {
+    if (isKept?.(item)) continue
+    const placing = { item: item.id, parent: item.parent, cut }
+    // The stream may have ended between the halves of an emoji.
+    const text = item.text.replace(/[\ud800-\udbff]$/, '')
+    if (item.kind === 'prompt') draft.add({ type: 'answer', item: item.id, key: item.key })
+    else if (item.kind === 'tool') {
+      const content = [...textContent(text), ...textContent(NO_RESULT)]
+      const result = { type: 'tool_result', tool_use_id: item.key, content, is_error: true } as const
+      draft.add(userLine(draft.state, [result], { ...placing, cut: cut ?? 'interrupted' }))
+    } else if (item.kind === 'text' || item.kind === 'thinking') {
+      if (!text.trim()) draft.add({ type: 'retraction', item: item.id })
+      else if (item.kind === 'thinking') draft.add(reasoningLine(text, placing))
+      else draft.add(assistantLine(draft.state, { type: 'text', text }, placing))
+    }
+  }
+}

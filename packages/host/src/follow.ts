@@ -1,0 +1,76 @@
+import {
+  type ChatView,
+  checked,
+  type Cursor,
+  errorInfo,
+  hasCode,
+  type PageQuery,
+  readPage,
+  type Snapshot,
+  snapshotOf,
+  type Update,
+} from '@inkfirst/core'
+import { type Audience, takesBack } from './audience.ts'
+import type { Journal } from './journal.ts'
+
+export interface FollowOptions {
+  /** Start with the entries after this, if it is still good, instead of a snapshot. */
+  after?: Cursor
+  signal?: AbortSignal
+}
+
+export async function readSnapshot(id: string, view: ChatView, failure?: Error, query?: PageQuery): Promise<Snapshot> {
+  return snapshotOf(id, view, await readPage(view, query), failure && errorInfo(failure))
+}
+
+/** Catches up from the file, then follows live, and goes back to the file whenever it falls behind. */
+export async function* follow(
+  id: string,
+  open: () => Promise<Journal>,
+  audience: Audience,
+  { after: cursor, signal }: FollowOptions,
+): AsyncGenerator<Update> {
+  if (signal?.aborted) return
+  const inbox = audience.join(id)
+  const leave = (): void => {
+    inbox.end()
+    audience.leave(id, inbox)
+  }
+  signal?.addEventListener('abort', leave)
+  try {
+    while (!inbox.ended) {
+      const { view, failure } = await open().then((journal) => {
+        inbox.reset()
+        return { view: journal.view, failure: journal.failure }
+      })
+      const caughtUp = cursor !== undefined && !failure && (yield* entriesSince(cursor, view))
+      if (!caughtUp) yield { type: 'snapshot', snapshot: await readSnapshot(id, view, failure) }
+      // The end of a failure is told by a snapshot too.
+      cursor = failure ? undefined : view.cursor
+      for (let update; (update = await inbox.next()); yield update)
+        if (update.type === 'entries') cursor = update.cursor
+    }
+  } catch (error) {
+    if (!hasCode(error, 'not_found', 'closed')) throw error
+    if (hasCode(error, 'not_found')) yield { type: 'deleted' }
+  } finally {
+    signal?.removeEventListener('abort', leave)
+    leave()
+  }
+}
+
+/** Returns false if only a fresh snapshot will do. */
+async function* entriesSince(from: Cursor, view: ChatView): AsyncGenerator<Update, boolean> {
+  if (from === view.cursor) return true
+  try {
+    for await (const batch of view.reader.after(from, view.cursor)) {
+      const entries = batch.entries.map(checked)
+      if (entries.some(takesBack)) return false
+      yield { type: 'entries', entries, cursor: batch.cursor }
+    }
+    return true
+  } catch (error) {
+    if (hasCode(error, 'stale_cursor')) return false
+    throw error
+  }
+}

@@ -1,0 +1,303 @@
+import { randomUUID } from 'node:crypto'
+import {
+  type Agent,
+  Answer,
+  AppEvent,
+  chatTitle,
+  type ChatView,
+  type Content,
+  type ErrorInfo,
+  errorInfo,
+  hasCode,
+  type HistoryMessage,
+  type Importer,
+  InkfirstError,
+  type Item,
+  loadState,
+  type PageQuery,
+  parse,
+  readHistory,
+  readItems,
+  type Snapshot,
+  snapshotOf,
+  type Store,
+  textOf,
+  type Update,
+} from '@inkfirst/core'
+import { z } from 'zod'
+import { Audience } from './audience.ts'
+import { Catalog, type ChatList } from './catalog.ts'
+import { agentNamed, type Agents, type Chat } from './chat.ts'
+import { answer } from './decide/answer.ts'
+import type { Draft } from './decide/draft.ts'
+import { editWaiting, resumeQueue, withdraw } from './decide/queue.ts'
+import { needsRecovery } from './decide/recover.ts'
+import { follow, type FollowOptions, readSnapshot } from './follow.ts'
+import { type Found, Imports } from './imports.ts'
+import * as input from './input.ts'
+import { noSuchChat, OpenChats } from './open-chats.ts'
+import { forkEvents, messageBefore } from './rewind.ts'
+
+export interface HostOptions {
+  store: Store
+  agents: Record<string, Agent>
+  importers?: Importer[]
+  /** A quiet chat is closed after this long, which frees its agent, lock and memory. Default five minutes. */
+  idleMs?: number
+  /** Told of failures that no call is waiting for, such as a full disk. Default `console.error`. */
+  onError?: (error: unknown) => void
+}
+
+export interface AgentInfo {
+  name: string
+  label: string
+  goals: boolean
+  /** What to do, if it can't run. */
+  problem?: string
+}
+
+export type ImportResult = { path: string } & ({ id: string; error?: undefined } | { id?: undefined; error: ErrorInfo })
+
+export interface Export {
+  /** Without items. */
+  snapshot: Snapshot
+  items(): AsyncIterable<Item>
+  history(): Promise<HistoryMessage[]>
+}
+
+export function createHost(options: HostOptions): Host {
+  return new Host(options)
+}
+
+/** Every call that writes resolves once its lines are on disk. */
+export class Host {
+  readonly #store: Store
+  readonly #agents: Agents
+  readonly #audience = new Audience()
+  readonly #imports: Imports
+  readonly #chats: OpenChats
+  readonly #catalog: Catalog
+  readonly #recovered: Promise<unknown>
+
+  constructor({ store, agents, importers = [], idleMs = 300_000, onError = console.error }: HostOptions) {
+    this.#store = store
+    this.#agents = new Map(Object.entries(agents))
+    this.#imports = new Imports(store, importers)
+    this.#chats = new OpenChats({
+      store,
+      agents: this.#agents,
+      imports: this.#imports,
+      audience: this.#audience,
+      idleMs,
+      onError,
+    })
+    this.#catalog = new Catalog(store, this.#imports, this.#chats)
+    this.#recovered = Promise.all(Object.values(agents).map(async (agent) => agent.recover?.())).catch(onError)
+  }
+
+  agents(): Promise<AgentInfo[]> {
+    const describe = async ([name, agent]: [string, Agent]): Promise<AgentInfo> => {
+      return { name, label: agent.label, goals: agent.goals ?? false, problem: await agent.problem?.() }
+    }
+    return Promise.all([...this.#agents].map(describe))
+  }
+
+  async create(chat: input.CreateInput): Promise<{ id: string }> {
+    this.#chats.checkOpen()
+    const { id = randomUUID(), cwd = process.cwd(), ...settings } = parse(input.CreateInput, chat, 'chat')
+    agentNamed(this.#agents, settings.agent)
+    const event = { type: 'settings', ...settings, cwd }
+    await this.#store.create(id, [event])
+    return { id }
+  }
+
+  async list(query: input.ListInput = {}): Promise<ChatList> {
+    return this.#catalog.list(parse(input.ListInput, query, 'query'))
+  }
+
+  async read(id: string, query: PageQuery = {}): Promise<Snapshot> {
+    const page = parse(input.PageInput, query, 'query')
+    const { journal } = await this.#chats.read(id)
+    return readSnapshot(id, await journal.latest(), journal.failure, page)
+  }
+
+  /** Rejects if the chat can't be opened. The updates end when the signal aborts, or the host closes. */
+  async follow(id: string, options: FollowOptions = {}): Promise<AsyncIterable<Update>> {
+    await this.#chats.read(id)
+    return follow(id, async () => (await this.#chats.read(id)).journal, this.#audience, options)
+  }
+
+  async send(id: string, message: input.SendInput): Promise<void> {
+    const { id: send, metadata, ...body } = parse(input.SendInput, message, 'message')
+    const content = input.contentOf(body)
+    await this.#change(id, (chat) => chat.send({ id: send, content, metadata }))
+  }
+
+  /** Interrupts in this tick, whatever becomes of its write. It never waits for a chat to open. */
+  async stop(id: string, which: input.StopInput = {}): Promise<void> {
+    const turn = parse(input.StopInput, which, 'stop').turn ?? undefined
+    const opening = this.#chats.opening(id)
+    const chat = this.#chats.peek(id)
+    chat?.stop(turn)
+    // A send that waits for the same opening goes first, and is withdrawn.
+    if (opening) opening.then((opened) => opened.stop(turn)).catch(() => {})
+    else if (chat) await chat.journal.latest()
+    else if (!(await this.#exists(id)) && !(await this.#imports.find(id))) throw noSuchChat(id)
+  }
+
+  async answer(id: string, prompt: number, given: Answer): Promise<void> {
+    const parsed = parse(Answer, given, 'answer')
+    await this.#write(id, (draft) => answer(draft, prompt, parsed))
+  }
+
+  /** Changes a waiting message's content, its place in the queue, or both. */
+  async editWaiting(id: string, send: string, change: input.EditInput): Promise<void> {
+    const { index, ...body } = parse(input.EditInput, change, 'change')
+    const content = index === undefined || body.text !== undefined || body.content ? input.contentOf(body) : undefined
+    await this.#write(id, (draft) => editWaiting(draft, send, { content, index }))
+  }
+
+  async withdraw(id: string, send: string): Promise<{ text: string; content: Content }> {
+    let content: Content = []
+    await this.#write(id, (draft) => void ({ content } = withdraw(draft, send)))
+    return { text: textOf(content), content }
+  }
+
+  resumeQueue(id: string): Promise<void> {
+    return this.#write(id, resumeQueue)
+  }
+
+  /** Renames or archives at any time. Another agent, folder or options need a quiet chat. */
+  async update(id: string, changes: input.UpdateInput): Promise<void> {
+    const settings = parse(input.UpdateInput, changes, 'settings')
+    if (settings.agent !== undefined) agentNamed(this.#agents, settings.agent)
+    await this.#write(id, (draft, chat) => {
+      if (settings.agent ?? settings.cwd ?? settings.options) checkQuiet(chat)
+      // One agent's model and modes mean nothing to another.
+      const isSwitch = settings.agent !== undefined && settings.agent !== draft.state.settings.agent
+      draft.add({ type: 'settings', ...(isSwitch && { options: {} }), ...settings })
+    })
+  }
+
+  async setGoal(id: string, text: string | null): Promise<void> {
+    const goal = parse(input.Goal, text, 'goal')
+    await this.#write(id, (draft, { agent, isChangingRun }) => {
+      if (!agent.goals) throw new InkfirstError('unsupported', `${agent.label} has no goals`)
+      if (isChangingRun) throw new InkfirstError('busy', 'The agent is stopping. Set the goal when the chat is idle')
+      draft.add({ type: 'settings', goal })
+    })
+  }
+
+  /** Takes back an item and all after it. Their lines stay in the file. */
+  async rewind(id: string, item: number): Promise<void> {
+    const from = parse(z.number(), item, 'item')
+    const view = await this.#chats.write(id, (chat) => (checkQuiet(chat), chat.journal.latest()))
+    const last = await messageBefore(view, from)
+    await this.#write(id, (draft, chat) => {
+      checkQuiet(chat)
+      if (draft.state.last !== view.state.last) throw new InkfirstError('conflict', 'The chat went on meanwhile')
+      draft.add({ type: 'rewind', from, last })
+    })
+  }
+
+  clear(id: string): Promise<void> {
+    return this.#write(id, (draft, chat) => (checkQuiet(chat), draft.add({ type: 'clear' })))
+  }
+
+  /** A new chat with this one's items before `before`, or with all of them. */
+  async fork(id: string, options: input.ForkInput = {}): Promise<{ id: string }> {
+    const { id: forkId = randomUUID(), before = Infinity, ...changes } = parse(input.ForkInput, options, 'fork')
+    if (changes.agent !== undefined) agentNamed(this.#agents, changes.agent)
+    const view = await (await this.#chats.read(id)).journal.latest()
+    const { agent, cwd, options: agentOptions, metadata } = view.state.settings
+    const kept = { agent, cwd, metadata, options: (changes.agent ?? agent) === agent ? agentOptions : undefined }
+    await this.#store.create(
+      forkId,
+      forkEvents(view, before, { ...kept, title: `${chatTitle(view.state)} (fork)`, ...changes }),
+    )
+    return { id: forkId }
+  }
+
+  /** Writes an app's own event into the chat's one order. */
+  async append(id: string, event: AppEvent): Promise<void> {
+    const parsed = parse(AppEvent, event, 'event', 'invalid_event')
+    await this.#write(id, (draft) => (draft.add(parsed), draft.seal()))
+  }
+
+  /** Erases the journal. The provider's own files are not touched. */
+  async remove(id: string): Promise<void> {
+    this.#chats.checkOpen()
+    await this.#chats.close(id, async () => {
+      const isOffered = (await this.#imports.offered()).some((old) => old.id === id)
+      if (!isOffered && !(await this.#exists(id))) throw noSuchChat(id)
+      await this.#store.remove(id, { remember: isOffered })
+      this.#audience.deleted(id)
+    })
+  }
+
+  /** Imports files and folders, by default all that the importers find. One bad file doesn't hold up the rest. */
+  async *import(paths: string[] = []): AsyncGenerator<ImportResult> {
+    for (const path of paths.length ? paths : [undefined]) {
+      try {
+        for (const old of await this.#imports.under(path)) yield await this.#import(old)
+      } catch (error) {
+        if (path === undefined) throw error
+        yield { path, error: errorInfo(error) }
+      }
+    }
+  }
+
+  /** The whole chat. It works while another process has the chat open. */
+  async export(id: string): Promise<Export> {
+    const view = await this.#peek(id)
+    const snapshot = snapshotOf(id, view, { items: [], older: false, newer: false })
+    return { snapshot, items: () => readItems(view), history: () => readHistory(view) }
+  }
+
+  /** Keeps partial text, and leaves no child process and no lock. */
+  async close(): Promise<void> {
+    await Promise.all([this.#chats.closeAll(), this.#recovered]).finally(() => this.#audience.end())
+  }
+
+  #change(id: string, act: (chat: Chat) => void): Promise<unknown> {
+    return this.#chats.write(id, (chat) => (act(chat), chat.journal.released()))
+  }
+
+  async #write(id: string, decide: (draft: Draft, chat: Chat) => void): Promise<void> {
+    await this.#change(id, (chat) => chat.write((draft) => decide(draft, chat)))
+  }
+
+  async #exists(id: string): Promise<boolean> {
+    try {
+      await this.#store.read(id).last()
+      return true
+    } catch (error) {
+      if (hasCode(error, 'invalid_id')) throw error
+      return !hasCode(error, 'not_found')
+    }
+  }
+
+  async #import(old: Found): Promise<ImportResult> {
+    try {
+      if (await this.#exists(old.id)) await this.#peek(old.id)
+      else await this.#imports.create(old)
+      return { path: old.path, id: old.id }
+    } catch (error) {
+      return { path: old.path, error: errorInfo(error) }
+    }
+  }
+
+  /** Reads without the lock, unless the chat must first be imported, caught up or recovered. */
+  async #peek(id: string): Promise<ChatView> {
+    const reader = this.#store.read(id)
+    const stored = this.#chats.peek(id) || !(await this.#exists(id)) ? undefined : await loadState(reader)
+    if (stored && !needsRecovery(stored.state) && !(await this.#imports.growth(stored.state)))
+      return { ...stored, reader }
+    await this.#chats.visit(id)
+    return this.#chats.peek(id)?.journal.latest() ?? { ...(await loadState(reader)), reader }
+  }
+}
+
+function checkQuiet(chat: Chat): void {
+  if (!chat.isQuiet) throw new InkfirstError('busy', 'The chat is working. Stop it, or wait until it is idle')
+}

@@ -1,0 +1,136 @@
+import { resolve } from 'node:path'
+import {
+  type ChatEvent,
+  type ChatState,
+  errorInfo,
+  hasCode,
+  ImportEvent,
+  type Importer,
+  initialState,
+  InkfirstError,
+  type OldChat,
+  parse,
+  type Store,
+} from '@inkfirst/core'
+import { Draft } from './decide/draft.ts'
+import { recordImport } from './decide/record-import.ts'
+import type { Journal } from './journal.ts'
+
+/** A catch-up waits for the disk after this many events, which keeps its memory flat. */
+const EVENTS_PER_SYNC = 512
+
+export interface Found extends OldChat {
+  importer: Importer
+}
+
+/** Brings providers' old chats into the store, and keeps them in step with files that grow. */
+export class Imports {
+  constructor(
+    private readonly store: Store,
+    private readonly importers: Importer[],
+  ) {}
+
+  /** The files in the providers' own folders, less those whose chat was deleted. */
+  async offered(): Promise<Found[]> {
+    const removed = new Set(await this.store.removed())
+    return (await this.#list()).filter(({ id }) => !removed.has(id))
+  }
+
+  async find(id: string): Promise<Found | undefined> {
+    const found = (await this.offered()).find((old) => old.id === id)
+    return found && (await isOld(found)) ? found : undefined
+  }
+
+  /** The conversations at a path, or with none, all the old chats on offer. */
+  async under(path?: string): Promise<Found[]> {
+    const found: Found[] = []
+    for (const file of path === undefined ? await this.offered() : await this.#list(resolve(path))) {
+      const isNamed = path !== undefined && file.path === resolve(path)
+      if (await (isNamed ? file.importer.describe(file.path) : isOld(file))) found.push(file)
+    }
+    if (found.length || path === undefined) return found
+    const agents = this.importers.map(({ agent }) => agent).join(' or ')
+    throw new InkfirstError('not_a_transcript', `${path} is no ${agents} transcript, and holds none with a message`)
+  }
+
+  /** Imports a file whole, or leaves nothing. If another process is first, its import stands. */
+  async create({ id, path, importer, modified }: Found): Promise<void> {
+    try {
+      await this.store.create(id, importedEvents(importer, path), { modified })
+    } catch (cause) {
+      if (hasCode(cause, 'already_exists')) return
+      throw new InkfirstError('import_failed', `Could not import ${path}. ${errorInfo(cause).message}`, { cause })
+    }
+  }
+
+  /** The importer and new version of a chat's source, if that has changed. */
+  async growth({ source }: ChatState): Promise<{ importer: Importer; version: string } | undefined> {
+    const importer = this.importers.find(({ agent }) => agent === source?.importer)
+    if (!source || source.forkedTo || !importer) return undefined
+    const version = await importer.version(source.path)
+    return version === undefined || version === source.version ? undefined : { importer, version }
+  }
+
+  /** Adds what the source gained. If the chat went on too, the source becomes a chat of its own. */
+  async catchUp(id: string, journal: Journal): Promise<void> {
+    const grown = await this.growth(journal.state)
+    if (!grown || journal.failure) return
+    const { importer, version } = grown
+    const { seq, last, ...old } = journal.state.source!
+    const source = { ...old, version }
+    const events = importer.read(source.path, source.position)
+
+    if (source.continued) {
+      const forkedTo = (await hasMessage(events)) ? `${id}-fork` : undefined
+      if (forkedTo) await this.create({ id: forkedTo, path: source.path, importer, modified: Date.now() })
+      return journal.decide((draft) => {
+        const text = `The original conversation went on as well. Its new turns are in the chat ${forkedTo}.`
+        draft.add({ type: 'source', ...source, forkedTo })
+        if (forkedTo) draft.add({ type: 'notice', reason: 'info', text })
+      })
+    }
+
+    // A catch-up that was cut short is taken back and done again.
+    if (journal.state.last !== last) journal.decide((draft) => draft.add({ type: 'rewind', from: seq + 1, last }))
+    let count = 0
+    for await (const event of events) {
+      journal.decide((draft) => recordImport(draft, checkedEvent(event), source))
+      if (++count % EVENTS_PER_SYNC === 0) await journal.released()
+    }
+  }
+
+  async #list(path?: string): Promise<Found[]> {
+    const lists = this.importers.map(async (importer) =>
+      (await importer.list(path)).map((old) => ({ ...old, importer })),
+    )
+    // A session's file may have been copied. The copy that changed last stands for it.
+    const found = (await Promise.all(lists)).flat().sort((a, b) => a.modified - b.modified)
+    return [...new Map(found.map((old) => [old.id, old])).values()]
+  }
+}
+
+async function isOld({ importer, path }: Found): Promise<boolean> {
+  return (await importer.describe(path))?.startedByHost === false
+}
+
+async function* importedEvents(importer: Importer, path: string): AsyncGenerator<ChatEvent> {
+  // Taken first, so that what the file gains during the read is caught up later.
+  const source = { importer: importer.agent, path, version: (await importer.version(path)) ?? '' }
+  const draft = new Draft(initialState)
+  draft.add({ type: 'settings', agent: importer.agent })
+  for await (const event of importer.read(path)) {
+    recordImport(draft, checkedEvent(event), source)
+    for (const line of draft.take()) yield line
+  }
+}
+
+function checkedEvent(event: ImportEvent): ImportEvent {
+  return parse(ImportEvent, event, 'import event', 'invalid_event')
+}
+
+async function hasMessage(events: AsyncIterable<ImportEvent>): Promise<boolean> {
+  for await (const event of events) {
+    if (event.type === 'text' || event.type === 'tool_call' || (event.type === 'user' && !event.kind)) return true
+  }
+  return false
+}

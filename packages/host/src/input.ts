@@ -1,0 +1,107 @@
+import { statSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { AgentOptions, type Content, InkfirstError, textContent, textOf } from '@inkfirst/core'
+import { z } from 'zod'
+
+const MiB = 1024 * 1024
+export const MAX_TEXT_LENGTH = 4 * MiB
+/** Text and base64 data together. */
+export const MAX_MESSAGE_LENGTH = 32 * MiB
+
+const Metadata = z
+  .record(z.string(), z.json())
+  .refine((value) => JSON.stringify(value).length <= 16_384, 'must be at most 16,384 characters as JSON')
+
+// What a model would refuse is refused here, since it would otherwise stay in the history and fail every later turn.
+const attachment = <T extends string>(type: T, mediaTypes: string[]) =>
+  z.object({
+    type: z.literal(type),
+    source: z.object({ type: z.literal('base64'), media_type: z.enum(mediaTypes), data: z.base64().min(1) }),
+  })
+
+const body = {
+  text: z.string().optional(),
+  content: z
+    .array(
+      z.discriminatedUnion('type', [
+        z.object({ type: z.literal('text'), text: z.string() }),
+        attachment('image', ['image/png', 'image/jpeg', 'image/gif', 'image/webp']),
+        attachment('document', ['application/pdf']),
+      ]),
+    )
+    .max(200)
+    .optional(),
+}
+
+export const SendInput = z.object({ id: z.string().min(1).max(128), ...body, metadata: Metadata.optional() })
+export type SendInput = z.input<typeof SendInput>
+
+export const EditInput = z.object({ ...body, index: z.int().min(0).optional() })
+export type EditInput = z.input<typeof EditInput>
+
+export function contentOf({ text, content }: { text?: string; content?: Content }): Content {
+  if (text !== undefined && content)
+    throw new InkfirstError('invalid_input', 'Give a message `text` or `content`, not both')
+  const blocks = (content ?? textContent(text ?? '')).filter((block) => block.type !== 'text' || block.text.trim())
+  if (blocks.length === 0) throw new InkfirstError('invalid_input', 'The message is empty')
+  const length = blocks.reduce((sum, block) => sum + (block.type === 'text' ? block.text : block.source.data).length, 0)
+  if (length > MAX_MESSAGE_LENGTH || textOf(blocks).length > MAX_TEXT_LENGTH) {
+    throw new InkfirstError('too_large', 'A message can hold 4 Mi characters of text, and 32 MiB with its attachments')
+  }
+  return blocks.map((block) => (block.type === 'text' ? { ...block, text: block.text.toWellFormed() } : block))
+}
+
+const Folder = z
+  .string()
+  .min(1)
+  .refine(isFolder, { error: ({ input }) => `${JSON.stringify(input)} is not a folder` })
+  .transform((path) => resolve(path))
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory()
+  } catch {
+    return false
+  }
+}
+
+const settings = {
+  title: z
+    .string()
+    .max(1000)
+    .transform((title) => title.toWellFormed())
+    .optional(),
+  agent: z.string().optional(),
+  cwd: Folder.optional(),
+  options: z.strictObject(AgentOptions.shape).optional(),
+  metadata: Metadata.optional(),
+}
+
+export const CreateInput = z.strictObject({ ...settings, id: z.string().optional(), agent: z.string() })
+export type CreateInput = z.input<typeof CreateInput>
+
+export const UpdateInput = z.strictObject({ ...settings, archived: z.boolean().optional() })
+export type UpdateInput = z.input<typeof UpdateInput>
+
+export const ForkInput = z.strictObject({ ...settings, id: z.string().optional(), before: z.number().optional() })
+export type ForkInput = z.input<typeof ForkInput>
+
+export const Goal = z.string().trim().min(1).max(16_384).nullable()
+
+const Limit = z.int().min(1).max(10_000)
+
+export const PageInput = z.object({
+  limit: Limit.optional(),
+  before: z.number().optional(),
+  around: z.number().optional(),
+})
+
+export const ListInput = z.object({
+  limit: Limit.default(100),
+  before: z.string().optional(),
+  archived: z.boolean().default(false),
+})
+export type ListInput = z.input<typeof ListInput>
+
+export const StopInput = z.object({ turn: z.number().nullish() })
+export type StopInput = z.input<typeof StopInput>

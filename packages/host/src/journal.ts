@@ -1,0 +1,133 @@
+import {
+  type Batch,
+  type ChatEntry,
+  type ChatEvent,
+  type ChatState,
+  type ChatView,
+  fold,
+  hasCode,
+  isStructural,
+  loadState,
+  type Log,
+  type LogReader,
+  type LogWriter,
+  type Queue,
+  type Store,
+  type TornTail,
+} from '@inkfirst/core'
+import { createQueue } from '@inkfirst/journal-queue'
+import { type Decision, Draft } from './decide/draft.ts'
+
+export interface JournalListener {
+  released(batch: Batch<ChatEntry>): void
+  failed(): void
+}
+
+/** One chat's log and write queue. After a failed append or fsync it can still be read, and refuses writes. */
+export class Journal {
+  failure?: Error
+  readonly #queue: Queue<ChatState, ChatEvent>
+  readonly tornTail?: TornTail
+  #listener?: JournalListener
+
+  static async open(store: Store, id: string): Promise<Journal> {
+    const log = await store.open<ChatEvent>(id, { structural: isStructural, syncWhenIdle: true })
+    try {
+      return new Journal(log, log, (await loadState(log)).state)
+    } catch (error) {
+      await log.close()
+      throw error
+    }
+  }
+
+  /** For a file that can be read but not opened for writing, as on a read-only disk. */
+  static async failed(store: Store, id: string, failure: Error): Promise<Journal> {
+    const reader = store.read(id)
+    const { state, cursor: head } = await loadState(reader)
+    const done = (): Promise<void> => Promise.resolve()
+    const log = { head, failure, failed: Promise.resolve(failure), awaitingSync: false, synced: done, close: done }
+    return new Journal({ ...log, appendAll: () => [] }, reader, state)
+  }
+
+  private constructor(
+    log: LogWriter<ChatEvent> & Pick<Log, 'failure' | 'tornTail'>,
+    readonly reader: LogReader,
+    state: ChatState,
+  ) {
+    this.failure = log.failure
+    this.tornTail = log.tornTail
+    this.#queue = createQueue({ log, state, reduce: fold })
+    void log.failed.then((error) => this.#fail(error))
+  }
+
+  get state(): ChatState {
+    return this.#queue.state
+  }
+
+  /** The journal as far as it was released. */
+  get view(): ChatView {
+    return { ...this.#queue.shown, reader: this.reader }
+  }
+
+  /** The view once all that is written now has been released, or has failed to be. */
+  async latest(): Promise<ChatView> {
+    await this.#queue.released().catch(() => {})
+    return this.view
+  }
+
+  get holding(): boolean {
+    return this.#queue.holding
+  }
+
+  released(): Promise<unknown> {
+    return this.#queue.released()
+  }
+
+  close(): Promise<void> {
+    return this.#queue.close()
+  }
+
+  listen(listener: JournalListener): void {
+    this.#listener = listener
+    this.#queue.subscribe((batch) => listener.released(batch))
+  }
+
+  decide(decision: Decision): void {
+    this.write((state) => {
+      const draft = new Draft(state)
+      decision(draft)
+      return draft.events
+    })
+  }
+
+  write(decide: (state: ChatState) => readonly ChatEvent[]): void {
+    if (this.failure) throw this.failure
+    let decided = false
+    try {
+      this.#queue.write((state) => {
+        const events = decide(state)
+        decided = true
+        return events
+      })
+    } catch (error) {
+      // A refused event says nothing of the disk.
+      if (decided && !hasCode(error, 'invalid_event', 'line_too_long')) this.#fail(error as Error)
+      throw error
+    }
+  }
+
+  /** For a write that nobody waits for. If the append fails, the chat's `failed` state reports it. */
+  tryDecide(decision: Decision): void {
+    try {
+      this.decide(decision)
+    } catch (error) {
+      this.#fail(error as Error)
+    }
+  }
+
+  #fail(error: Error): void {
+    if (this.failure) return
+    this.failure = error
+    this.#listener?.failed()
+  }
+}

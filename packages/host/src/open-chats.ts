@@ -1,0 +1,154 @@
+import { errorInfo, hasCode, InkfirstError, type Store } from '@inkfirst/core'
+import type { Audience } from './audience.ts'
+import { type Agents, Chat } from './chat.ts'
+import type { Imports } from './imports.ts'
+import { Journal } from './journal.ts'
+
+export interface OpenChatsOptions {
+  store: Store
+  agents: Agents
+  imports: Imports
+  audience: Audience
+  idleMs: number
+  onError: (error: unknown) => void
+}
+
+interface Open {
+  chat: Chat
+  idleTimer: NodeJS.Timeout
+}
+
+/** The chats in memory. Each is opened once however many ask, and closed when it has been idle. */
+export class OpenChats {
+  readonly #open = new Map<string, Open>()
+  readonly #opening = new Map<string, Promise<Chat>>()
+  readonly #closing = new Map<string, Promise<unknown>>()
+  #closed = false
+
+  constructor(private readonly options: OpenChatsOptions) {}
+
+  peek(id: string): Chat | undefined {
+    return this.#open.get(id)?.chat
+  }
+
+  opening(id: string): Promise<Chat> | undefined {
+    return this.#opening.get(id)
+  }
+
+  async read(id: string): Promise<Chat> {
+    this.checkOpen()
+    const open = this.#open.get(id)
+    open?.idleTimer.refresh()
+    return open?.chat ?? this.#load(id)
+  }
+
+  /**
+   * Acts in this tick if the chat is open. Otherwise calls act in the order in which they were made, once it is.
+   * A failed journal is opened again first.
+   */
+  async write<T>(id: string, act: (chat: Chat) => T): Promise<Awaited<T>> {
+    this.checkOpen()
+    const chat = this.#opening.has(id) ? undefined : this.peek(id)
+    return await (chat && !chat.journal.failure ? act(chat) : this.#load(id).then(act))
+  }
+
+  /** Opens a chat only to recover it and catch it up. One that another process has open is left to that. */
+  async visit(id: string): Promise<void> {
+    if (this.#open.has(id) || this.#opening.has(id)) return void (await this.read(id))
+    try {
+      if ((await this.read(id)).isQuiet) await this.close(id)
+    } catch (error) {
+      if (!hasCode(error, 'locked')) throw error
+    }
+  }
+
+  /** Closes a chat. Whoever opens it next waits for that, and for what follows it. */
+  close(id: string, then?: () => Promise<void>): Promise<void> {
+    const open = this.#open.get(id)
+    const before = [this.#closing.get(id), this.#opening.get(id)]
+    const forget = (found = this.#open.get(id)): Promise<void> | undefined => {
+      clearTimeout(found?.idleTimer)
+      this.#open.delete(id)
+      return found?.chat.close()
+    }
+    this.#opening.delete(id)
+    const closed = Promise.all([forget(open), Promise.allSettled(before).then(() => forget())]).then(then)
+    const settled: Promise<unknown> = closed
+      .catch(() => {})
+      .then(() => this.#closing.get(id) === settled && this.#closing.delete(id))
+    this.#closing.set(id, settled)
+    return closed
+  }
+
+  async closeAll(): Promise<void> {
+    this.#closed = true
+    const ids = new Set([...this.#open.keys(), ...this.#opening.keys(), ...this.#closing.keys()])
+    const results = await Promise.allSettled([...ids].map((id) => this.close(id)))
+    for (const result of results) if (result.status === 'rejected') throw result.reason
+  }
+
+  checkOpen(): void {
+    if (this.#closed) throw new InkfirstError('closed', 'The host is closed')
+  }
+
+  #load(id: string): Promise<Chat> {
+    const pending = this.#opening.get(id)
+    if (pending) return pending
+    const opening = this.#openChat(id)
+    const done = (): void => void (this.#opening.get(id) === opening && this.#opening.delete(id))
+    opening.then(done, done)
+    this.#opening.set(id, opening)
+    return opening
+  }
+
+  async #openChat(id: string): Promise<Chat> {
+    const { agents, audience, imports, idleMs, onError } = this.options
+    await this.#closing.get(id)
+    // A failed chat stays readable until its journal is open again.
+    const failed = this.#open.get(id)
+    await failed?.chat.close().catch(() => {})
+    const journal = await this.#openJournal(id, failed !== undefined)
+    await imports.catchUp(id, journal).catch((error: unknown) => {
+      const text = `The rest of the original conversation could not be imported. ${errorInfo(error).message}`
+      journal.tryDecide((draft) => draft.add({ type: 'notice', reason: 'error', text }))
+    })
+
+    clearTimeout(failed?.idleTimer)
+    const closeIfIdle = (): void => void (chat.isQuiet ? this.close(id).catch(onError) : idleTimer.refresh())
+    const idleTimer = setTimeout(closeIfIdle, idleMs).unref()
+    const chat: Chat = new Chat(journal, agents, {
+      released(batch) {
+        if (batch.entries.at(-1)?.type !== 'delta') idleTimer.refresh()
+        if (journal.failure) audience.resync(id)
+        else audience.publish(id, batch)
+      },
+      failed() {
+        onError(journal.failure)
+        audience.resync(id)
+      },
+      hint: (hint) => audience.hint(id, hint),
+    })
+    await journal.latest()
+    this.#open.set(id, { chat, idleTimer })
+    audience.resync(id)
+    return chat
+  }
+
+  async #openJournal(id: string, isRetry: boolean): Promise<Journal> {
+    const { store, imports } = this.options
+    try {
+      return await Journal.open(store, id)
+    } catch (error) {
+      if (!isRetry && hasCode(error, 'open_failed')) return Journal.failed(store, id, error as Error)
+      if (!hasCode(error, 'not_found')) throw error
+    }
+    const old = await imports.find(id)
+    if (!old) throw noSuchChat(id)
+    await imports.create(old)
+    return Journal.open(store, id)
+  }
+}
+
+export function noSuchChat(id: string): InkfirstError {
+  return new InkfirstError('not_found', `There is no chat "${id}"`)
+}

@@ -1,0 +1,75 @@
+import {
+  type ChatEntry,
+  type ChatEvent,
+  type ChatView,
+  checked,
+  entriesFrom,
+  initialState,
+  InkfirstError,
+  isTakenBack,
+  readPage,
+  type Settings,
+} from '@inkfirst/core'
+import { Draft } from './decide/draft.ts'
+import { settle } from './decide/settle.ts'
+
+/** The `uuid` of the last message before an item, where the chain goes on after a rewind. */
+export async function messageBefore(view: ChatView, item: number): Promise<string | null> {
+  const { items } = await readPage(view, { around: item, limit: 1 })
+  if (items[0]?.id !== item) throw new InkfirstError('not_found', `This chat has no item ${item}`)
+  for await (const entries of view.reader.before(item)) {
+    for (const entry of entries.map(checked)) {
+      const isMessage = (entry.type === 'user' || entry.type === 'assistant') && !entry.isSidechain
+      if (isMessage && !isTakenBack(view.state, entry.item ?? entry.seq)) return entry.uuid
+    }
+  }
+  return null
+}
+
+/** What a fork copies: the lines of items and turns. The queue, sessions, totals and the source stay behind. */
+const COPIED =
+  /^(user|assistant|reasoning|delta|retraction|notice|turn_start|turn_end|delivery|prompt|answer|compaction|stop|app\..*)$/
+
+/** The lines of a new chat that has this one's items before `before`. */
+export async function* forkEvents(view: ChatView, before: number, settings: Settings): AsyncGenerator<ChatEvent> {
+  const draft = new Draft(initialState)
+  const places = new Map<number, number>()
+  draft.add({ type: 'settings', ...settings })
+  for await (const entries of entriesFrom(view, 0)) {
+    for (const entry of entries) {
+      const place = placeOf(entry)
+      if (place >= before || isTakenBack(view.state, place) || entry.type === 'damage' || !COPIED.test(entry.type))
+        continue
+      if (!places.has(place) && (entry.type === 'delta' || entry.type === 'user' || place === entry.seq)) {
+        places.set(place, draft.state.seq + 1)
+      }
+      draft.add(moved(entry, places, draft.state.last))
+      if (entry.type === 'turn_end') draft.seal()
+    }
+    yield* draft.take()
+    if (entries.at(-1)!.seq >= before && draft.state.open.length === 0) break
+  }
+  settle(draft, { outcome: draft.state.open.length ? 'interrupted' : 'done' })
+  yield* draft.take()
+}
+
+/** The item that a line belongs to, or else its own place. */
+function placeOf(entry: ChatEntry): number {
+  return ('item' in entry ? entry.item : 'withdrawn' in entry ? entry.withdrawn : undefined) ?? entry.seq
+}
+
+function moved(
+  { seq: _seq, ...event }: ChatEvent & { seq: number },
+  places: Map<number, number>,
+  last: string | null,
+): ChatEvent {
+  const line: Record<string, unknown> = event
+  // An item whose first line was lost has no place in the copy. Its last line then starts it, and others name nothing.
+  const orElse = event.type === 'assistant' || event.type === 'reasoning' ? undefined : 0
+  if (typeof line.item === 'number') line.item = places.get(line.item) ?? orElse
+  for (const field of ['parent', 'withdrawn'])
+    if (typeof line[field] === 'number') line[field] = places.get(line[field]) ?? 0
+  if ('parentUuid' in line && !line.isSidechain) line.parentUuid = last
+  delete line.session
+  return event as ChatEvent
+}

@@ -1,0 +1,122 @@
+import {
+  type Agent,
+  type AgentContext,
+  AgentEvent,
+  deferred,
+  errorInfo,
+  type Hint,
+  parse,
+  type Session,
+  waitAtMost,
+} from '@inkfirst/core'
+import { createSink, type EventSink } from '@inkfirst/event-sink'
+import { Draft } from './decide/draft.ts'
+import { record } from './decide/record.ts'
+import { endTurn, type TurnEnd } from './decide/settle.ts'
+import { addsTextAfterStop } from './decide/stop.ts'
+import type { Journal } from './journal.ts'
+
+// Together they keep a Stop under 3 s.
+const INTERRUPT_MS = 1300
+const EXIT_MS = 1200
+
+export const CLOSED: TurnEnd = { outcome: 'interrupted', text: 'Interrupted: the chat was closed.' }
+
+export interface RunOptions extends Omit<AgentContext, 'sink'> {
+  journal: Journal
+  onHint: (hint: Hint) => void
+  /** Whether the open turn is a send that the agent has not been given yet. */
+  isSendPending: () => boolean
+}
+
+/** One session of an agent, from its start until it is gone. Its sink closes with it, so it can't reach a later turn. */
+export class Run {
+  /** A `stale` session no longer holds the chat as the user sees it, and is about to be ended. */
+  phase: 'live' | 'stale' | 'ending' = 'live'
+  readonly #over = deferred<TurnEnd>()
+  /** Resolves once the session is gone, with how to end the turn if one is open. */
+  readonly over = this.#over.promise
+  readonly #sink: EventSink<AgentEvent, Hint>
+  #session?: Session
+  #turnEnd?: TurnEnd
+  /** It said something that was left out of the chat, so it must not be resumed. */
+  #knowsMore = false
+
+  constructor(private readonly options: RunOptions) {
+    this.#sink = createSink({ onHint: options.onHint })
+  }
+
+  start(agent: () => Agent): void {
+    const { journal, cwd, options, resume, history } = this.options
+    const sink = this.#sink
+    const emit = (event: AgentEvent): void => this.#guard(() => sink.emit(event))
+    try {
+      this.#session = agent().start({ cwd, options, resume, history, sink: { ...sink, emit } })
+    } catch (error) {
+      return this.#finish({ outcome: 'error', text: errorInfo(error).message, rejected: true })
+    }
+    this.#session.exited.then(
+      () => this.#exited('The agent exited before it finished.'),
+      (error: unknown) => this.#exited(errorInfo(error).message),
+    )
+    this.#guard(() => sink.bind(journal, (state, event) => this.#record(new Draft(state), event).events))
+  }
+
+  tell(act: (session: Session) => void): void {
+    const session = this.#session
+    if (session && this.phase === 'live') this.#guard(() => act(session))
+  }
+
+  /** Interrupts in this tick, then kills. Nothing that the session does can hold it up for long. */
+  end(): void {
+    if (this.phase === 'ending') return
+    this.phase = 'ending'
+    if (this.#session) void this.#end(this.#session)
+  }
+
+  async #end(session: Session): Promise<void> {
+    await waitAtMost(INTERRUPT_MS, Promise.race([(async () => session.interrupt())(), session.exited]))
+    await waitAtMost(EXIT_MS, (async () => (session.kill(), session.exited))())
+    this.#exited('')
+  }
+
+  #exited(cause: string): void {
+    this.#finish(this.phase === 'ending' ? CLOSED : { outcome: 'error', text: cause })
+  }
+
+  #finish(fallback: TurnEnd): void {
+    this.phase = 'ending'
+    this.#sink.close()
+    const { outcome, text, rejected, resume } = this.#turnEnd ?? fallback
+    this.#over.resolve({
+      outcome,
+      text: outcome === 'interrupted' ? CLOSED.text : text,
+      rejected,
+      resume: this.#knowsMore ? undefined : resume,
+    })
+  }
+
+  /** A session that throws, or emits what can't be journalled, is ended, and its turn says why. */
+  #guard(work: () => void): void {
+    try {
+      work()
+    } catch (error) {
+      this.#turnEnd = { outcome: 'error', text: errorInfo(error).message }
+      this.end()
+    }
+  }
+
+  #record(draft: Draft, emitted: AgentEvent): Draft {
+    const event = parse(AgentEvent, emitted, 'agent event', 'invalid_event')
+    if (this.#turnEnd?.outcome === 'error' || addsTextAfterStop(draft.state, event)) this.#knowsMore = true
+    else if (event.type === 'turn_end') this.#recordEnd(draft, event)
+    else if (this.phase === 'live' || (event.type !== 'turn_start' && event.type !== 'prompt')) record(draft, event)
+    return draft
+  }
+
+  #recordEnd(draft: Draft, end: TurnEnd): void {
+    // After a Stop the turn is over only once its commands are dead.
+    if (this.phase !== 'live') this.#turnEnd ??= end
+    else if (draft.state.turnOpen && !this.options.isSendPending() && !endTurn(draft, end)) this.phase = 'stale'
+  }
+}

@@ -1,0 +1,40 @@
+import { errorInfo } from '@inkfirst/core'
+
+const STATUS: Record<string, number> = {
+  invalid_input: 400,
+  invalid_event: 400,
+  invalid_id: 400,
+  unknown_agent: 400,
+  unsupported: 400,
+  unauthorized: 401,
+  forbidden: 403,
+  not_found: 404,
+  conflict: 409,
+  busy: 409,
+  already_exists: 409,
+  locked: 409,
+  newer_format: 409,
+  too_large: 413,
+  line_too_long: 413,
+  not_a_journal: 422,
+  import_failed: 422,
+  closed: 503,
+  write_failed: 507,
+  sync_failed: 507,
+}
+
+export class HttpError extends Error {
+  override readonly name = 'HttpError'
+
+  constructor(
+    readonly code: 'unauthorized' | 'forbidden',
+    message: string,
+  ) {
+    super(message)
+  }
+}
+
+export function errorResponse(cause: unknown): Response {
+  const error = errorInfo(cause)
+  return Response.json({ error }, { status: STATUS[error.code] ?? 500 })
+}

@@ -1,0 +1,57 @@
+import { errorInfo, type Update } from '@inkfirst/core'
+
+/** Proxies drop a connection that stays silent. */
+const KEEP_ALIVE_MS = 15_000
+const encoder = new TextEncoder()
+
+/** Takes the next update only when the last has been sent, so a slow client holds no backlog here. */
+export function sseResponse(updates: AsyncIterable<Update>, stop: () => void): Response {
+  const iterator = updates[Symbol.asyncIterator]()
+  let keepAlive: NodeJS.Timeout
+  let isCancelled = false
+
+  const body = new ReadableStream<Uint8Array>({
+    start(stream) {
+      const ping = (): void => void (stream.desiredSize! > 0 && stream.enqueue(encoder.encode(':\n\n')))
+      keepAlive = setInterval(ping, KEEP_ALIVE_MS).unref()
+      ping() // Some servers send the headers only with the first bytes.
+    },
+    async pull(stream) {
+      const { text, done } = await iterator.next().then(
+        (next) => ({ text: next.done ? '' : frameOf(next.value), done: next.done }),
+        (error: unknown) => ({ text: frame('failure', errorInfo(error)), done: true }),
+      )
+      if (isCancelled) return
+      if (text) stream.enqueue(encoder.encode(text))
+      if (!done) return
+      clearInterval(keepAlive)
+      stream.close()
+    },
+    async cancel() {
+      isCancelled = true
+      clearInterval(keepAlive)
+      stop()
+      await iterator.return?.()
+    },
+  })
+  const headers = { 'content-type': 'text/event-stream', 'cache-control': 'no-store', 'x-accel-buffering': 'no' }
+  return new Response(body, { headers })
+}
+
+function frameOf(update: Update): string {
+  switch (update.type) {
+    case 'snapshot':
+      return frame('snapshot', update.snapshot, update.snapshot.cursor)
+    case 'entries':
+      return frame('entries', update.entries, update.cursor)
+    case 'hint':
+      return frame('hint', update.hint)
+    case 'deleted':
+      return frame('deleted', {})
+  }
+}
+
+/** JSON has no raw line break, so the data is always one line. */
+function frame(event: string, data: unknown, id?: string): string {
+  return `event: ${event}\n${id === undefined ? '' : `id: ${id}\n`}data: ${JSON.stringify(data)}\n\n`
+}

@@ -1,0 +1,24 @@
+import { mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { onTestFinished } from 'vitest'
+
+/** An empty folder, until the test ends. */
+export function scratch(): string {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'inkfirst-test-')))
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }))
+  return folder
+}
+
+/** An environment with nothing of the developer's own: no settings, keys or installed agents. */
+export function clearedEnv(home: string): Record<string, string> {
+  return { PATH: '/usr/bin:/bin', HOME: home, TMPDIR: home }
+}
+
+/** A journal's lines, read without the store. */
+export function linesOf(path: string): ({ type: string; seq: number } & Record<string, unknown>)[] {
+  return readFileSync(path, 'utf8')
+    .split('\n')
+    .slice(0, -1)
+    .map((line) => JSON.parse(line) as { type: string; seq: number })
+}

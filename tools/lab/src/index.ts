@@ -1,6 +1,7 @@
 export * from './anthropic.ts'
 export * from './disk-faults.ts'
 export * from './model-server.ts'
+export * from './openai.ts'
 export * from './processes.ts'
 export * from './puppet.ts'
 export * from './scratch.ts'

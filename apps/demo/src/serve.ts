@@ -38,7 +38,10 @@ export async function serve({ data, port, token = secret(), open: shouldOpen }: 
   const app = new Hono()
     .onError(errorResponse)
     .all('/api/*', (c) => api(c.req.raw))
-    .use((c, next) => (checkSite(c.req.raw), next()))
+    .use(async (c, next) => {
+      checkSite(c.req.raw)
+      await next()
+    })
     .use(
       secureHeaders({
         contentSecurityPolicy: { defaultSrc: ["'self'"], imgSrc: ['data:'], frameAncestors: ["'none'"] },

@@ -4,16 +4,11 @@ import {
   Answer,
   AppEvent,
   chatTitle,
-  type ChatView,
   type Content,
-  type ErrorInfo,
-  errorInfo,
-  hasCode,
   type HistoryMessage,
   type Importer,
   InkfirstError,
   type Item,
-  loadState,
   type PageQuery,
   parse,
   readHistory,
@@ -31,12 +26,12 @@ import { agentNamed, type Agents, type Chat } from './chat.ts'
 import { answer } from './decide/answer.ts'
 import type { Draft } from './decide/draft.ts'
 import { editWaiting, resumeQueue, withdraw } from './decide/queue.ts'
-import { needsRecovery } from './decide/recover.ts'
 import { follow, type FollowOptions, readSnapshot } from './follow.ts'
-import { type Found, Imports } from './imports.ts'
+import { Imports } from './imports.ts'
 import * as input from './input.ts'
 import { noSuchChat, OpenChats } from './open-chats.ts'
 import { forkEvents, messageBefore } from './rewind.ts'
+import { type ImportResult, StoredChats } from './stored-chats.ts'
 
 export interface HostOptions {
   store: Store
@@ -55,8 +50,6 @@ export interface AgentInfo {
   /** What to do, if it can't run. */
   problem?: string
 }
-
-export type ImportResult = { path: string } & ({ id: string; error?: undefined } | { id?: undefined; error: ErrorInfo })
 
 export interface Export {
   /** Without items. */
@@ -77,6 +70,7 @@ export class Host {
   readonly #imports: Imports
   readonly #chats: OpenChats
   readonly #catalog: Catalog
+  readonly #stored: StoredChats
   readonly #recovered: Promise<unknown>
 
   constructor({ store, agents, importers = [], idleMs = 300_000, onError = console.error }: HostOptions) {
@@ -92,6 +86,7 @@ export class Host {
       onError,
     })
     this.#catalog = new Catalog(store, this.#imports, this.#chats)
+    this.#stored = new StoredChats(store, this.#imports, this.#chats)
     this.#recovered = Promise.all(Object.values(agents).map(async (agent) => agent.recover?.())).catch(onError)
   }
 
@@ -142,7 +137,7 @@ export class Host {
     // A send that waits for the same opening goes first, and is withdrawn.
     if (opening) opening.then((opened) => opened.stop(turn)).catch(() => {})
     else if (chat) await chat.journal.latest()
-    else if (!(await this.#exists(id)) && !(await this.#imports.find(id))) throw noSuchChat(id)
+    else if (!(await this.#stored.has(id)) && !(await this.#imports.find(id))) throw noSuchChat(id)
   }
 
   async answer(id: string, prompt: number, given: Answer): Promise<void> {
@@ -159,7 +154,7 @@ export class Host {
 
   async withdraw(id: string, send: string): Promise<{ text: string; content: Content }> {
     let content: Content = []
-    await this.#write(id, (draft) => void ({ content } = withdraw(draft, send)))
+    await this.#write(id, (draft) => (content = withdraw(draft, send).content))
     return { text: textOf(content), content }
   }
 
@@ -191,7 +186,7 @@ export class Host {
   /** Takes back an item and all after it. Their lines stay in the file. */
   async rewind(id: string, item: number): Promise<void> {
     const from = parse(z.number(), item, 'item')
-    const view = await this.#chats.write(id, (chat) => (checkQuiet(chat), chat.journal.latest()))
+    const view = await this.#chats.write(id, (chat) => chat.journal.latest())
     const last = await messageBefore(view, from)
     await this.#write(id, (draft, chat) => {
       checkQuiet(chat)
@@ -201,7 +196,10 @@ export class Host {
   }
 
   clear(id: string): Promise<void> {
-    return this.#write(id, (draft, chat) => (checkQuiet(chat), draft.add({ type: 'clear' })))
+    return this.#write(id, (draft, chat) => {
+      checkQuiet(chat)
+      draft.add({ type: 'clear' })
+    })
   }
 
   /** A new chat with this one's items before `before`, or with all of them. */
@@ -221,7 +219,10 @@ export class Host {
   /** Writes an app's own event into the chat's one order. */
   async append(id: string, event: AppEvent): Promise<void> {
     const parsed = parse(AppEvent, event, 'event', 'invalid_event')
-    await this.#write(id, (draft) => (draft.add(parsed), draft.seal()))
+    await this.#write(id, (draft) => {
+      draft.add(parsed)
+      draft.seal()
+    })
   }
 
   /** Erases the journal. The provider's own files are not touched. */
@@ -229,27 +230,20 @@ export class Host {
     this.#chats.checkOpen()
     await this.#chats.close(id, async () => {
       const isOffered = (await this.#imports.offered()).some((old) => old.id === id)
-      if (!isOffered && !(await this.#exists(id))) throw noSuchChat(id)
+      if (!isOffered && !(await this.#stored.has(id))) throw noSuchChat(id)
       await this.#store.remove(id, { remember: isOffered })
       this.#audience.deleted(id)
     })
   }
 
   /** Imports files and folders, by default all that the importers find. One bad file doesn't hold up the rest. */
-  async *import(paths: string[] = []): AsyncGenerator<ImportResult> {
-    for (const path of paths.length ? paths : [undefined]) {
-      try {
-        for (const old of await this.#imports.under(path)) yield await this.#import(old)
-      } catch (error) {
-        if (path === undefined) throw error
-        yield { path, error: errorInfo(error) }
-      }
-    }
+  import(paths: string[] = []): AsyncIterable<ImportResult> {
+    return this.#stored.import(paths)
   }
 
   /** The whole chat. It works while another process has the chat open. */
   async export(id: string): Promise<Export> {
-    const view = await this.#peek(id)
+    const view = await this.#stored.view(id)
     const snapshot = snapshotOf(id, view, { items: [], older: false, newer: false })
     return { snapshot, items: () => readItems(view), history: () => readHistory(view) }
   }
@@ -259,42 +253,15 @@ export class Host {
     await Promise.all([this.#chats.closeAll(), this.#recovered]).finally(() => this.#audience.end())
   }
 
-  #change(id: string, act: (chat: Chat) => void): Promise<unknown> {
-    return this.#chats.write(id, (chat) => (act(chat), chat.journal.released()))
+  async #change(id: string, act: (chat: Chat) => void): Promise<void> {
+    await this.#chats.write(id, (chat) => {
+      act(chat)
+      return chat.journal.released()
+    })
   }
 
-  async #write(id: string, decide: (draft: Draft, chat: Chat) => void): Promise<void> {
-    await this.#change(id, (chat) => chat.write((draft) => decide(draft, chat)))
-  }
-
-  async #exists(id: string): Promise<boolean> {
-    try {
-      await this.#store.read(id).last()
-      return true
-    } catch (error) {
-      if (hasCode(error, 'invalid_id')) throw error
-      return !hasCode(error, 'not_found')
-    }
-  }
-
-  async #import(old: Found): Promise<ImportResult> {
-    try {
-      if (await this.#exists(old.id)) await this.#peek(old.id)
-      else await this.#imports.create(old)
-      return { path: old.path, id: old.id }
-    } catch (error) {
-      return { path: old.path, error: errorInfo(error) }
-    }
-  }
-
-  /** Reads without the lock, unless the chat must first be imported, caught up or recovered. */
-  async #peek(id: string): Promise<ChatView> {
-    const reader = this.#store.read(id)
-    const stored = this.#chats.peek(id) || !(await this.#exists(id)) ? undefined : await loadState(reader)
-    if (stored && !needsRecovery(stored.state) && !(await this.#imports.growth(stored.state)))
-      return { ...stored, reader }
-    await this.#chats.visit(id)
-    return this.#chats.peek(id)?.journal.latest() ?? { ...(await loadState(reader)), reader }
+  #write(id: string, decide: (draft: Draft, chat: Chat) => void): Promise<void> {
+    return this.#change(id, (chat) => chat.write((draft) => decide(draft, chat)))
   }
 }
 

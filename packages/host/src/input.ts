@@ -13,11 +13,9 @@ const Metadata = z
   .refine((value) => JSON.stringify(value).length <= 16_384, 'must be at most 16,384 characters as JSON')
 
 // What a model would refuse is refused here, since it would otherwise stay in the history and fail every later turn.
-const attachment = <T extends string>(type: T, mediaTypes: string[]) =>
-  z.object({
-    type: z.literal(type),
-    source: z.object({ type: z.literal('base64'), media_type: z.enum(mediaTypes), data: z.base64().min(1) }),
-  })
+const Base64 = z.object({ type: z.literal('base64'), data: z.base64().min(1) })
+const ImageSource = Base64.extend({ media_type: z.enum(['image/png', 'image/jpeg', 'image/gif', 'image/webp']) })
+const DocumentSource = Base64.extend({ media_type: z.literal('application/pdf') })
 
 const body = {
   text: z.string().optional(),
@@ -25,8 +23,8 @@ const body = {
     .array(
       z.discriminatedUnion('type', [
         z.object({ type: z.literal('text'), text: z.string() }),
-        attachment('image', ['image/png', 'image/jpeg', 'image/gif', 'image/webp']),
-        attachment('document', ['application/pdf']),
+        z.object({ type: z.literal('image'), source: ImageSource }),
+        z.object({ type: z.literal('document'), source: DocumentSource }),
       ]),
     )
     .max(200)

@@ -3,6 +3,7 @@ import type { Audience } from './audience.ts'
 import { type Agents, Chat } from './chat.ts'
 import type { Imports } from './imports.ts'
 import { Journal } from './journal.ts'
+import { Lanes } from './lanes.ts'
 
 export interface OpenChatsOptions {
   store: Store
@@ -22,7 +23,7 @@ interface Open {
 export class OpenChats {
   readonly #open = new Map<string, Open>()
   readonly #opening = new Map<string, Promise<Chat>>()
-  readonly #closing = new Map<string, Promise<unknown>>()
+  readonly #lanes = new Lanes()
   #closed = false
 
   constructor(private readonly options: OpenChatsOptions) {}
@@ -54,9 +55,10 @@ export class OpenChats {
 
   /** Opens a chat only to recover it and catch it up. One that another process has open is left to that. */
   async visit(id: string): Promise<void> {
-    if (this.#open.has(id) || this.#opening.has(id)) return void (await this.read(id))
+    const isInUse = this.#open.has(id) || this.#opening.has(id)
     try {
-      if ((await this.read(id)).isQuiet) await this.close(id)
+      const chat = await this.read(id)
+      if (!isInUse && chat.isQuiet) await this.close(id)
     } catch (error) {
       if (!hasCode(error, 'locked')) throw error
     }
@@ -64,25 +66,19 @@ export class OpenChats {
 
   /** Closes a chat. Whoever opens it next waits for that, and for what follows it. */
   close(id: string, then?: () => Promise<void>): Promise<void> {
-    const open = this.#open.get(id)
-    const before = [this.#closing.get(id), this.#opening.get(id)]
-    const forget = (found = this.#open.get(id)): Promise<void> | undefined => {
-      clearTimeout(found?.idleTimer)
-      this.#open.delete(id)
-      return found?.chat.close()
-    }
     this.#opening.delete(id)
-    const closed = Promise.all([forget(open), Promise.allSettled(before).then(() => forget())]).then(then)
-    const settled: Promise<unknown> = closed
-      .catch(() => {})
-      .then(() => this.#closing.get(id) === settled && this.#closing.delete(id))
-    this.#closing.set(id, settled)
-    return closed
+    const closing = this.#release(id)
+    closing?.catch(() => {}) // It is awaited in its lane.
+    return this.#lanes.run(id, async () => {
+      await closing
+      await this.#release(id) // One that was still opening.
+      await then?.()
+    })
   }
 
   async closeAll(): Promise<void> {
     this.#closed = true
-    const ids = new Set([...this.#open.keys(), ...this.#opening.keys(), ...this.#closing.keys()])
+    const ids = new Set([...this.#open.keys(), ...this.#lanes.busy])
     const results = await Promise.allSettled([...ids].map((id) => this.close(id)))
     for (const result of results) if (result.status === 'rejected') throw result.reason
   }
@@ -91,11 +87,18 @@ export class OpenChats {
     if (this.#closed) throw new InkfirstError('closed', 'The host is closed')
   }
 
+  #release(id: string): Promise<void> | undefined {
+    const open = this.#open.get(id)
+    this.#open.delete(id)
+    clearTimeout(open?.idleTimer)
+    return open?.chat.close()
+  }
+
   #load(id: string): Promise<Chat> {
     const pending = this.#opening.get(id)
     if (pending) return pending
-    const opening = this.#openChat(id)
-    const done = (): void => void (this.#opening.get(id) === opening && this.#opening.delete(id))
+    const opening = this.#lanes.run(id, () => this.#openChat(id))
+    const done = (): boolean => this.#opening.get(id) === opening && this.#opening.delete(id)
     opening.then(done, done)
     this.#opening.set(id, opening)
     return opening
@@ -103,7 +106,6 @@ export class OpenChats {
 
   async #openChat(id: string): Promise<Chat> {
     const { agents, audience, imports, idleMs, onError } = this.options
-    await this.#closing.get(id)
     // A failed chat stays readable until its journal is open again.
     const failed = this.#open.get(id)
     await failed?.chat.close().catch(() => {})
@@ -114,7 +116,10 @@ export class OpenChats {
     })
 
     clearTimeout(failed?.idleTimer)
-    const closeIfIdle = (): void => void (chat.isQuiet ? this.close(id).catch(onError) : idleTimer.refresh())
+    const closeIfIdle = (): void => {
+      if (chat.isQuiet) this.close(id).catch(onError)
+      else idleTimer.refresh()
+    }
     const idleTimer = setTimeout(closeIfIdle, idleMs).unref()
     const chat: Chat = new Chat(journal, agents, {
       released(batch) {

@@ -75,8 +75,11 @@ export class Run {
   }
 
   async #end(session: Session): Promise<void> {
-    await waitAtMost(INTERRUPT_MS, Promise.race([(async () => session.interrupt())(), session.exited]))
-    await waitAtMost(EXIT_MS, (async () => (session.kill(), session.exited))())
+    await waitAtMost(INTERRUPT_MS, Promise.race([attempt(() => session.interrupt()), session.exited]))
+    await waitAtMost(
+      EXIT_MS,
+      attempt(() => session.kill()).then(() => session.exited),
+    )
     this.#exited('')
   }
 
@@ -119,4 +122,9 @@ export class Run {
     if (this.phase !== 'live') this.#turnEnd ??= end
     else if (draft.state.turnOpen && !this.options.isSendPending() && !endTurn(draft, end)) this.phase = 'stale'
   }
+}
+
+/** Calls it now, and turns a throw into a rejection. */
+async function attempt(work: () => unknown): Promise<unknown> {
+  return work()
 }

@@ -21,9 +21,16 @@ export function createHandler(host: Host, options: HandlerOptions): (request: Re
 
   app.onError(errorResponse)
   app.notFound((c) => errorResponse(new InkfirstError('not_found', `There is no ${c.req.method} ${c.req.path}`)))
-  app.use((c, next) => (checkSite(c.req.raw, options), next()))
+  app.use(async (c, next) => {
+    checkSite(c.req.raw, options)
+    await next()
+  })
   if (options.origins) app.use(cors({ origin: options.origins }))
-  app.use((c, next) => (checkToken(c.req.raw, options.token), c.header('cache-control', 'no-store'), next()))
+  app.use(async (c, next) => {
+    checkToken(c.req.raw, options.token)
+    c.header('cache-control', 'no-store')
+    await next()
+  })
   app.use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: tooLarge }))
 
   app.get('/agents', async (c) => c.json({ agents: await host.agents() }))
@@ -41,8 +48,9 @@ export function createHandler(host: Host, options: HandlerOptions): (request: Re
   app.post('/chats/:id/fork', async (c) => c.json(await host.fork(id(c), await body(c)), 201))
   app.delete('/chats/:id/queue/:send', async (c) => c.json(await host.withdraw(id(c), c.req.param('send'))))
 
-  const action = (method: string, path: string, act: (id: string, c: Context) => Promise<void>): void =>
-    void app.on(method, `/chats/:id${path}`, async (c) => (await act(id(c), c), c.json({})))
+  const action = (method: string, path: string, act: (id: string, c: Context) => Promise<void>): void => {
+    app.on(method, `/chats/:id${path}`, (c) => act(id(c), c).then(() => c.json({})))
+  }
 
   action('PATCH', '', async (id, c) => host.update(id, await body(c)))
   action('DELETE', '', (id) => host.remove(id))

@@ -12,7 +12,9 @@ export function sseResponse(updates: AsyncIterable<Update>, stop: () => void): R
 
   const body = new ReadableStream<Uint8Array>({
     start(stream) {
-      const ping = (): void => void (stream.desiredSize! > 0 && stream.enqueue(encoder.encode(':\n\n')))
+      const ping = (): void => {
+        if (stream.desiredSize! > 0) stream.enqueue(encoder.encode(':\n\n'))
+      }
       keepAlive = setInterval(ping, KEEP_ALIVE_MS).unref()
       ping() // Some servers send the headers only with the first bytes.
     },

@@ -40,7 +40,12 @@ export function watchFsyncs(): Fsyncs {
     const finish = (): Promise<void> => {
       const fault = mustFail ? diskError('EIO') : null
       mustFail = false
-      return new Promise((resolve) => real(fd, (error) => (callback(fault ?? error), setImmediate(resolve))))
+      return new Promise((resolve) =>
+        real(fd, (error) => {
+          callback(fault ?? error)
+          setImmediate(resolve)
+        }),
+      )
     }
     if (isHolding) waiting.push(finish)
     else void finish()

@@ -65,6 +65,10 @@ export class TestChat {
     return this.read()
   }
 
+  async until(test: () => unknown): Promise<void> {
+    await expect.poll(test).toBeTruthy()
+  }
+
   /** Waits until the outline has this line. */
   async shows(line: string): Promise<void> {
     await expect.poll(() => this.outline()).toContain(line)

@@ -72,7 +72,10 @@ create.onsubmit = handler(newChat)
 composer.onsubmit = handler(send)
 byId('stop').onclick = stop
 byId('older').onclick = handler(async () => chat?.showOlder())
-byId('more').onclick = handler(() => ((listed += CHATS_PER_PAGE), listChats()))
+byId('more').onclick = handler(() => {
+  listed += CHATS_PER_PAGE
+  return listChats()
+})
 textarea.onkeydown = (event) => {
   if (event.key === 'Enter' && !event.shiftKey && !event.isComposing) handler(send)(event)
 }

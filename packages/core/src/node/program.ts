@@ -13,7 +13,7 @@ const KEPT_STDERR = 2000
 export interface Program {
   child: ChildProcessWithoutNullStreams
   /** Notes what it has started so far. Call it before anything that may orphan its commands. */
-  noteChildren(): Promise<void>
+  noteChildren(): Promise<unknown>
   /** SIGTERM, then SIGKILL for it and for all that it started. */
   kill(): void
   /** Resolves once all of them are gone, with a sentence on how the program ended. */
@@ -45,7 +45,7 @@ export function startProgram(
     child.once('exit', (code, signal) => resolve(signal ? `was ended by ${signal}.` : `exited with code ${code}.`))
   })
 
-  const noteChildren = async (): Promise<void> => void (await (await run).family.find())
+  const noteChildren = (): Promise<unknown> => run.then(({ family }) => family.find())
   const kill = async (): Promise<void> => {
     if (windows) return void execFile('taskkill', ['/pid', String(child.pid), '/t', '/f'], () => {})
     await waitAtMost(GRACE_MS / 2, noteChildren())

@@ -1,0 +1,57 @@
+import { type ChatView, type ErrorInfo, errorInfo, hasCode, loadState, type Store } from '@inkfirst/core'
+import { needsRecovery } from './decide/recover.ts'
+import type { Found, Imports } from './imports.ts'
+import type { OpenChats } from './open-chats.ts'
+
+export type ImportResult = { path: string } & ({ id: string; error?: undefined } | { id?: undefined; error: ErrorInfo })
+
+/** Work on chats that needn't stay open, and that another process may have open. */
+export class StoredChats {
+  constructor(
+    private readonly store: Store,
+    private readonly imports: Imports,
+    private readonly chats: OpenChats,
+  ) {}
+
+  /** A file that is no journal still counts, so that it can be deleted. */
+  async has(id: string): Promise<boolean> {
+    try {
+      await this.store.read(id).last()
+      return true
+    } catch (error) {
+      if (hasCode(error, 'invalid_id')) throw error
+      return !hasCode(error, 'not_found')
+    }
+  }
+
+  /** Reads without the lock, unless the chat must first be imported, caught up or recovered. */
+  async view(id: string): Promise<ChatView> {
+    const reader = this.store.read(id)
+    if (!this.chats.peek(id) && (await this.has(id))) {
+      const stored = await loadState(reader)
+      if (!needsRecovery(stored.state) && !(await this.imports.growth(stored.state))) return { ...stored, reader }
+    }
+    await this.chats.visit(id)
+    return this.chats.peek(id)?.journal.latest() ?? { ...(await loadState(reader)), reader }
+  }
+
+  async *import(paths: string[]): AsyncGenerator<ImportResult> {
+    if (paths.length === 0) for (const old of await this.imports.under()) yield await this.#import(old)
+    for (const path of paths) {
+      try {
+        for (const old of await this.imports.under(path)) yield await this.#import(old)
+      } catch (error) {
+        yield { path, error: errorInfo(error) }
+      }
+    }
+  }
+
+  async #import(old: Found): Promise<ImportResult> {
+    try {
+      await ((await this.has(old.id)) ? this.view(old.id) : this.imports.create(old))
+      return { path: old.path, id: old.id }
+    } catch (error) {
+      return { path: old.path, error: errorInfo(error) }
+    }
+  }
+}

@@ -1,0 +1,103 @@
+import { foldSnapshot } from '@inkfirst/core'
+import { fillDiskAt, outline, watchFsyncs } from '@inkfirst/lab'
+import { expect, test } from 'vitest'
+import { call, delta, puppetChat } from './setup.ts'
+
+async function follower(chat, after?: string) {
+  const updates = (await chat.host.follow(chat.id, { after }))[Symbol.asyncIterator]()
+  return async () => (await updates.next()).value
+}
+
+test('a follower gets a snapshot and then entries, as plain values', async () => {
+  const { chat, exchange } = await puppetChat()
+  const next = await follower(chat)
+  const { snapshot } = await next()
+  const read = await exchange('one', 'a')
+  const update = await next()
+  expect(foldSnapshot(structuredClone(snapshot), structuredClone(update))).toEqual(read)
+})
+
+test('what waits for an fsync is in no update, live or caught up', async () => {
+  const { chat, agent, begin } = await puppetChat()
+  const { cursor } = await chat.read()
+  await begin('go', delta('shown'))
+  await chat.read()
+  const fsyncs = watchFsyncs()
+  fsyncs.hold()
+  agent.session.emit(call('held'), delta(' held'))
+  const next = await follower(chat, cursor)
+  const first = await next()
+  const { snapshot } = await (await follower(chat))()
+  fsyncs.release()
+  expect(first.entries.at(-1).text).toBe('shown')
+  expect(outline(snapshot)).toEqual(['user: go', 'text: shown (open)'])
+  expect((await next()).entries.map(({ type }) => type)).toEqual(['assistant', 'delta'])
+})
+
+test('a follower that stops reading costs no backlog, and then gets every entry once', async () => {
+  const { chat, agent, begin } = await puppetChat()
+  await begin('go')
+  const next = await follower(chat, (await chat.read()).cursor)
+  const first = next()
+  const words = Array.from({ length: 4000 }, (_, n) => `${n} `.padEnd(1000))
+  for (const word of words) agent.session.emit(delta(word))
+  const batches = [(await first).entries]
+  while (batches.flat().length < words.length) batches.push((await next()).entries)
+  expect(batches.flat().map(({ text }) => text)).toEqual(words)
+  expect(Math.max(...batches.map(({ length }) => length))).toBeLessThan(1100)
+})
+
+test.each(['nonsense', 'beyond a power cut', 'before a rewind'])(
+  'a cursor that is %s gets a fresh snapshot',
+  async (how) => {
+    const { chat, exchange, crash } = await puppetChat()
+    await exchange('one', 'a')
+    const { cursor, items } = await exchange('two', 'b')
+    if (how === 'beyond a power cut') await crash((text) => text.replace(/(.*\n){2}$/, ''))
+    if (how === 'before a rewind') await chat.host.rewind(chat.id, items[2].id)
+    const next = await follower(chat, how === 'nonsense' ? 'nonsense' : cursor)
+    expect(await next()).toEqual({ type: 'snapshot', snapshot: await chat.read() })
+  },
+)
+
+test('a follower is told of a failure, the recovery, a clear and a delete', async () => {
+  const { chat, agent, begin, exchange } = await puppetChat()
+  await begin('go')
+  await chat.read()
+  const next = await follower(chat)
+  await next()
+  const makeRoom = fillDiskAt(/lost/)
+  agent.session.emit(delta('lost'))
+  expect((await next()).snapshot.status).toBe('failed')
+  makeRoom()
+  await exchange('again', 'ok')
+  expect((await next()).snapshot.status).toBe('idle')
+  await chat.host.clear(chat.id)
+  expect((await next()).snapshot.items).toEqual([])
+  await chat.host.remove(chat.id)
+  expect([await next(), await next()]).toEqual([{ type: 'deleted' }, undefined])
+})
+
+test('only the latest hint is given, and none is journalled', async () => {
+  const { chat, agent, begin } = await puppetChat()
+  await begin('go')
+  const { cursor } = await chat.read()
+  const next = await follower(chat)
+  await next()
+  for (const text of ['Retrying 1', 'Retrying 2']) agent.session.context.sink.hint({ text })
+  expect(await next()).toEqual({ type: 'hint', hint: { text: 'Retrying 2' } })
+  expect((await chat.read()).cursor).toBe(cursor)
+})
+
+test('a follower outlasts an idle close, and ends with the host', async () => {
+  const { chat, agent, exchange } = await puppetChat({ idleMs: 20 })
+  await exchange('one', 'a')
+  const next = await follower(chat)
+  await next()
+  await chat.until(() => agent.session.isKilled)
+  await chat.host.update(chat.id, { title: 'Later' })
+  expect((await next()).entries).toMatchObject([{ title: 'Later' }])
+  const last = next()
+  await chat.host.close()
+  expect(await last).toBeUndefined()
+})

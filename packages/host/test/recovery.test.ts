@@ -1,0 +1,165 @@
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { crc32 } from 'node:zlib'
+import { createHost } from '@inkfirst/host'
+import { jsonlStore, StoreError } from '@inkfirst/jsonl-store'
+import { fillDiskAt, outline, watchFsyncs } from '@inkfirst/lab'
+import { expect, test } from 'vitest'
+import { approval, call, delta, puppetChat, said, spoil } from './setup.ts'
+
+const signed = (body: string) => `${body},"crc":"${crc32(body).toString(16).padStart(8, '0')}"}`
+
+test('what a crash left open is closed once, with the turn end last', async () => {
+  const { chat, agent, begin, crash } = await puppetChat()
+  await begin('go', call('a'), call('b'), approval('ask'), delta('par'), delta('tial'))
+  await crash()
+  expect((await chat.host.list()).chats).toMatchObject([{ status: 'idle' }])
+  const recovered = await chat.read()
+  expect(recovered.status).toBe('idle')
+  expect(outline(recovered).slice(1)).toEqual([
+    'tool: a (interrupted)',
+    'tool: b (interrupted)',
+    'prompt: ask (interrupted)',
+    'text: partial (interrupted)',
+    'notice: interrupted',
+  ])
+  expect(chat.types().slice(-5)).toEqual(['user', 'user', 'answer', 'assistant', 'turn_end'])
+  await crash()
+  expect(await chat.read()).toEqual(recovered)
+  await begin('next')
+  expect(said(await agent.session.context.history()).at(-1)).toBe('assistant: partial')
+})
+
+test('recovery that is itself cut at any line ends the same', async () => {
+  const { chat, begin, crash } = await puppetChat()
+  await begin('go', call('a'), delta('partial'), approval('ask'))
+  const count = chat.lines().length
+  await crash()
+  const whole = await chat.outline()
+  for (let kept = count; kept < count + 4; kept++) {
+    await crash((text) => `${text.split('\n').slice(0, kept).join('\n')}\n`)
+    expect(await chat.outline()).toEqual(whole)
+  }
+})
+
+test('an unproven send is marked unknown, and is not sent again', async () => {
+  const { chat, agent, crash } = await puppetChat()
+  await chat.send('go')
+  await crash()
+  expect((await chat.read()).items[0].delivery).toBe('unknown')
+  expect(chat.types().slice(-2)).toEqual(['delivery', 'turn_end'])
+  expect(agent.sent).toEqual(['go'])
+})
+
+test('on a full disk the chat fails visibly and the agent stops; with room it goes on with no gap', async () => {
+  const { chat, agent, begin, exchange } = await puppetChat()
+  await begin('go', delta('kept'))
+  const makeRoom = fillDiskAt(/lost/)
+  agent.session.emit(delta(' lost'), delta(' too'))
+  expect(agent.session.interrupts).toBe(1)
+  expect(await chat.read()).toMatchObject({ status: 'failed', error: { message: expect.stringContaining('ENOSPC') } })
+  expect((await chat.host.list()).chats[0].status).toBe('failed')
+  expect(await chat.outline()).toEqual(['user: go', 'text: kept (open)'])
+  makeRoom()
+  await exchange('again', 'ok')
+  expect(await chat.outline()).toEqual([
+    'user: go',
+    'text: kept (interrupted)',
+    'notice: interrupted',
+    'user: again',
+    'text: ok',
+  ])
+  expect(chat.lines().every(({ seq }, index) => seq === index + 1)).toBe(true)
+  expect(chat.errors).toMatchObject([{ code: 'write_failed' }])
+})
+
+test('a send whose fsync fails is refused, unseen and not run, also when it is retried', async () => {
+  const { chat, agent, exchange } = await puppetChat()
+  watchFsyncs().failNext()
+  await expect(chat.send('doubtful', 'a')).rejects.toMatchObject({ code: 'sync_failed' })
+  expect(await chat.read()).toMatchObject({ status: 'failed', items: [] })
+  await chat.send('doubtful', 'a')
+  expect((await exchange('again', 'ok')).items[0].delivery).toBe('unknown')
+  expect(agent.sent).toEqual(['again'])
+})
+
+test('damage shows as a notice that names it, and all else is read', async () => {
+  const { chat, exchange, crash } = await puppetChat()
+  await exchange('one', 'a')
+  await exchange('two', 'b')
+  await crash((text) => spoil(/"type":"delta".*"text":"a"/)(text) + '\0'.repeat(500))
+  const { items } = await chat.read()
+  expect(outline({ items })).toEqual([
+    'user: one',
+    'notice: damage',
+    'text: a',
+    'user: two',
+    'text: b',
+    'notice: damage',
+  ])
+  expect(items[1].text).toContain('line 6 is missing')
+  expect(items[5].text).toMatch(/500 bytes.*chat\.jsonl\.torn-/)
+})
+
+test('a second host is refused by name, can still export, and gets in once the first has closed', async () => {
+  const { chat, agent, begin } = await puppetChat()
+  await begin('go', delta('a'))
+  const second = createHost({ store: jsonlStore(join(chat.home, 'chats')), agents: { agent } })
+  await expect(second.read(chat.id)).rejects.toMatchObject({
+    code: 'locked',
+    message: expect.stringContaining(chat.file),
+  })
+  expect((await second.export(chat.id)).snapshot.status).toBe('working')
+  await chat.host.close()
+  expect(outline(await second.read(chat.id))).toEqual(['user: go', 'text: a (interrupted)', 'notice: interrupted'])
+  await second.close()
+})
+
+test('a newer format can be read, with its unknown types skipped, and is never written', async () => {
+  const { chat, exchange, crash } = await puppetChat()
+  await exchange('one', 'a')
+  await crash(
+    (text) =>
+      `${text.replace(/.*/, signed('{"type":"header","seq":1,"format":2,"id":"ab"'))}${signed('{"type":"new","seq":9')}\n`,
+  )
+  const before = readFileSync(chat.file)
+  expect(await chat.outline()).toEqual(['user: one', 'text: a'])
+  await expect(chat.send('two')).rejects.toMatchObject({ code: 'newer_format' })
+  expect(readFileSync(chat.file)).toEqual(before)
+})
+
+test('a journal that cannot be opened for writing can still be read', async () => {
+  const { chat, agent, exchange } = await puppetChat()
+  await exchange('one', 'a')
+  const open = () => Promise.reject(new StoreError('open_failed', 'EROFS'))
+  const host = createHost({ store: { ...jsonlStore(join(chat.home, 'chats')), open }, agents: { agent } })
+  expect(await host.read(chat.id)).toMatchObject({ status: 'failed', items: [{ text: 'one' }, { text: 'a' }] })
+  await expect(host.send(chat.id, { id: 'b', text: 'two' })).rejects.toMatchObject({ code: 'open_failed' })
+  expect((await host.read(chat.id)).items).toHaveLength(2)
+  await host.close()
+})
+
+test('a file that is no journal is listed as failed, refused, and left as it is', async () => {
+  const { chat } = await puppetChat()
+  const file = join(chat.home, 'chats', 'notes.jsonl')
+  writeFileSync(file, '{"note":1}\n')
+  expect((await chat.host.list()).chats).toContainEqual(expect.objectContaining({ id: 'notes', status: 'failed' }))
+  await expect(chat.host.read('notes')).rejects.toMatchObject({ code: 'not_a_journal' })
+  expect(readFileSync(file, 'utf8')).toBe('{"note":1}\n')
+})
+
+test('checkpoints add under 10%, and a spoiled one is passed over', async () => {
+  const { chat, agent, crash } = await puppetChat()
+  for (let n = 0; n < 150; n++) {
+    await chat.send(`message ${n}`)
+    agent.session.reply('word '.repeat(300))
+  }
+  const { state } = await chat.read()
+  const seals = readFileSync(chat.file, 'utf8')
+    .split('\n')
+    .filter((line) => line.startsWith('{"type":"segment_sealed"'))
+  expect(seals.length).toBeGreaterThan(5)
+  expect(seals.join('').length).toBeLessThan(readFileSync(chat.file).length / 11)
+  await crash((text) => text.replace(seals.at(-1), seals.at(-1).replace('state', 'stale')))
+  expect((await chat.read()).state).toEqual({ ...state, unsealed: expect.any(Number) })
+})

@@ -22,14 +22,16 @@ export async function createLog(path: string, events: Events, modified?: number)
     return lockDraft(draft)
   })
   try {
-    if (existsSync(path)) throw new StoreError('already_exists', `${path} already exists`)
+    checkAbsent(path)
     await onDisk(path, () => file.truncate())
     for await (const text of encodeAll(events)) await onDisk(path, () => file.writeFile(text))
     await onDisk(path, async () => {
       if (modified !== undefined) await file.utimes(new Date(), new Date(modified))
       await syncFile(file.fd)
-      await rename(draft, path)
     })
+    // The events may have been slow to come, and a rename replaces whatever is there.
+    checkAbsent(path)
+    await onDisk(path, () => rename(draft, path))
   } catch (error) {
     await rm(draft, { force: true })
     throw error
@@ -37,6 +39,10 @@ export async function createLog(path: string, events: Events, modified?: number)
     await file.close()
   }
   await onDisk(path, () => syncFolder(dirname(path)))
+}
+
+function checkAbsent(path: string): void {
+  if (existsSync(path)) throw new StoreError('already_exists', `${path} already exists`)
 }
 
 async function* encodeAll(events: Events): AsyncGenerator<string> {

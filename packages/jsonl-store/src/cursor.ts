@@ -13,7 +13,7 @@ export function formatCursor(fileId: string, { seq, end, crc }: LineEnd): Cursor
 }
 
 export function parseCursor(fileId: string, cursor: Cursor): LineEnd {
-  const [, id, seq, end, crc] = /^(\w+)\.(\d{1,15})\.(\d{1,15})\.(\d{1,10})$/.exec(cursor) ?? []
+  const [, id, seq, end, crc] = /^(.*)\.(\d{1,15})\.(\d{1,15})\.(\d{1,10})$/.exec(cursor) ?? []
   if (id !== fileId) throw staleCursor()
   return { seq: Number(seq), end: Number(end), crc: Number(crc) }
 }

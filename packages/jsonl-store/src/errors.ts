@@ -25,7 +25,7 @@ export class StoreError extends Error {
   }
 }
 
-export function isMissing(error: unknown): boolean {
+function isMissing(error: unknown): boolean {
   return (error as NodeJS.ErrnoException).code === 'ENOENT'
 }
 
@@ -33,4 +33,11 @@ export function openError(path: string, cause: unknown): StoreError {
   if (cause instanceof StoreError) return cause
   if (isMissing(cause)) return new StoreError('not_found', `There is no log at ${path}`)
   return new StoreError('open_failed', `Could not open ${path}`, cause)
+}
+
+export function unlessMissing<T>(path: string, work: Promise<T>): Promise<T | undefined> {
+  return work.catch((error: unknown) => {
+    if (isMissing(error)) return undefined
+    throw openError(path, error)
+  })
 }

@@ -6,10 +6,12 @@ import { encodeLine, type Line } from './line.ts'
 import { isRun, splitBlock } from './runs.ts'
 
 export const FORMAT = 1
-/** A file with no intact line this near its start is not a log. */
+/** A file with no intact line this near its start is not a log, unless it starts like a damaged one. */
 const SEARCHED_BYTES = 1024 * 1024
+const LIKE_A_LOG = /^\0|\{"type":"[^"]*","seq":\d/
 const HEADER_START = '{"type":"header","seq":1,"format":'
 const LONGEST_HEADER = 128
+const SAMPLE_BYTES = 4096
 
 export interface Header {
   format: number
@@ -22,13 +24,23 @@ export function newHeader(): Line<Header & { type: 'header' }> {
 
 /** Undefined for a file that a crash left before its header was whole. */
 export async function readHeader(file: FileHandle, path: string, size: number): Promise<Header | undefined> {
-  for await (const block of blocksForward(file, 0, Math.min(size, SEARCHED_BYTES))) {
+  const near = await headerWithin(file, Math.min(size, SEARCHED_BYTES))
+  if (near) return near
+  const sample = (await readAt(file, 0, SAMPLE_BYTES)).toString('latin1')
+  const written = sample.split('\0')[0]!.slice(0, HEADER_START.length)
+  if (size < LONGEST_HEADER && HEADER_START.startsWith(written)) return undefined
+  const far = size > SEARCHED_BYTES && LIKE_A_LOG.test(sample) && (await headerWithin(file, size))
+  if (far) return far
+  throw new StoreError('not_a_journal', `${path} is not a journal: it has no header and no line with a checksum`)
+}
+
+async function headerWithin(file: FileHandle, end: number): Promise<Header | undefined> {
+  for await (const block of blocksForward(file, 0, end)) {
     const first = splitBlock(block).find(isRun)?.entries[0]
     if (!first) continue
     // A damaged header costs the file its id, and no entry.
-    return first.type === 'header' ? (first as typeof first & Header) : { format: FORMAT, id: 'headless' }
+    const { format = FORMAT, id = 'headless' } = first.type === 'header' ? (first as Partial<Header>) : {}
+    return { format, id }
   }
-  const written = (await readAt(file, 0, LONGEST_HEADER)).toString('latin1').split('\0')[0]!
-  if (size < LONGEST_HEADER && HEADER_START.startsWith(written.slice(0, HEADER_START.length))) return undefined
-  throw new StoreError('not_a_journal', `${path} is not a journal: it has no header and no line with a checksum`)
+  return undefined
 }

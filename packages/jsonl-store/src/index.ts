@@ -1,5 +1,5 @@
 export type { Batch, Cursor, Damage, Entry, Log, LogEvent, LogReader, Store, TornTail } from '@inkfirst/core/log'
 export { StoreError, type StoreErrorCode } from './errors.ts'
 export { openLog, type OpenOptions } from './open-log.ts'
-export { readLog, type ReadOptions } from './reader.ts'
+export { readLog, type ReadOptions } from './read-log.ts'
 export { jsonlStore } from './store.ts'

@@ -4,13 +4,17 @@ import { StoreError } from './errors.ts'
 
 export const MAX_LINE_BYTES = 64 * 1024 * 1024
 
-const CRC_START = Buffer.from(',"crc":"')
+const CRC_KEY = ',"crc":"'
+/** The same key to a JSON parser. */
+const ESCAPED_CRC_KEY = ',"\\u0063rc":"'
+export const CRC_START = Buffer.from(CRC_KEY)
 /** The length of `,"crc":"01234567"}`. */
-const CRC_FIELD = CRC_START.length + 10
+export const CRC_FIELD = CRC_START.length + 10
 const COMMA = 0x2c
 const QUOTE = 0x22
 const CLOSING_BRACE = 0x7d
 const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'))
+const DIGITS = Int8Array.from({ length: 256 }, (_, byte) => '0123456789abcdef'.indexOf(String.fromCharCode(byte)))
 
 export interface Line<E extends LogEvent = LogEvent> {
   entry: Entry<E>
@@ -28,7 +32,9 @@ export function encodeEvent<E extends LogEvent>(event: E, seq: number): Line<E> 
 }
 
 export function encodeLine<E extends LogEvent>(entry: Entry<E>): Line<E> {
-  const body = stringify(entry).slice(0, -1)
+  let body = stringify(entry).slice(0, -1)
+  // An event may hold a line of some log as an object. Once its own line is torn, that must not pass for an entry.
+  if (body.includes(CRC_KEY)) body = body.replaceAll(CRC_KEY, ESCAPED_CRC_KEY)
   const bytes = Buffer.byteLength(body) + CRC_FIELD + 1
   if (bytes > MAX_LINE_BYTES) {
     throw new StoreError('line_too_long', `A "${entry.type}" line of ${bytes} bytes is over the limit of 64 MiB`)
@@ -61,8 +67,8 @@ export function claimedCrc(bytes: Buffer, end: number): number {
   for (let i = 0; i < CRC_START.length; i++) if (bytes[field + i] !== CRC_START[i]) return -1
   let crc = 0
   for (let i = field + CRC_START.length; i < end - 2; i++) {
-    const digit = bytes[i]! - (bytes[i]! > 0x39 ? 0x57 : 0x30)
-    if (digit < 0 || digit > 15) return -1
+    const digit = DIGITS[bytes[i]!]!
+    if (digit < 0) return -1
     crc = crc * 16 + digit
   }
   return crc
@@ -71,7 +77,8 @@ export function claimedCrc(bytes: Buffer, end: number): number {
 /** The entry in these bytes, if they are exactly one intact line without its newline. */
 export function decodeLine(bytes: Buffer, start: number, end: number): Entry | undefined {
   const field = end - CRC_FIELD
-  if (field <= start || claimedCrc(bytes, end) !== crc32(bytes.subarray(start, field))) return undefined
+  const claimed = field > start ? claimedCrc(bytes, end) : -1
+  if (claimed < 0 || claimed !== crc32(bytes.subarray(start, field))) return undefined
   // Closing the object in place saves a copy of the line, and leaves `crc` out of the entry.
   bytes[field] = CLOSING_BRACE
   try {

@@ -3,10 +3,11 @@ import type { FileHandle } from 'node:fs/promises'
 import type { Cursor, Entry, Log, LogEvent, SyncOptions, TornTail } from '@inkfirst/core/log'
 import { formatCursor, type LineEnd } from './cursor.ts'
 import { syncFile, writeWhole } from './disk.ts'
+import { doubt, doubtKey } from './doubt.ts'
 import { StoreError } from './errors.ts'
 import { encodeEvent } from './line.ts'
 import { FileReader } from './reader.ts'
-import { doubt, type Recovered } from './recovery.ts'
+import type { Recovered } from './recovery.ts'
 import { SyncPolicy } from './sync-policy.ts'
 
 export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E> {
@@ -20,6 +21,7 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
   /** The text past `#syncedSize`, kept in case its fsync fails. */
   readonly #unsynced: string[] = []
   #syncedSize: number
+  readonly #doubtKey: string
   #closing?: Promise<void>
 
   constructor(
@@ -33,6 +35,7 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
     this.tornTail = tornTail
     this.#last = { seq: last.seq, end: last.end, crc: last.crc }
     this.#size = this.#syncedSize = size
+    this.#doubtKey = doubtKey(file, fileId)
     this.#policy = new SyncPolicy(() => this.#fsync(), options.syncIntervalMs ?? 250, options.syncWhenIdle ?? false)
   }
 
@@ -52,7 +55,10 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
     if (this.failure) throw this.failure
     if (this.#closing) throw new StoreError('closed', `${this.path} is closed`)
     const entries: Entry<E>[] = []
-    let [text, bytes, crc, structural] = ['', 0, 0, false]
+    let text = ''
+    let bytes = 0
+    let crc = 0
+    let structural = false
     for (const event of events) {
       const line = encodeEvent(event, this.#last.seq + entries.length + 1)
       entries.push(line.entry)
@@ -81,7 +87,8 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
 
   /** From here on the log refuses writes. */
   refuse(error: Error): Error {
-    this.#tellFailure((this.failure ??= error))
+    this.failure ??= error
+    this.#tellFailure(this.failure)
     return this.failure
   }
 
@@ -103,11 +110,12 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
 
   async #fsync(): Promise<void> {
     if (this.failure) throw this.failure
-    const [count, size] = [this.#unsynced.length, this.#size]
+    const count = this.#unsynced.length
+    const size = this.#size
     try {
       await syncFile(this.file.fd)
     } catch (cause) {
-      doubt(this.fileId, this.#syncedSize, this.#unsynced.join(''))
+      doubt(this.#doubtKey, this.#syncedSize, this.#unsynced.join(''))
       throw this.refuse(new StoreError('sync_failed', `Could not sync ${this.path}`, cause))
     }
     this.#unsynced.splice(0, count)

@@ -2,11 +2,12 @@ import { type FileHandle, open } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import type { Log, LogEvent, SyncOptions } from '@inkfirst/core/log'
 import { makeFolder, syncFile, syncFolder, writeWhole } from './disk.ts'
+import { doubtKey, rewriteDoubted } from './doubt.ts'
 import { openError, StoreError } from './errors.ts'
 import { FORMAT, type Header, newHeader, readHeader } from './header.ts'
 import { openLocked } from './lock.ts'
 import { FileLog } from './log.ts'
-import { recover } from './recovery.ts'
+import { recover, type Recovered } from './recovery.ts'
 import { lineBefore } from './seek.ts'
 
 export interface OpenOptions<E extends LogEvent> extends SyncOptions<E> {
@@ -30,18 +31,32 @@ export async function openLog<E extends LogEvent = LogEvent & Record<string, unk
       file = await open(path, 'r')
       return await readOnly(path, file, header, options)
     }
-    const recovered = await recover(file, path, header?.id ?? '')
-    if (header) return new FileLog(path, file, header.id, recovered, options)
-
-    const { entry, text, bytes, crc } = newHeader()
-    writeWhole(file.fd, text, bytes, 0)
-    await Promise.all([syncFile(file.fd), syncFolder(dirname(path))])
-    const last = { seq: 1, end: bytes - 1, crc }
-    return new FileLog(path, file, entry.id, { ...recovered, last, size: bytes }, options)
+    if (!header) return await startLog(path, file, await recover(file, path), options)
+    await rewriteDoubted(file, doubtKey(file, header.id))
+    return new FileLog(path, file, header.id, await recover(file, path), options)
   } catch (error) {
     await file?.close()
     throw openError(path, error)
   }
+}
+
+async function startLog<E extends LogEvent>(
+  path: string,
+  file: FileHandle,
+  { tornTail }: Recovered,
+  options: SyncOptions<E>,
+): Promise<Log<E>> {
+  // The folder goes first and a failure leaves the file empty, since a later open trusts any header that it finds.
+  await syncFolder(dirname(path))
+  const { entry, text, bytes, crc } = newHeader()
+  try {
+    writeWhole(file.fd, text, bytes, 0)
+    await syncFile(file.fd)
+  } catch (error) {
+    await file.truncate().catch(() => {})
+    throw error
+  }
+  return new FileLog(path, file, entry.id, { last: { seq: 1, end: bytes - 1, crc }, size: bytes, tornTail }, options)
 }
 
 async function readOnly<E extends LogEvent>(

@@ -7,13 +7,7 @@ import { PRIVATE_FILE, syncFile, syncFolder, writeWhole } from './disk.ts'
 import { lineBefore } from './seek.ts'
 
 export const TORN_SUFFIX = '.torn-'
-
-/** What a failed fsync may have dropped, by file id. The kernel marks such pages clean, so they are written again. */
-const doubted = new Map<string, { offset: number; text: string }>()
-
-export function doubt(fileId: string, offset: number, text: string): void {
-  doubted.set(fileId, { offset, text })
-}
+const BLANKS = [...Buffer.from(' \t\r\n')]
 
 export interface Recovered {
   last: LineEnd
@@ -22,33 +16,28 @@ export interface Recovered {
 }
 
 /** Leaves the file ending in an intact line and its newline, and on disk. */
-export async function recover(file: FileHandle, path: string, fileId: string): Promise<Recovered> {
-  await rewriteDoubted(file, fileId)
+export async function recover(file: FileHandle, path: string): Promise<Recovered> {
   const { size } = await file.stat()
   const last = await lineBefore(file, size)
-  const ending = (await readAt(file, last.end, 256)).toString('latin1')
-  const isClean = last.end + ending.length === size && /^\s*$/.test(ending)
-  const tornTail = isClean
-    ? undefined
-    : await saveTail(file, path, last.end + /^(\r?\n)?/.exec(ending)![0].length, size)
+  const tornAt = await skipBlankLines(file, last.end, size)
+  const tornTail = tornAt < size ? await saveTail(file, path, tornAt, size) : undefined
 
   const newline = last.end > 0 ? '\n' : ''
-  if (!isClean || ending !== newline) {
+  if ((await readAt(file, last.end, 2)).toString('latin1') !== newline) {
     await file.truncate(last.end)
     writeWhole(file.fd, newline, newline.length, last.end)
   }
   await syncFile(file.fd)
-  doubted.delete(fileId)
   return { last, size: last.end + newline.length, tornTail }
 }
 
-async function rewriteDoubted(file: FileHandle, fileId: string): Promise<void> {
-  const lost = doubted.get(fileId)
-  if (!lost) return
-  const ours = Buffer.from(lost.text)
-  const found = await readAt(file, lost.offset, ours.length)
-  // Other bytes there mean that another process has repaired the file since.
-  if (found.every((byte, i) => byte === 0 || byte === ours[i])) writeWhole(file.fd, lost.text, ours.length, lost.offset)
+/** Where the first line that is not blank starts, or `end`. */
+async function skipBlankLines(file: FileHandle, start: number, end: number): Promise<number> {
+  for await (const { bytes, offset } of blocksForward(file, start, end)) {
+    const first = bytes.findIndex((byte) => !BLANKS.includes(byte))
+    if (first >= 0) return offset + bytes.lastIndexOf(NEWLINE, first) + 1
+  }
+  return end
 }
 
 async function saveTail(file: FileHandle, path: string, start: number, end: number): Promise<TornTail> {

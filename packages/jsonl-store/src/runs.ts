@@ -2,6 +2,7 @@ import type { Entry } from '@inkfirst/core/log'
 import { type Block, NEWLINE } from './blocks.ts'
 import type { LineEnd } from './cursor.ts'
 import { claimedCrc, decodeLine } from './line.ts'
+import { lineCandidates } from './salvage.ts'
 
 /** Intact lines with no gap between them, and the end of the last. */
 export interface Run extends LineEnd {
@@ -11,58 +12,66 @@ export interface Run extends LineEnd {
 /** A run, or a count of unreadable bytes. */
 export type Piece = Run | number
 
-/** An event may hold objects that start like a line. Only so many are tried, which keeps salvage linear. */
-const MOST_STARTS_TRIED = 8
-const LINE_EDGES = /\{"type":"(?:[^"\\]|\\.){1,1000}","seq":\d|,"crc":"[\da-f]{8}"\}/g
 /** Blank lines, a carriage return and a byte order mark are how editors save a file, not damage. */
 const HARMLESS = /^(?:\xef\xbb\xbf)?[ \t\r]*$/
 
+export function isRun(piece: Piece | undefined): piece is Run {
+  return typeof piece === 'object'
+}
+
 export function splitBlock({ bytes, offset }: Block): Piece[] {
   const pieces: Piece[] = []
-  let run: Run | undefined
 
-  const take = (start: number, end: number, junk = ''): boolean => {
-    const entry = decodeLine(bytes, start, end)
-    if (!entry) return false
-    skip(junk)
-    if (run?.seq !== entry.seq - 1) pieces.push((run = { entries: [], seq: 0, end: 0, crc: 0 }))
-    run.entries.push(entry)
-    run.seq = entry.seq
-    run.end = offset + end
-    return true
+  const take = (entry: Entry, end: number): void => {
+    const last = pieces.at(-1)
+    if (isRun(last) && last.seq === entry.seq - 1) {
+      last.entries.push(entry)
+      last.seq = entry.seq
+      last.end = offset + end
+    } else pieces.push({ entries: [entry], seq: entry.seq, end: offset + end, crc: 0 })
   }
-  const skip = (junk: string): void => {
-    if (junk === '' || HARMLESS.test(junk)) return
-    pieces.push(junk.length)
-    run = undefined
+  const skip = (start: number, end: number): void => {
+    if (!HARMLESS.test(bytes.toString('latin1', start, end))) addSkipped(pieces, end - start)
   }
-
-  /** Finds the intact lines inside a damaged one: glued to NULs, to a fragment or to each other. */
   const salvage = (start: number, end: number): void => {
-    const text = bytes.toString('latin1', start, end)
-    let done = 0
-    let starts: number[] = []
-    for (const { 0: edge, index } of text.matchAll(LINE_EDGES)) {
-      if (edge[0] === '{') {
-        starts.splice(MOST_STARTS_TRIED / 2, starts.length < MOST_STARTS_TRIED ? 0 : 1)
-        starts.push(index)
-      } else if (starts.some((from) => take(start + from, start + index + edge.length, text.slice(done, from)))) {
-        done = index + edge.length
-        starts = []
-      } else if (text[index + edge.length] === '{') starts = []
+    let done = start
+    for (const [from, to] of lineCandidates(bytes.subarray(start, end))) {
+      const entry = decodeLine(bytes, start + from, start + to)
+      if (!entry) continue
+      skip(done, start + from)
+      done = start + to
+      take(entry, done)
     }
-    skip(text.slice(done))
+    skip(done, end)
   }
 
   for (let start = 0, end = 0; start < bytes.length; start = end + 1) {
     end = bytes.indexOf(NEWLINE, start)
     if (end < 0) end = bytes.length
-    if (!take(start, end)) salvage(start, end)
+    const entry = decodeLine(bytes, start, end)
+    if (entry) take(entry, end)
+    else if (end > start) salvage(start, end)
   }
   for (const piece of pieces) if (isRun(piece)) piece.crc = claimedCrc(bytes, piece.end - offset)
   return pieces
 }
 
-export function isRun(piece: Piece): piece is Run {
-  return typeof piece !== 'number'
+/** A line whose `seq` is not above every one before it is a copy. */
+export function withoutCopies(pieces: Piece[], highest = 0): Piece[] {
+  const kept: Piece[] = []
+  for (const piece of pieces) {
+    if (!isRun(piece)) addSkipped(kept, piece)
+    else if (piece.seq > highest) {
+      const copies = highest + 1 - piece.entries[0]!.seq
+      kept.push(copies > 0 ? { ...piece, entries: piece.entries.slice(copies) } : piece)
+      highest = piece.seq
+    }
+  }
+  return kept
+}
+
+function addSkipped(pieces: Piece[], bytes: number): void {
+  const last = pieces.at(-1)
+  if (typeof last === 'number') pieces[pieces.length - 1] = last + bytes
+  else pieces.push(bytes)
 }

@@ -1,15 +1,28 @@
 import type { FileHandle } from 'node:fs/promises'
 import { blocksBackward, blocksForward, NEWLINE } from './blocks.ts'
 import type { LineEnd } from './cursor.ts'
-import { isRun, splitBlock } from './runs.ts'
+import { isRun, type Piece, splitBlock, withoutCopies } from './runs.ts'
 
 export const FILE_START: LineEnd = { seq: 0, end: 0, crc: 0 }
 const NEAR_ENOUGH = 16 * 1024
 
+/** The newest block first, each with its pieces in the file's order. */
+export async function* piecesBackward(file: FileHandle, end: number): AsyncGenerator<Piece[]> {
+  let held: Piece[] = []
+  for await (const block of blocksBackward(file, end)) {
+    const pieces = withoutCopies(splitBlock(block).concat(held))
+    // A lone line may be a stray copy, and only the line before it can tell.
+    const oldest = pieces.find(isRun)
+    held = oldest?.entries.length === 1 ? pieces.splice(0, pieces.indexOf(oldest) + 1) : []
+    yield pieces
+  }
+  yield held
+}
+
 /** The last intact line that ends at or before an offset. */
 export async function lineBefore(file: FileHandle, offset: number): Promise<LineEnd> {
-  for await (const block of blocksBackward(file, offset)) {
-    const run = splitBlock(block).findLast(isRun)
+  for await (const pieces of piecesBackward(file, offset)) {
+    const run = pieces.findLast(isRun)
     if (run) return run
   }
   return FILE_START
@@ -20,20 +33,30 @@ export async function bracket(file: FileHandle, size: number, seq: number): Prom
   let high = await lineBefore(file, size)
   if (high.seq <= seq) return { low: high }
   let low = FILE_START
-  for (let limit = high.end; limit - low.end > NEAR_ENOUGH;) {
+  let limit = high.end
+  while (limit - low.end > NEAR_ENOUGH) {
     const middle = Math.floor((low.end + limit) / 2)
     const line = await lineAfter(file, middle, limit)
     if (line && line.seq <= seq) low = line
-    else [high, limit] = [line ?? high, middle]
+    else {
+      high = line ?? high
+      limit = middle
+    }
   }
   return { low, high }
 }
 
+/** An intact line soon after an offset. It is the highest of at least two, so that a stray copy can't mislead. */
 async function lineAfter(file: FileHandle, start: number, end: number): Promise<LineEnd | undefined> {
+  let highest = FILE_START
+  let lines = 0
   for await (const { bytes, offset } of blocksForward(file, start, end)) {
     const partial = offset === start ? bytes.indexOf(NEWLINE) + 1 || bytes.length : 0
-    const run = splitBlock({ bytes: bytes.subarray(partial), offset: offset + partial }).find(isRun)
-    if (run) return run
+    for (const run of splitBlock({ bytes: bytes.subarray(partial), offset: offset + partial }).filter(isRun)) {
+      lines += run.entries.length
+      if (run.seq > highest.seq) highest = run
+    }
+    if (lines > 1) return highest
   }
   return undefined
 }

@@ -25,11 +25,8 @@ export class SyncPolicy {
   }
 
   appended(structural: boolean): void {
-    if (structural) return void (this.#required = this.sync())
-    if (this.#next) return
-    const wait = this.#lastStart + this.intervalMs - performance.now()
-    if (wait <= 0) void this.sync()
-    else if (this.whenIdle) this.#idleTimer ??= setTimeout(() => void this.sync(), wait)
+    if (structural) this.#required = this.sync()
+    else if (!this.#next) this.#syncIfDue()
   }
 
   synced(): Promise<void> {
@@ -48,6 +45,12 @@ export class SyncPolicy {
     return done
   }
 
+  #syncIfDue(): void {
+    const wait = this.#lastStart + this.intervalMs - performance.now()
+    if (wait <= 0) void this.sync()
+    else if (this.whenIdle) this.#idleTimer ??= setTimeout(() => void this.sync(), wait)
+  }
+
   async #run(done: Promise<void>): Promise<void> {
     clearTimeout(this.#idleTimer)
     this.#idleTimer = undefined
@@ -58,8 +61,12 @@ export class SyncPolicy {
       await this.fsync()
       if (this.#required === done) this.#required = undefined
     } finally {
-      this.#inFlight = false
-      ;(this.#next as Round | undefined)?.start()
+      this.#startNext()
     }
+  }
+
+  #startNext(): void {
+    this.#inFlight = false
+    this.#next?.start()
   }
 }

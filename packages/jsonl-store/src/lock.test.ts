@@ -1,0 +1,73 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { appendFileSync, symlinkSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { scratch } from '@inkfirst/lab'
+import { build } from 'tsup'
+import { expect, it, onTestFinished } from 'vitest'
+import { coded, contentsOf, forward, newPath, open, readerOf, seqs } from '../test/logs.ts'
+
+const WRITER = `
+  import { openLog } from './index.mjs'
+  const log = await openLog(process.argv[2], { structural: () => false })
+  log.append({ type: 'note' })
+  console.log('ready')
+  process.stdin.on('end', () => log.close()).resume()
+`
+
+/** Another process, which holds the log open. It runs the source, so that no build is needed first. */
+async function startWriter(path: string) {
+  const outDir = scratch()
+  const entry = [join(import.meta.dirname, 'index.ts')]
+  const outExtension = () => ({ js: '.mjs' })
+  await build({
+    entry,
+    outDir,
+    outExtension,
+    format: 'esm',
+    external: ['fs-native-extensions'],
+    config: false,
+    silent: true,
+  })
+  symlinkSync(join(import.meta.dirname, '../node_modules'), join(outDir, 'node_modules'))
+  writeFileSync(join(outDir, 'writer.mjs'), WRITER)
+  const child = spawn(process.execPath, [join(outDir, 'writer.mjs'), path], { stdio: ['pipe', 'pipe', 'inherit'] })
+  onTestFinished(() => {
+    child.kill('SIGKILL')
+  })
+  await once(child.stdout, 'data')
+  return child
+}
+
+it('keeps out a second process until the first is killed, and loses no unsynced line', async () => {
+  const path = newPath()
+  const child = await startWriter(path)
+  // As if the writer were in the middle of a line, which nobody else may repair.
+  appendFileSync(path, '{"type')
+  const before = contentsOf(dirname(path))
+  await expect(open(path)).rejects.toMatchObject({ code: 'locked', message: expect.stringContaining(path) })
+  expect(seqs(await forward(readerOf(path)))).toEqual([2, 2.5])
+  expect(contentsOf(dirname(path))).toEqual(before)
+
+  child.kill('SIGKILL')
+  await once(child, 'exit')
+  expect((await open(path)).append({ type: 'note' }).seq).toBe(3)
+})
+
+it('keeps out a second writer in the same process, by any name, even after a reader has closed the file', async () => {
+  const path = newPath()
+  const log = await open(path)
+  await forward(log)
+  symlinkSync(path, `${path}.link`)
+  await expect(open(path)).rejects.toThrow(coded('locked'))
+  await expect(open(`${path}.link`)).rejects.toThrow(coded('locked'))
+  await log.close()
+  expect((await open(path)).head).toBe(log.head)
+})
+
+it('lets one of many writers that start together create the file', async () => {
+  const path = newPath()
+  const results = await Promise.allSettled([open(path), open(path), open(path)])
+  expect(results.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected', 'rejected'])
+  expect((await readerOf(path).last()).seq).toBe(1)
+})

@@ -1,0 +1,36 @@
+import { type FileHandle, readdir, rm, writeFile } from 'node:fs/promises'
+import { basename, dirname, join } from 'node:path'
+import { DRAFT_SUFFIX } from './create-log.ts'
+import { makeFolder, PRIVATE_FILE, syncFolder } from './disk.ts'
+import { StoreError, unlessMissing } from './errors.ts'
+import { openLocked } from './lock.ts'
+import { TORN_SUFFIX } from './recovery.ts'
+
+/** Erases a log, its draft and its saved tails, and leaves an empty file at `marker` if given one. */
+export async function removeLog(path: string, marker?: string): Promise<void> {
+  const locks: (FileHandle | undefined)[] = []
+  try {
+    // A draft is locked too: if it went while being written, its creator could rename the next creator's half.
+    for (const name of [path + DRAFT_SUFFIX, path]) locks.push(await unlessMissing(name, openLocked(name, false)))
+    await erase(path, marker)
+  } catch (error) {
+    throw error instanceof StoreError ? error : new StoreError('write_failed', `Could not remove ${path}`, error)
+  } finally {
+    for (const lock of locks) await lock?.close()
+  }
+}
+
+async function erase(path: string, marker?: string): Promise<void> {
+  const folder = dirname(path)
+  if (marker) {
+    await makeFolder(folder)
+    await writeFile(marker, '', { mode: PRIVATE_FILE })
+  }
+  const names = await unlessMissing(folder, readdir(folder))
+  if (!names) return
+  const log = basename(path)
+  const tails = names.filter((name) => name.replace(/\d+-\d+$/, '') === log + TORN_SUFFIX)
+  // The log goes last, so that a crash can't leave its text behind with no log to delete.
+  for (const name of [...tails, log + DRAFT_SUFFIX, log]) await rm(join(folder, name), { force: true })
+  await syncFolder(folder)
+}

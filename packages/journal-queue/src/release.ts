@@ -1,11 +1,17 @@
 import type { Batch, Position } from '@inkfirst/core/log'
 
+interface Waiter<S> {
+  position: Position<S>
+  resolve: (position: Position<S>) => void
+  reject: (error: unknown) => void
+}
+
 interface Held<S, T> {
   entries: T[]
   position: Position<S>
   /** The fsync that these entries wait for. */
   gate?: Promise<void>
-  waiters?: { resolve: (position: Position<S>) => void; reject: (error: unknown) => void; position: Position<S> }[]
+  waiters?: Waiter<S>[]
 }
 
 /** Gives written entries to subscribers in order, each only once the fsync ahead of it is done. */
@@ -24,9 +30,15 @@ export class Release<S, T> {
     return this.#held.length > 0
   }
 
+  get hasFailed(): boolean {
+    return this.#failure !== undefined
+  }
+
   subscribe(subscriber: (batch: Batch<T>) => void): () => void {
     let active = true
-    const guarded = (batch: Batch<T>): void => void (active && subscriber(batch))
+    const guarded = (batch: Batch<T>): void => {
+      if (active) subscriber(batch)
+    }
     this.#subscribers = [...this.#subscribers, guarded]
     return () => {
       active = false
@@ -65,7 +77,8 @@ export class Release<S, T> {
     const last = this.#held.at(-1)
     if (!last) return Promise.resolve(this.shown)
     if (this.#failure) return Promise.reject(this.#failure.error)
-    return new Promise((resolve, reject) => (last.waiters ??= []).push({ resolve, reject, position: last.position }))
+    const waiters = (last.waiters ??= [])
+    return new Promise((resolve, reject) => waiters.push({ resolve, reject, position: last.position }))
   }
 
   #deliver({ entries, position, waiters }: Held<S, T>): void {
@@ -75,10 +88,19 @@ export class Release<S, T> {
       try {
         subscriber(batch)
       } catch (error) {
-        this.onSubscriberError(error)
+        this.#report(error)
       }
     }
     waiters?.forEach((waiter) => waiter.resolve(waiter.position))
+  }
+
+  #report(error: unknown): void {
+    try {
+      this.onSubscriberError(error)
+    } catch (second) {
+      // Thrown on, it would reach a writer whose write succeeded, and end the release for good.
+      console.error(second)
+    }
   }
 
   #fail(error: unknown): void {

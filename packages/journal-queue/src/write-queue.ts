@@ -54,21 +54,15 @@ class WriteQueue<S, E extends LogEvent> implements Queue<S, E> {
 
   write(decide: Decide<S, E>): void {
     if (this.#closing) throw new QueueError('closed', 'The queue is closed')
-    if (this.#running) return void this.#waiting.push(decide)
-
-    this.#running = true
-    let errors: unknown[] | undefined
-    for (let next: typeof decide | undefined = decide; next; next = this.#waiting.shift()) {
-      try {
-        this.#commit(next(this.state))
-      } catch (error) {
-        ;(errors ??= []).push(error)
-      }
+    if (typeof decide !== 'function') throw new QueueError('invalid_write', 'A write must be a function of the state')
+    if (this.#running) {
+      this.#waiting.push(decide)
+      return
     }
-    this.#running = false
+    const errors = this.#runAll(decide)
     this.#release.flush()
     // An inner write's call has long returned, so the outermost call throws for it.
-    if (errors) throw errors.length === 1 ? errors[0] : new AggregateError(errors, 'Several writes failed')
+    if (errors.length > 0) throw errors.length === 1 ? errors[0] : new AggregateError(errors, 'Several writes failed')
   }
 
   released(): Promise<Position<S>> {
@@ -80,10 +74,34 @@ class WriteQueue<S, E extends LogEvent> implements Queue<S, E> {
   }
 
   close(): Promise<void> {
-    // A failed fsync was already thrown to whoever waited for it, and the log must close all the same.
-    return (this.#closing ??= this.released()
-      .catch(() => {})
-      .then(() => this.#log.close()))
+    return (this.#closing ??= this.#close())
+  }
+
+  async #close(): Promise<void> {
+    // As with the log's own close, a failure is thrown only if it is news.
+    const told = this.#release.hasFailed
+    try {
+      await this.released()
+    } catch (error) {
+      if (!told) throw error
+    } finally {
+      await this.#log.close()
+    }
+  }
+
+  /** Runs a write and then those that it issued, and returns what they threw. */
+  #runAll(first: Decide<S, E>): unknown[] {
+    const errors: unknown[] = []
+    this.#running = true
+    for (let next: Decide<S, E> | undefined = first; next; next = this.#waiting.shift()) {
+      try {
+        this.#commit(next(this.state))
+      } catch (error) {
+        errors.push(error)
+      }
+    }
+    this.#running = false
+    return errors
   }
 
   #commit(events: readonly E[]): void {

@@ -1,7 +1,7 @@
 export interface Limits {
   /** Default 512. */
   maxEvents?: number
-  /** Default 16 MiB, counted as the length of the events' strings. */
+  /** Default 16 MiB, counted as the UTF-8 length of the events' strings. */
   maxBytes?: number
 }
 

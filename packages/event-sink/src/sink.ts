@@ -32,10 +32,18 @@ export class SinkError extends Error {
   }
 }
 
+interface Buffered<E> {
+  event: E
+  released: () => void
+}
+
+/** `released` is given for an event that was admitted already. */
+type HandOver<E> = (event: E, released?: () => void) => void
+
 export function createSink<E, H = unknown>(options: SinkOptions<H> = {}): EventSink<E, H> {
   const pressure = new Backpressure(options)
-  let buffer: { event: E; released: () => void }[] = []
-  let handOver: ((event: E) => void) | undefined
+  let buffer: Buffered<E>[] = []
+  let handOver: HandOver<E> | undefined
   let bound = false
   let closed = false
 
@@ -60,26 +68,11 @@ export function createSink<E, H = unknown>(options: SinkOptions<H> = {}): EventS
       checkOpen()
       if (bound) throw new SinkError('already_bound', 'The sink is already bound to a queue')
       bound = true
-      const write = (event: E): void => {
-        queue.write((state) => decide(state, event))
-        if (!queue.holding) return
-        const released = pressure.admit(event)
-        queue.released().then(released, released)
-      }
-
-      // An event that is emitted meanwhile, by a subscriber say, joins the end of the buffer.
-      const errors: unknown[] = []
-      for (const { event, released } of buffer) {
-        try {
-          write(event)
-        } catch (error) {
-          errors.push(error)
-        }
-        released()
-      }
+      const write = handOverTo(queue, decide, pressure)
+      const errors = drain(buffer, write)
       buffer = []
       handOver = write
-      if (errors.length) throw errors[0]
+      if (errors.length > 0) throw errors[0]
     },
 
     close() {
@@ -88,4 +81,33 @@ export function createSink<E, H = unknown>(options: SinkOptions<H> = {}): EventS
       pressure.resume()
     },
   }
+}
+
+function handOverTo<E, S, T>(
+  queue: SinkQueue<S, T>,
+  decide: (state: S, event: E) => readonly T[],
+  pressure: Backpressure,
+): HandOver<E> {
+  return (event, released) => {
+    queue.write((state) => decide(state, event))
+    // Most events are released by now, and are never measured.
+    if (queue.holding) {
+      released ??= pressure.admit(event)
+      queue.released().then(released, released)
+    } else released?.()
+  }
+}
+
+/** Returns what the writes threw. An event that is emitted meanwhile, by a subscriber say, joins the buffer's end. */
+function drain<E>(buffer: Buffered<E>[], write: HandOver<E>): unknown[] {
+  const errors: unknown[] = []
+  for (const { event, released } of buffer) {
+    try {
+      write(event, released)
+    } catch (error) {
+      errors.push(error)
+      released()
+    }
+  }
+  return errors
 }

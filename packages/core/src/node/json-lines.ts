@@ -1,6 +1,11 @@
 const NEWLINE = 0x0a
 /** A longer line could not be journalled. */
 const MAX_LINE_BYTES = 60 * 1024 * 1024
+/** Each costs a scan of the line, and a real tear leaves only a few. */
+const MAX_TORN_OBJECTS = 64
+
+type IsRecord = (value: object) => boolean
+type Parsed = Pick<JsonLine<object>, 'records' | 'damaged'>
 
 export interface JsonLine<T> {
   /** Usually one. None if the line is blank or unreadable, and several if a crash glued them together. */
@@ -20,7 +25,7 @@ export interface JsonLine<T> {
  */
 export async function* readJsonLines<T extends object>(
   chunks: AsyncIterable<Buffer>,
-  isRecord: (value: object) => boolean,
+  isRecord: IsRecord,
 ): AsyncGenerator<JsonLine<T>[]> {
   let [number, offset, length] = [0, 0, 0]
   let parts: Buffer[] = []
@@ -54,39 +59,47 @@ export async function* readJsonLines<T extends object>(
   yield [last.records.length ? last : { ...last, end: last.start }]
 }
 
-function parseLine(text: string, isRecord: (value: object) => boolean): { records: object[]; damaged: boolean } {
+function parseLine(text: string, isRecord: IsRecord): Parsed {
   if (text === '') return { records: [], damaged: false }
   const whole = parseObject(text)
   if (whole) return { records: [whole], damaged: false }
-  return { records: text.split(/\0+/).flatMap((part) => salvage(part.trim(), isRecord)), damaged: true }
+  const parts = text.split(/\0+/).map((part) => salvage(part.trim(), isRecord))
+  return { records: parts.flatMap((part) => part.records), damaged: parts.length > 1 || parts[0]!.damaged }
 }
 
-/** The whole records at the end of a damaged text. */
-function salvage(text: string, isRecord: (value: object) => boolean): object[] {
+/** The whole records among the fragments of a text. */
+function salvage(text: string, isRecord: IsRecord): Parsed {
   const records: object[] = []
-  for (let end = text.length; end > 0;) {
-    const start = objectStart(text, end)
-    const record = start < 0 ? undefined : parseObject(text.slice(start, end))
-    if (!record || (start > 0 && !isRecord(record))) break
-    records.push(record)
-    end = start
+  // Inside a JSON string the quotes would be escaped.
+  const opening = /\{\s*"[^"\\]*"\s*:/g
+  let damaged = false
+  let kept = 0
+  for (let match, torn = 0; torn < MAX_TORN_OBJECTS && (match = opening.exec(text));) {
+    const start = match.index
+    const end = objectEnd(text, start)
+    const value = parseObject(text.slice(start, end))
+    if (value) opening.lastIndex = end
+    else torn++
+    if (!value || (start > 0 && !isRecord(value))) continue
+    records.push(value)
+    damaged ||= text.slice(kept, start).trim() !== ''
+    kept = end
   }
-  return records.reverse()
+  return { records, damaged: damaged || kept < text.length }
 }
 
-/** Where the object that closes at `end` opens, or -1. */
-function objectStart(text: string, end: number): number {
-  if (text[end - 1] !== '}') return -1
-  let [depth, inString] = [0, false]
-  for (let i = end - 1; i >= 0; i--) {
-    if (text[i] === '"') {
-      let slashes = 0
-      while (text[i - slashes - 1] === '\\') slashes++
-      if (slashes % 2 === 0) inString = !inString
-    } else if (!inString && text[i] === '}') depth++
-    else if (!inString && text[i] === '{' && --depth === 0) return i
+/** Just past where the object that opens at `start` closes. If it never does, `start`. */
+function objectEnd(text: string, start: number): number {
+  let depth = 0
+  let inString = false
+  for (let i = start; i < text.length; i++) {
+    const character = text[i]
+    if (character === '"') inString = !inString
+    else if (inString) i += character === '\\' ? 1 : 0
+    else if (character === '{') depth++
+    else if (character === '}' && --depth === 0) return i + 1
   }
-  return -1
+  return start
 }
 
 function parseObject(text: string): object | undefined {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { statSync } from 'node:fs'
+import { type Stats, statSync } from 'node:fs'
 import { readdir } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { hasCode, InkfirstError } from '../errors.ts'
@@ -13,7 +13,9 @@ export async function filesUnder(folder: string, depth = Infinity): Promise<stri
   })
   const found = entries.map(async (entry) => {
     const path = join(folder, entry.name)
-    if (!entry.isDirectory()) return [path]
+    // Links are followed only to a fixed depth, since they can form a loop.
+    const isLinkedFolder = entry.isSymbolicLink() && depth < Infinity && statsOf(path)?.isDirectory()
+    if (!entry.isDirectory() && !isLinkedFolder) return [path]
     return depth > 0 ? filesUnder(path, depth - 1) : []
   })
   return (await Promise.all(found)).flat().sort()
@@ -34,9 +36,18 @@ export async function listOldChats({ agent, home, depth, isChat }: Search, path?
   const files =
     path && stats?.isFile() ? [path] : (await filesUnder(path ?? home, path ? Infinity : depth)).filter(isChat)
   return files.flatMap((file) => {
-    const found = statSync(file, { throwIfNoEntry: false })
+    const found = statsOf(file)
     return found?.isFile() ? { id: oldChatId(agent, file), path: file, modified: found.mtimeMs } : []
   })
+}
+
+/** One broken link or closed file must not hide all the other chats. */
+function statsOf(path: string): Stats | undefined {
+  try {
+    return statSync(path)
+  } catch {
+    return undefined
+  }
 }
 
 /** The session id in a provider's file name. */

@@ -1,7 +1,9 @@
 import { resolve } from 'node:path'
 import {
+  addUsage,
   type ChatEvent,
   type ChatState,
+  entriesFrom,
   errorInfo,
   hasCode,
   ImportEvent,
@@ -11,6 +13,7 @@ import {
   type OldChat,
   parse,
   type Store,
+  type Usage,
 } from '@inkfirst/core'
 import { Draft } from './decide/draft.ts'
 import { recordImport } from './decide/record-import.ts'
@@ -18,6 +21,7 @@ import type { Journal } from './journal.ts'
 
 /** A catch-up waits for the disk after this many events, which keeps its memory flat. */
 const EVENTS_PER_SYNC = 512
+const ITEM_LINES = new Set(['user', 'assistant', 'reasoning', 'compaction'])
 
 export interface Found extends OldChat {
   importer: Importer
@@ -46,7 +50,7 @@ export class Imports {
     const found: Found[] = []
     for (const file of path === undefined ? await this.offered() : await this.#list(resolve(path))) {
       const isNamed = path !== undefined && file.path === resolve(path)
-      if (await (isNamed ? file.importer.describe(file.path) : isOld(file))) found.push(file)
+      if (await isOld(file, isNamed)) found.push(file)
     }
     if (found.length || path === undefined) return found
     const agents = this.importers.map(({ agent }) => agent).join(' or ')
@@ -90,10 +94,10 @@ export class Imports {
       })
     }
 
-    // A catch-up that was cut short is taken back and done again.
-    if (journal.state.last !== last) journal.decide((draft) => draft.add({ type: 'rewind', from: seq + 1, last }))
+    const answered = await takeBackUnfinished(journal, seq, last)
     let count = 0
     for await (const event of events) {
+      if (event.type === 'tool_result' && answered.delete(event.key)) continue
       journal.decide((draft) => recordImport(draft, checkedEvent(event), source))
       if (++count % EVENTS_PER_SYNC === 0) await journal.released()
     }
@@ -109,8 +113,41 @@ export class Imports {
   }
 }
 
-async function isOld({ importer, path }: Found): Promise<boolean> {
-  return (await importer.describe(path))?.startedByHost === false
+/** A session that the host started counts only if the user named its file. */
+function isOld({ importer, path }: Found, isNamed = false): Promise<boolean> {
+  return importer.describe(path).then(
+    (about) => about !== undefined && (isNamed || !about.startedByHost),
+    // Its own import then says why it can't be read, and the other files go on.
+    () => true,
+  )
+}
+
+/**
+ * Takes back a catch-up that was cut short, which is all that was said after the `source` line at `seq`. A rewind
+ * leaves totals as they are, and the results of earlier calls: this undoes the first, and returns those calls' keys.
+ */
+async function takeBackUnfinished(journal: Journal, seq: number, last: string | null): Promise<Set<string>> {
+  const answered = new Set<string>()
+  let usage = initialState.usage
+  let hasItems = false
+  for await (const entries of entriesFrom(await journal.latest(), seq + 1)) {
+    for (const entry of entries) {
+      hasItems ||= ITEM_LINES.has(entry.type) || (entry.type === 'notice' && entry.reason !== 'damage')
+      if (entry.type === 'usage') usage = addUsage(usage, entry)
+      if (entry.type !== 'user' || entry.cut || (entry.item ?? seq) >= seq) continue
+      const [block] = entry.message.content
+      if (block?.type === 'tool_result') answered.add(block.tool_use_id)
+    }
+  }
+  journal.decide((draft) => {
+    if (hasItems) draft.add({ type: 'rewind', from: seq + 1, last })
+    if (Object.values(usage).some(Boolean)) draft.add({ type: 'usage', ...negated(usage) })
+  })
+  return answered
+}
+
+function negated(usage: Usage): Usage {
+  return Object.fromEntries(Object.entries(usage).map(([name, amount]) => [name, -amount])) as Usage
 }
 
 async function* importedEvents(importer: Importer, path: string): AsyncGenerator<ChatEvent> {
@@ -130,6 +167,8 @@ function checkedEvent(event: ImportEvent): ImportEvent {
 
 async function hasMessage(events: AsyncIterable<ImportEvent>): Promise<boolean> {
   for await (const event of events) {
+    // A subagent that ran on in the background is no new turn.
+    if ('parent' in event && event.parent !== undefined) continue
     if (event.type === 'text' || event.type === 'tool_call' || (event.type === 'user' && !event.kind)) return true
   }
   return false

@@ -10,23 +10,29 @@ export function recordImport(draft: Draft, event: ImportEvent, source: Omit<Sour
     case 'user': {
       const { kind, content, timestamp } = event
       const parent = parentOf(draft, event.parent)
-      if (parent === undefined && (kind === undefined || kind === 'command')) endTurn(draft, { outcome: 'done' })
+      if (parent === undefined && kind === undefined) endTurn(draft, { outcome: 'done' })
+      // A command can be typed while a tool runs.
+      if (parent === undefined && kind === 'command') {
+        endTurnKeepingCalls(draft)
+        draft.seal()
+      }
       return draft.add(userLine(draft.state, content, { kind, parent, timestamp }))
     }
+    case 'turn_start':
+      return openTurn(draft)
     case 'turn_end':
       return void endTurn(draft, { ...event, resume: undefined })
     case 'settings':
       return draft.add(event)
     case 'position':
       // The last calls stay open: the source may still be running them, and their results come with the next catch-up.
-      closeItems(draft, 'interrupted', (item) => item.kind === 'tool')
-      if (draft.state.turnOpen) draft.add({ type: 'turn_end', outcome: 'done' })
+      endTurnKeepingCalls(draft)
       draft.add({ type: 'source', ...source, position: event.position })
       return draft.seal()
     case 'text':
     case 'thinking':
     case 'tool_call':
-      if (!draft.state.turnOpen) draft.add({ type: 'turn_start' })
+      openTurn(draft)
       return record(draft, event)
     case 'task':
       // Nothing of an old chat still runs, but its subagent may speak after its call has returned.
@@ -35,4 +41,13 @@ export function recordImport(draft: Draft, event: ImportEvent, source: Omit<Sour
     default:
       return record(draft, event)
   }
+}
+
+function openTurn(draft: Draft): void {
+  if (!draft.state.turnOpen) draft.add({ type: 'turn_start' })
+}
+
+function endTurnKeepingCalls(draft: Draft): void {
+  closeItems(draft, 'interrupted', (item) => item.kind === 'tool')
+  if (draft.state.turnOpen) draft.add({ type: 'turn_end', outcome: 'done' })
 }

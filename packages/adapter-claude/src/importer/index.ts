@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { basename, join, sep } from 'node:path'
+import { basename, join, resolve } from 'node:path'
 import type { Importer } from '@inkfirst/core'
 import { listOldChats } from '@inkfirst/core/node'
 import { describe } from './describe.ts'
@@ -16,18 +16,18 @@ export interface ClaudeImporterOptions {
 
 export function claudeImporter(options: ClaudeImporterOptions = {}): Importer {
   const { configDir = process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'), agent = 'claude' } = options
-  const isChat = (path: string): boolean =>
-    path.endsWith('.jsonl') && !basename(path).startsWith('agent-') && !path.includes(`${sep}subagents${sep}`)
-  return {
-    agent,
-    list: (path) => listOldChats({ agent, home: join(configDir, 'projects'), depth: 1, isChat }, path),
-    describe,
-    read: readTranscript,
-    async version(path) {
-      const sizes = [path, ...(await subagentFiles(path))].map(
-        (file) => statSync(file, { throwIfNoEntry: false })?.size,
-      )
-      return sizes[0] === undefined ? undefined : String(sizes.reduce((sum: number, size) => sum + (size ?? 0), 0))
-    },
-  }
+  const search = { agent, home: resolve(configDir, 'projects'), depth: 1, isChat }
+  return { agent, list: (path) => listOldChats(search, path), describe, read: readTranscript, version }
+}
+
+function isChat(path: string): boolean {
+  return path.endsWith('.jsonl') && !basename(path).startsWith('agent-')
+}
+
+/** The size of the transcript and its subagents' files. */
+async function version(path: string): Promise<string | undefined> {
+  const sizeOf = (file: string): number | undefined => statSync(file, { throwIfNoEntry: false })?.size
+  const size = sizeOf(path)
+  if (size === undefined) return undefined
+  return String((await subagentFiles(path)).reduce((sum, file) => sum + (sizeOf(file) ?? 0), size))
 }

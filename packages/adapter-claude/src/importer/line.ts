@@ -18,6 +18,7 @@ export const Line = z.object({
   isMeta: flag,
   isCompactSummary: flag,
   isApiErrorMessage: flag,
+  isAbortedMidStream: flag,
   origin: Origin,
   message: Message.optional().catch(undefined),
   toolUseResult: z.unknown().optional(),
@@ -33,6 +34,7 @@ export const Line = z.object({
   customTitle: text,
   aiTitle: text,
   summary: text,
+  leafUuid: text,
 })
 export type Line = z.infer<typeof Line>
 
@@ -40,19 +42,4 @@ export function readLines(path: string, start?: number): AsyncGenerator<JsonLine
   // The copies of messages inside `progress` lines have neither field.
   const isRecord = (value: object): boolean => 'type' in value && ('parentUuid' in value || 'sessionId' in value)
   return readJsonLines(createReadStream(path, { start }), isRecord)
-}
-
-/** A title that the user gave goes before one that a model wrote, and that before a summary. */
-export class Title {
-  text?: string
-  #rank = 0
-
-  /** Says whether the line changed the title. */
-  note({ type, customTitle, aiTitle, summary }: Line): boolean {
-    const rank = ['summary', 'ai-title', 'custom-title'].indexOf(type ?? '') + 1
-    const title = [summary, aiTitle, customTitle][rank - 1]
-    if (!title || rank < this.#rank) return false
-    this.#rank = rank
-    return this.text !== (this.text = title)
-  }
 }

@@ -1,61 +1,57 @@
 import { basename } from 'node:path'
-import type { Fields, ImportEvent } from '@inkfirst/core'
-import { Skipped } from '@inkfirst/core/node'
+import type { ImportEvent } from '@inkfirst/core'
+import { Bookmark, type Place } from './bookmark.ts'
+import { promptOf } from './calls.ts'
 import { Line, readLines } from './line.ts'
 import { Subagents } from './subagents.ts'
 import { TranscriptReader } from './transcript-reader.ts'
 
-/** How far the transcript (under '') and each subagent's file were read. */
-type Offsets = Record<string, number>
+interface Reading {
+  /** By the name of each subagent's file, and under '' for the transcript itself. */
+  places: Record<string, Place>
+  subagents: Subagents
+}
 
 /** What was read before is read again without being yielded, since later lines may repeat or answer it. */
 export async function* readTranscript(path: string, from = '{}'): AsyncGenerator<ImportEvent> {
-  const offsets = JSON.parse(from) as Offsets
-  const subagents = await Subagents.of(path)
+  const reading = { places: JSON.parse(from) as Reading['places'], subagents: await Subagents.of(path) }
+  const reader = new TranscriptReader()
+  yield* readFile(reading, reader, path, '')
+  for (const { id, file } of reading.subagents.takeRest()) {
+    yield* readFile(reading, reader.under(`agent-${id}`), file)
+  }
+  yield { type: 'position', position: JSON.stringify(reading.places) }
+}
 
-  async function* readFile(file: string, parent?: string): AsyncGenerator<ImportEvent[]> {
-    const name = parent === undefined ? '' : basename(file)
-    const done = offsets[name] ?? 0
-    const reader = new TranscriptReader()
-    const skipped = new Skipped(file)
-    let isNew = false
-    let events: ImportEvent[] = []
-
-    for await (const lines of readLines(file)) {
-      for (const jsonLine of lines) {
-        if (!isNew && jsonLine.start >= done) {
-          isNew = true
-          reader.flush()
-          if (parent !== undefined) events.push({ type: 'task', key: parent, running: true })
+async function* readFile(
+  reading: Reading,
+  reader: TranscriptReader,
+  path: string,
+  name = basename(path),
+): AsyncGenerator<ImportEvent> {
+  const bookmark = new Bookmark(path, reading.places[name])
+  for await (const lines of readLines(path)) {
+    for (const jsonLine of lines) {
+      for (const notice of bookmark.passLine(jsonLine)) yield notice
+      for (const record of jsonLine.records) {
+        const line = Line.parse(record)
+        for (const notice of bookmark.passRecord(line)) yield notice
+        for (const event of reader.read(line)) {
+          // A subagent speaks after its call and before the call's result. Its file may have grown though they are old.
+          const file = reading.subagents.takeFor(event, line)
+          if (bookmark.isNew && event.type !== 'tool_result') yield event
+          if (event.type !== 'tool_call' && event.type !== 'tool_result') continue
+          const hasSubagent = file !== undefined || (event.type === 'tool_call' && promptOf(event) !== undefined)
+          if (bookmark.isNew && hasSubagent) yield { type: 'task', key: event.key, running: true }
+          if (file) yield* readFile(reading, reader.under(event.key), file)
+          if (bookmark.isNew && event.type === 'tool_result') yield event
         }
-        offsets[name] = Math.max(done, jsonLine.end)
-        if (isNew) events.push(...skipped.note(jsonLine))
-        for (const line of jsonLine.records.map((record) => Line.parse(record))) {
-          for (const event of reader.read(line, parent)) {
-            // A subagent's items follow its call, or else come before the call's result.
-            if (isNew && event.type !== 'tool_result') events.push(event)
-            const child =
-              event.type === 'tool_call'
-                ? subagents.takeByCall(event.key)
-                : event.type === 'tool_result' && subagents.take((line.toolUseResult as Fields | undefined)?.agentId)
-            if (child) {
-              yield events.splice(0)
-              yield* readFile(child, 'key' in event ? event.key : undefined)
-            }
-            if (isNew && event.type === 'tool_result') events.push(event)
-          }
-        }
+        // The last import yielded this at its end.
+        if (bookmark.isAtOldEnd) reader.flush()
       }
-      yield events
-      events = []
     }
-    if (isNew) yield [...reader.flush(), ...skipped.flush()]
   }
-
-  for await (const events of readFile(path)) yield* events
-  for (const agent of subagents.rest) {
-    const file = subagents.take(agent)
-    if (file) for await (const events of readFile(file, `agent-${agent}`)) yield* events
-  }
-  yield { type: 'position', position: JSON.stringify(offsets) }
+  if (bookmark.isNew) yield* reader.flush()
+  yield* bookmark.passEnd()
+  reading.places[name] = bookmark.place
 }

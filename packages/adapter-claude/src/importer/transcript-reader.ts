@@ -1,132 +1,126 @@
-import { addUsage, type ImportEvent, titleOf, type Usage } from '@inkfirst/core'
+import { type ImportEvent, titleOf } from '@inkfirst/core'
 import { Recent } from '@inkfirst/core/node'
-import {
-  assistantEvent,
-  type Block,
-  contentOf,
-  isSynthetic,
-  type Message,
-  plainText,
-  resultEvent,
-  usageOf,
-} from '../blocks.ts'
-import { type Line, Title } from './line.ts'
+import { assistantEvent, type Block, contentOf, isSynthetic, type Message, plainText, resultEvent } from '../blocks.ts'
+import { Calls } from './calls.ts'
+import type { Line } from './line.ts'
+import { Title } from './title.ts'
+import { UsageCounter } from './usage-counter.ts'
 import { contextEvents, isFromProgram, localEvents, userEvents } from './user-message.ts'
 
-const NO_USAGE: Usage = { inputTokens: 0, outputTokens: 0 }
-type Result = ImportEvent & { type: 'tool_result' }
+const CHAINED = new Set<unknown>(['user', 'assistant', 'attachment', 'system'])
 
-/** Turns a transcript's lines into events, in file order. It does no I/O. */
+/** Turns one file's lines into events, in file order. It does no I/O. */
 export class TranscriptReader {
-  readonly #seen = new Recent<true>(100_000)
-  readonly #counted = new Recent<Usage>(1000)
-  /** The call that each inline subagent line belongs to, by the line's uuid and by the subagent's id. */
-  readonly #parents = new Recent<string>(1000)
-  /** The calls with no result yet, each with its `prompt` if it starts a subagent. */
-  readonly #calls = new Map<string, unknown>()
-  /** Results that came before their call. */
-  readonly #early = new Map<string, Result>()
-  readonly #title = new Title()
-  #usage?: Usage
+  readonly #calls = new Calls()
+  readonly #usage = new UsageCounter()
+  readonly #title: Title
   #compaction?: { kept?: number }
   #hasFolder = false
+  #isStopped = false
   #lines = 0
 
-  /** `parent` is the call that a subagent's own file belongs to. */
-  read(line: Line, parent?: string): ImportEvent[] {
+  /** `parent` is the call that a subagent's own file belongs to. `seen` holds the uuids of the lines read so far. */
+  constructor(
+    private readonly parent?: string,
+    private readonly seen = new Recent<true>(100_000),
+  ) {
+    this.#title = new Title(seen)
+  }
+
+  /** A reader for a subagent's file, which may repeat this one's lines. */
+  under(call: string): TranscriptReader {
+    return new TranscriptReader(call, this.seen)
+  }
+
+  read(line: Line): ImportEvent[] {
     this.#lines++
-    const isMessage = line.type === 'user' || line.type === 'assistant'
-    if (line.uuid !== undefined && (isMessage || line.type === 'attachment' || line.type === 'system')) {
-      if (this.#seen.get(line.uuid)) return []
-      this.#seen.set(line.uuid, true)
+    if (line.uuid && CHAINED.has(line.type)) {
+      if (this.seen.get(line.uuid)) return []
+      this.seen.set(line.uuid, true)
     }
-    const events = parent === undefined ? this.#settings(line) : []
-    const subagent = parent ?? (line.isSidechain ? this.#parentOf(line) : undefined)
-    for (const event of isMessage ? this.#message(line, subagent) : subagent ? [] : this.#other(line)) {
-      const endsTurn =
-        event.type === 'turn_end' || (event.type === 'user' && !event.parent && (event.kind ?? 'command') === 'command')
-      if (endsTurn) {
-        events.push(...this.flush())
-        this.#calls.clear()
-      } else if (event.type === 'text' || event.type === 'tool_call') events.push(...this.#compacted())
-      events.push(event)
-    }
-    return events
+    const settings = this.parent === undefined ? this.#settings(line) : []
+    return [...settings, ...this.#eventsOf(line).flatMap((event) => this.#inTurn(event))]
   }
 
   /** What was held back for the end of the turn. */
   flush(): ImportEvent[] {
-    const events = [...this.#early.values(), ...this.#compacted()]
-    if (this.#usage) events.push({ type: 'usage', ...this.#usage })
-    this.#early.clear()
-    this.#usage = undefined
-    return events
+    return [...this.#calls.takeEarly(), ...this.#usage.take()]
   }
 
   #settings(line: Line): ImportEvent[] {
-    if (this.#title.note(line)) return [{ type: 'settings', title: titleOf(this.#title.text!) }]
-    if (this.#hasFolder || !line.cwd) return []
-    this.#hasFolder = true
-    return [{ type: 'settings', cwd: line.cwd }]
+    const title = this.#title.read(line)
+    const cwd = this.#hasFolder ? undefined : line.cwd || undefined
+    if (cwd) this.#hasFolder = true
+    return title || cwd ? [{ type: 'settings', title: title && titleOf(title), cwd }] : []
   }
 
-  #message(line: Line, parent: string | undefined): ImportEvent[] {
-    if (!line.message) return []
-    if (line.type === 'assistant') return this.#assistant(line, line.message, parent)
-    const { timestamp } = line
-    const blocks = line.message.content.filter((block) => block.type !== 'tool_result')
-    const results = line.message.content.filter((block) => block.type === 'tool_result')
-    const events = results.flatMap((block) =>
-      this.#result(resultEvent(block, line.toolUseResult, { parent, timestamp })),
-    )
-    // An image beside a tool's result is the tool's.
-    const isTools = results.length > 0 && !blocks.some((block) => block.type === 'text')
-    if (parent !== undefined) return [...events, ...(line.isMeta || results.length ? [] : subagentTask(blocks, parent))]
-    if (line.isCompactSummary) return this.#compacted(plainText(blocks))
-    if (line.isMeta || isTools || isFromProgram(line.origin))
-      return [...events, ...contextEvents(contentOf(blocks), timestamp)]
-    return [...events, ...userEvents(blocks, timestamp)]
+  /** An event, after whatever it shows to be over. */
+  #inTurn(event: ImportEvent): ImportEvent[] {
+    if (event.type === 'text' || event.type === 'thinking' || event.type === 'tool_call') {
+      this.#isStopped = false
+      return [...this.#compacted(), event]
+    }
+    if (event.type === 'turn_end') {
+      // One key press can leave two markers.
+      if (this.#isStopped) return []
+      this.#isStopped = true
+      this.#calls.forgetOpen()
+      // An earlier import may have stopped just short of the marker, and closed the turn.
+      return [...this.flush(), ...this.#compacted(), { type: 'turn_start' }, event]
+    }
+    if (event.type !== 'user' || event.kind === 'context' || event.kind === 'output') return [event]
+    this.#isStopped = false
+    // A command can be typed while a tool runs.
+    if (event.kind !== 'command') this.#calls.forgetOpen()
+    return [...this.flush(), ...this.#compacted(), event]
   }
 
-  #assistant({ timestamp, isApiErrorMessage }: Line, message: Message, parent: string | undefined): ImportEvent[] {
+  #eventsOf(line: Line): ImportEvent[] {
+    const parent = this.parent ?? (line.isSidechain ? this.#calls.parentOf(line) : undefined)
+    if (line.type === 'assistant' && line.message) return this.#assistant(line, line.message, parent)
+    if (line.type === 'user' && line.message) return this.#user(line, line.message.content, parent)
+    return parent === undefined ? this.#other(line) : []
+  }
+
+  #assistant(line: Line, message: Message, parent: string | undefined): ImportEvent[] {
+    const { timestamp, isApiErrorMessage, isAbortedMidStream } = line
     if (isSynthetic(message) || isApiErrorMessage) {
       const text = plainText(message.content)
       return text.trim() ? [{ type: 'notice', reason: isApiErrorMessage ? 'error' : 'info', text, parent }] : []
     }
-    this.#count(message)
+    this.#usage.count(message)
     return message.content.flatMap((block, index) => {
       const event = assistantEvent(block, message, { parent, timestamp }, `call_${this.#lines}_${index}`)
-      if (event?.type !== 'tool_call') return event ?? []
-      const early = this.#early.get(event.key)
-      if (!early) this.#calls.set(event.key, event.input.prompt)
-      this.#early.delete(event.key)
-      return early ? [event, early] : event
+      if (event?.type === 'tool_call') return this.#calls.call(event)
+      return event?.type === 'text' && isAbortedMidStream ? { ...event, cut: true } : (event ?? [])
     })
   }
 
-  #result(result: Result): ImportEvent[] {
-    const key = result.key || ([...this.#calls.keys()].at(-1) ?? '')
-    if (this.#calls.delete(key) || this.#early.has(key)) return [{ ...result, key }]
-    this.#early.set(key, result)
-    return []
-  }
-
-  /** Each block of a reply repeats its usage, and the last has the final count. */
-  #count({ id, usage }: Message): void {
-    if (!usage) return
-    const now = usageOf(usage)
-    const before = (id !== undefined && this.#counted.get(id)) || NO_USAGE
-    const gained = Object.entries(now).map(([name, tokens]) => [name, tokens - (before[name as keyof Usage] ?? 0)])
-    if (id !== undefined) this.#counted.set(id, now)
-    const { costUsd: _unknown, ...total } = addUsage(this.#usage ?? NO_USAGE, Object.fromEntries(gained) as Usage)
-    this.#usage = total
+  #user(line: Line, content: Block[], parent: string | undefined): ImportEvent[] {
+    const { timestamp, isMeta } = line
+    const results = content.filter((block) => block.type === 'tool_result')
+    const blocks = content.filter((block) => block.type !== 'tool_result')
+    const text = plainText(blocks)
+    const events = results.flatMap((block) =>
+      this.#calls.result(resultEvent(block, line.toolUseResult, { parent, timestamp })),
+    )
+    if (parent !== undefined) {
+      const isTask = !isMeta && results.length === 0 && text.trim() !== ''
+      return isTask ? [{ type: 'notice', text, parent }] : events
+    }
+    if (line.isCompactSummary) return this.#compacted(text)
+    // Beside a result, a lone image is the tool's, and so is the note that ToolSearch leaves.
+    const isFromTool = results.length > 0 && (text === '' || text === 'Tool loaded.')
+    const isTyped = !isMeta && !isFromTool && !isFromProgram(line.origin)
+    return [...events, ...(isTyped ? userEvents(blocks, timestamp) : contextEvents(contentOf(blocks), timestamp))]
   }
 
   #other({ type, subtype, attachment, content, timestamp, compactMetadata }: Line): ImportEvent[] {
     // A message typed during a turn is stored only here.
-    if (attachment?.type === 'queued_command' && attachment.commandMode === 'prompt') {
-      const isTyped = !attachment.isMeta && !isFromProgram(attachment.origin)
-      return isTyped ? userEvents(attachment.prompt, timestamp) : contextEvents(contentOf(attachment.prompt), timestamp)
+    if (attachment?.type === 'queued_command') {
+      const { commandMode = 'prompt', isMeta, origin, prompt } = attachment
+      const isTyped = commandMode === 'prompt' && !isMeta && !isFromProgram(origin)
+      return isTyped ? userEvents(prompt, timestamp) : contextEvents(contentOf(prompt), timestamp)
     }
     if (type !== 'system') return []
     if (subtype === 'local_command') return localEvents(content ?? '', timestamp) ?? []
@@ -134,28 +128,10 @@ export class TranscriptReader {
     return []
   }
 
-  /** The summary is the line after the boundary, and older versions wrote no boundary. */
+  /** The summary is the line after the boundary. It may be lost, and older versions wrote no boundary. */
   #compacted(summary?: string): ImportEvent[] {
     const compaction = this.#compaction
     this.#compaction = undefined
     return compaction || summary ? [{ type: 'compaction', summary, ...compaction }] : []
   }
-
-  /** An inline subagent's first line repeats its call's prompt, and each later one names the line before it. */
-  #parentOf({ uuid, parentUuid, agentId, message }: Line): string {
-    const starters = [...this.#calls].filter(([, prompt]) => typeof prompt === 'string')
-    const words = plainText(message?.content ?? [])
-    const parent =
-      this.#parents.get(parentUuid ?? '') ??
-      this.#parents.get(agentId ?? '') ??
-      (starters.find(([, prompt]) => prompt === words) ?? starters.at(-1))?.[0] ??
-      `agent-${agentId ?? ''}`
-    for (const name of [uuid, agentId]) if (name) this.#parents.set(name, parent)
-    return parent
-  }
-}
-
-function subagentTask(blocks: Block[], parent: string): ImportEvent[] {
-  const text = plainText(blocks)
-  return text.trim() ? [{ type: 'notice', text, parent }] : []
 }

@@ -21,12 +21,17 @@ export const NO_RESULT = 'The tool call was interrupted before it gave a result.
 export async function readHistory(view: ChatView, before = Infinity): Promise<HistoryMessage[]> {
   let items: Remembered[] = []
   for await (const item of readItemsWith(remembered, view, [0, before])) {
-    if (item.kept !== undefined) items = [item, ...items.slice(Math.max(0, items.length - item.kept))]
+    if (item.kept !== undefined) items = [item, ...lastOf(items, item.kept)]
     else if (item.parent === undefined && (item.kind !== 'notice' || item.content)) items.push(item)
   }
   const history = new History()
   for (const item of items) history.add(item)
   return history.messages
+}
+
+/** The command that asked for a compaction is not among what that keeps. */
+function lastOf(items: Remembered[], count: number): Remembered[] {
+  return count > 0 ? items.filter(({ kind }) => kind !== 'command').slice(-count) : []
 }
 
 function remembered(entry: ChatEntry, find: FindItem): Remembered[] {

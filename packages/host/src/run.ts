@@ -113,7 +113,9 @@ export class Run {
     const event = parse(AgentEvent, emitted, 'agent event', 'invalid_event')
     if (this.#turnEnd?.outcome === 'error' || addsTextAfterStop(draft.state, event)) this.#knowsMore = true
     else if (event.type === 'turn_end') this.#recordEnd(draft, event)
-    else if (this.phase === 'live' || (event.type !== 'turn_start' && event.type !== 'prompt')) record(draft, event)
+    else if (this.phase === 'live') record(draft, event)
+    else if (event.type === 'tool_result' && event.isError) record(draft, { ...event, cut: true })
+    else if (event.type !== 'turn_start' && event.type !== 'prompt') record(draft, event)
     return draft
   }
 

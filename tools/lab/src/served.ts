@@ -68,7 +68,8 @@ export class Served {
     this.output = ''
     for (const stream of [child.stdout, child.stderr])
       stream.on('data', (chunk: Buffer) => (this.output += chunk.toString()))
-    await expect.poll(() => this.output).toMatch(/http:\/\/127\.0\.0\.1:\d+/)
+    await expect.poll(() => child.exitCode !== null || this.output.includes('http://')).toBe(true)
+    expect(this.output).toMatch(/http:\/\/127\.0\.0\.1:\d+/)
     this.url = /http:\/\/127\.0\.0\.1:\d+/.exec(this.output)![0]
   }
 
@@ -88,8 +89,8 @@ export class Served {
     return (await response.json()) as T
   }
 
-  async create(agent: string): Promise<string> {
-    return (await this.api<{ id: string }>('/chats', { agent, cwd: this.env.HOME })).id
+  async create(agent: string, options?: object): Promise<string> {
+    return (await this.api<{ id: string }>('/chats', { agent, options, cwd: this.env.HOME })).id
   }
 
   async send(chat: string, text: string, id: string = randomUUID()): Promise<void> {

@@ -31,8 +31,6 @@ function sdkOptions({ executable, env, mcpServers, model, permissionMode, system
     pathToClaudeCodeExecutable: executable,
     env,
     mcpServers,
-    // On the command line, other users of the machine could read the servers' secrets.
-    mcpServersDelivery: 'initialize',
     model,
     permissionMode: permissionMode as PermissionMode | undefined,
     allowDangerouslySkipPermissions: permissionMode === 'bypassPermissions',

@@ -26,6 +26,9 @@ export class Connection {
       prompt: this.#input,
       options: {
         ...options,
+        // On the command line, other users of the machine could read an MCP server's secrets.
+        mcpServersDelivery: 'initialize',
+        settingsDelivery: 'initialize',
         spawnClaudeCodeProcess: ({ command, args, cwd, env }) =>
           (this.#program = startProgram(command, args, { cwd, env })).child,
       },

@@ -1,0 +1,67 @@
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { inkfirst, inOrder, scratch, Served, startModel } from '@inkfirst/lab'
+import { expect, test } from 'vitest'
+import { claude } from './providers.ts'
+
+async function world(...replies) {
+  const model = await startModel(claude.dialect, inOrder(...replies))
+  const env = claude.env(scratch(), model)
+  const resume = async (file: string) => {
+    const before = readFileSync(file)
+    await claude.run(env, 'Go on', '--resume', file, '--fork-session')
+    expect(readFileSync(file)).toEqual(before)
+    return model.requests
+      .at(-1)!
+      .said.flatMap(({ role, text }) => (role === 'system' ? [] : `${role}: ${text.slice(0, 24)}`))
+  }
+  return { env, resume, served: await Served.start(env) }
+}
+
+test('`claude --resume FILE --fork-session` continues a journal as it is', async () => {
+  const { served, resume } = await world(
+    [{ thinking: ['Hm.'] }, claude.shell('echo one'), claude.shell('echo two')],
+    [{ text: ['Both ran.'] }],
+  )
+  const chat = await served.create('claude')
+  await served.send(chat, 'Run two')
+  await served.status(chat, 'idle')
+  const said = await resume(served.file(chat))
+  expect(said.slice(0, 4)).toEqual(['user: Run two', 'assistant: Hm.', 'call: Bash', 'call: Bash'])
+  expect(said.slice(4, 6).sort()).toEqual(['result: one', 'result: two'])
+  expect(said.slice(6)).toEqual(['assistant: Both ran.', 'user: Go on'])
+})
+
+test("it continues another agent's journal, with checkpoints and a Stop, and is never sent unsigned thinking", async () => {
+  const { served, resume } = await world()
+  const chat = await served.create('demo')
+  await served.send(chat, '/count 2000 0')
+  await served.send(chat, 'Tour')
+  await served.status(chat, 'waiting')
+  await served.api(`/chats/${chat}/stop`, {})
+  await served.send(chat, '/count 2 0')
+  await served.status(chat, 'idle')
+  expect(readFileSync(served.file(chat), 'utf8')).toContain('segment_sealed')
+  expect(await resume(served.file(chat))).toEqual([
+    'user: /count 2000 0',
+    'assistant: 1 2 3 4 5 6 7 8 9 10 11 ',
+    'user: Tour',
+    'assistant: I am the scripted, offli',
+    'call: count_words',
+    'result: The tool call was interr',
+    'user: /count 2 0',
+    'assistant: 1 2 ',
+    'user: Go on',
+  ])
+})
+
+test('it continues `export --format claude` after a rewind', async () => {
+  const { env, served, resume } = await world()
+  const chat = await served.create('demo')
+  for (const text of ['/count 1 0', '/count 2 0']) await served.send(chat, text)
+  const { items } = await served.status(chat, 'idle')
+  await served.api(`/chats/${chat}/rewind`, { item: items[2].id })
+  const file = join(env.HOME, 'exported.jsonl')
+  writeFileSync(file, (await inkfirst(env, 'export', chat, '--format', 'claude')).stdout)
+  expect(await resume(file)).toEqual(['user: /count 1 0', 'assistant: 1 ', 'user: Go on'])
+})

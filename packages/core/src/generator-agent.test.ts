@@ -1,0 +1,49 @@
+import { scratch, TestChat } from '@inkfirst/lab'
+import { expect, test } from 'vitest'
+import { generatorAgent } from './generator-agent.ts'
+
+const chatWith = (reply) => TestChat.create(scratch(), { agents: { own: generatorAgent('Own', reply) } })
+
+test('a generator is given the whole history at each turn', async () => {
+  const chat = await chatWith(async function* ({ history }) {
+    yield { type: 'delta', kind: 'thinking', text: 'hm' }
+    for (const { content } of history) yield `${content[0].text};`
+  })
+  await chat.turn('a')
+  await chat.turn('b')
+  expect(await chat.outline()).toEqual([
+    'user: a',
+    'thinking: hm',
+    'text: a;',
+    'user: b',
+    'thinking: hm',
+    'text: a;a;;b;',
+  ])
+})
+
+test('one that throws keeps its partial text, and the turn says why', async () => {
+  const chat = await chatWith(async function* () {
+    yield 'half'
+    throw new Error('the model is down')
+  })
+  expect((await chat.turn('go')).items.slice(1)).toMatchObject([
+    { text: 'half', status: 'interrupted' },
+    { text: 'the model is down' },
+  ])
+})
+
+test('one that never waits and ignores its signal can still be stopped, and is ended', async () => {
+  let isOver = false
+  const chat = await chatWith(async function* () {
+    try {
+      for (;;) yield 'a'
+    } finally {
+      isOver = true
+    }
+  })
+  await chat.send('go')
+  await chat.until(() => chat.types().includes('delta'))
+  await chat.stop()
+  expect((await chat.status('idle')).items[1].status).toBe('stopped')
+  expect(isOver).toBe(true)
+})

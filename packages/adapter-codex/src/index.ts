@@ -1,1 +1,1 @@
-export {}
+export { codexAgent, type CodexOptions } from './agent/agent.ts'

@@ -1,1 +1,2 @@
-export {}
+export type { Translated } from './thread.ts'
+export { CodexTranslator } from './translator.ts'

@@ -1,0 +1,108 @@
+import { type AgentEvent, type Answer, Fields, textContent } from '@inkfirst/core'
+import { z } from 'zod'
+import { maybe } from '../lenient.ts'
+import type { CodexTranslator } from '../translator/index.ts'
+import { type Ask, commandApproval, fileApproval, permissionsApproval } from './approvals.ts'
+import type { Connection, Incoming } from './connection.ts'
+import { elicitation, modelQuestions } from './questions.ts'
+
+const QUESTIONS = 'item/tool/requestUserInput'
+const RequestId = z.union([z.string(), z.number()])
+type RequestId = z.infer<typeof RequestId>
+
+const Place = z.object({
+  threadId: maybe(z.string()),
+  turnId: maybe(z.string()),
+  itemId: maybe(z.string()),
+  requestId: maybe(RequestId),
+})
+type Place = z.infer<typeof Place>
+
+interface Open extends Ask, Place {
+  id: RequestId
+  /** The model's questions have no item. A call stands in, so that they and their answers are in the history. */
+  call?: { key: string; parent?: string }
+}
+
+/** Codex's requests, from their prompt to their response. Each gets one, since Codex waits for it. */
+export class Prompts {
+  readonly #open = new Map<string, Open>()
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly translator: CodexTranslator,
+    private readonly cwd: string,
+  ) {}
+
+  /** Call it with every message, before it is translated. */
+  receive({ id, method, params }: Incoming): AgentEvent[] {
+    const endsRequests = method === 'serverRequest/resolved' || method === 'turn/completed'
+    if (id === undefined && !endsRequests) return []
+    const fields = Fields.safeParse(params).data ?? {}
+    const place = Place.parse(fields)
+    if (id !== undefined) return this.#ask(id, method, fields, place)
+    // Codex may say that a request is over only after its turn is.
+    const isOver = (open: Open): boolean =>
+      method === 'turn/completed' ? open.threadId === place.threadId : open.id === place.requestId
+    return [...this.#open].flatMap(([key, open]) =>
+      isOver(open) ? [{ type: 'prompt_cancelled' as const, key }, ...this.answer(key)] : [],
+    )
+  }
+
+  /** With no answer, the request is declined. */
+  answer(key: string, answer?: Answer): AgentEvent[] {
+    const open = this.#open.get(key)
+    if (!open) return []
+    this.#open.delete(key)
+    const response = open.response(answer ?? { decision: 'deny' })
+    const reason = answer?.decision === 'deny' ? answer.reason : undefined
+    const respond = (): void => this.connection.respond(open.id, response)
+    if (reason) this.#explain(open, reason).then(respond, respond)
+    else respond()
+    if (!open.call) return []
+    const isError = answer?.decision !== 'reply'
+    const text = isError ? `The user did not answer. ${reason ?? ''}`.trim() : JSON.stringify(response)
+    return [{ type: 'tool_result', ...open.call, content: textContent(text), isError, cut: !answer }]
+  }
+
+  #ask(id: RequestId, method: string, params: Fields, place: Place): AgentEvent[] {
+    const ask = this.#askFor(method, params, place)
+    if (!ask) {
+      this.connection.respond(id, undefined)
+      return []
+    }
+    const key = `request_${id}`
+    const parent = this.translator.thread(place.threadId)?.parent
+    const call = method === QUESTIONS ? { key: place.itemId ?? key, parent } : undefined
+    this.#open.set(key, { ...ask, ...place, id, call })
+    const prompt = { type: 'prompt', key, prompt: ask.prompt } as const
+    if (!call) return [prompt]
+    return [{ type: 'tool_call', ...call, name: 'request_user_input', input: { questions: params.questions } }, prompt]
+  }
+
+  #askFor(method: string, params: Fields, { threadId, itemId = '' }: Place): Ask | undefined {
+    switch (method) {
+      case 'item/commandExecution/requestApproval':
+        return commandApproval(params)
+      case 'item/fileChange/requestApproval': {
+        const item = this.translator.thread(threadId)?.calls.get(itemId)
+        return fileApproval(params, item?.type === 'fileChange' ? item.changes : [], this.cwd)
+      }
+      case 'item/permissions/requestApproval':
+        return permissionsApproval(params)
+      case 'mcpServer/elicitation/request':
+        return elicitation(params)
+      case QUESTIONS:
+        return modelQuestions(params)
+      default:
+        return undefined
+    }
+  }
+
+  /** A response has no room for a reason, so it goes into the turn as a message. */
+  #explain({ threadId, turnId, itemId }: Place, reason: string): Promise<unknown> {
+    if (itemId) this.translator.thread(threadId)?.reasons.set(itemId, reason)
+    const input = [{ type: 'text', text: reason }]
+    return this.connection.request('turn/steer', { threadId, expectedTurnId: turnId, input })
+  }
+}

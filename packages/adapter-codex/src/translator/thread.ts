@@ -1,0 +1,162 @@
+import { type AgentEvent, type Hint, textContent } from '@inkfirst/core'
+import { callOf } from './calls.ts'
+import type { Item, Notification, Params } from './messages.ts'
+
+export type Translated = AgentEvent | ({ type: 'hint' } & Hint)
+
+/** What is said and done in one thread: the chat's own, or with a `parent`, a subagent's. */
+export class Thread {
+  /** The id of the turn that runs. */
+  turn?: string
+  /** The calls that have no result yet. */
+  readonly calls = new Map<string, Item>()
+  /** The user's reasons for declining calls. */
+  readonly reasons = new Map<string, string>()
+  readonly #streams = new Map<string, 'text' | 'thinking'>()
+  readonly #background = new Set<string>()
+  #tokens = 0
+  #plans = 0
+
+  constructor(
+    readonly id: string,
+    private model?: string,
+    readonly parent?: string,
+  ) {}
+
+  translate({ method, params }: Notification): Translated[] {
+    const { parent } = this
+    switch (method) {
+      case 'item/started':
+        return this.#started(params.item)
+      case 'item/completed':
+        return this.#completed(params.item)
+      case 'item/agentMessage/delta':
+      case 'item/plan/delta':
+        return this.#delta('text', params.itemId, params.delta)
+      case 'item/reasoning/summaryTextDelta':
+      case 'item/reasoning/textDelta':
+        return this.#delta('thinking', params.itemId, params.delta)
+      case 'item/reasoning/summaryPartAdded':
+        return params.summaryIndex > 0 ? this.#delta('thinking', params.itemId, '\n\n') : []
+      case 'item/commandExecution/outputDelta':
+        return [{ type: 'delta', kind: 'output', key: params.itemId, parent, text: params.delta }]
+      case 'item/mcpToolCall/progress':
+        return [{ type: 'hint', text: params.message }]
+      case 'turn/plan/updated':
+        return this.#plan(params)
+      case 'thread/tokenUsage/updated':
+        return this.#usage(params)
+      case 'error': {
+        // A final error comes again with the turn's end.
+        if (!params.willRetry) return []
+        const { message, additionalDetails = '' } = params.error
+        return [...this.retract(), { type: 'hint', text: `${message} ${additionalDetails}`.trim() }]
+      }
+      case 'warning':
+      case 'guardianWarning':
+        return [{ type: 'notice', parent, text: params.message }]
+      case 'model/rerouted':
+        this.model = params.toModel
+        return [{ type: 'notice', parent, text: `Codex switched to the model ${params.toModel}.` }]
+      case 'mcpServer/startupStatus/updated':
+        return params.error && !parent ? [{ type: 'notice', reason: 'error', text: params.error }] : []
+      default:
+        return []
+    }
+  }
+
+  /** Takes back what was streaming. Codex never completes those items, and the model forgets them. */
+  retract(): AgentEvent[] {
+    const keys = [...this.#streams.keys()]
+    this.#streams.clear()
+    return keys.map((key) => ({ type: 'retraction', key }))
+  }
+
+  /** Commands that still run become tasks. `isWhole` says that nothing else was left open. */
+  endTurn(wasInterrupted: boolean): { tasks: AgentEvent[]; isWhole: boolean } {
+    const tasks: AgentEvent[] = []
+    let isWhole = ![...this.#streams.values()].includes('text')
+    for (const [key, { type }] of this.calls) {
+      if (type !== 'commandExecution' || wasInterrupted) isWhole = false
+      if (type !== 'commandExecution') this.calls.delete(key)
+      else if (!this.#background.has(key)) {
+        this.#background.add(key)
+        tasks.push({ type: 'task', key, running: true })
+      }
+    }
+    this.#streams.clear()
+    this.turn = undefined
+    return { tasks, isWhole }
+  }
+
+  #delta(kind: 'text' | 'thinking', key: string, text: string): AgentEvent[] {
+    this.#streams.set(key, kind)
+    return [{ type: 'delta', kind, key, parent: this.parent, text }]
+  }
+
+  #started(item: Item): Translated[] {
+    if (item.type === 'contextCompaction') return [{ type: 'hint', text: 'Compacting the conversation' }]
+    // These two tell their input only at their end.
+    return item.type === 'webSearch' || item.type === 'imageGeneration' ? [] : this.#call(item)
+  }
+
+  #call(item: Item): AgentEvent[] {
+    const call = this.calls.has(item.id) ? undefined : callOf(item)
+    if (!call) return []
+    this.calls.set(item.id, item)
+    const { parent, model } = this
+    return [{ type: 'tool_call', key: item.id, name: call.name, input: call.input, parent, model }]
+  }
+
+  #completed(item: Item): AgentEvent[] {
+    const from = { key: item.id, parent: this.parent, model: this.model }
+    this.#streams.delete(item.id)
+    switch (item.type) {
+      case 'agentMessage':
+        return [{ type: 'text', ...from, text: item.text || item.questions.map(({ title }) => title).join('\n') }]
+      case 'plan':
+        return [{ type: 'text', ...from, text: item.text }]
+      case 'reasoning':
+        return [{ type: 'thinking', ...from, text: item.summary.join('\n\n') || item.content.join('') }]
+      case 'contextCompaction':
+        return this.parent ? [] : [{ type: 'compaction' }]
+      default:
+        return [...this.#call(item), ...this.#result(item)]
+    }
+  }
+
+  #result(item: Item): AgentEvent[] {
+    const { id: key, status } = item
+    const call = callOf(item)
+    if (!call) return []
+    const isError = status === 'failed' || status === 'declined'
+    const declined = `The call was declined. ${this.reasons.get(key) ?? ''}`.trim()
+    const content = status === 'declined' ? textContent(declined) : call.output
+    const diff = isError ? undefined : call.diff
+    this.calls.delete(key)
+    this.reasons.delete(key)
+    return [
+      { type: 'tool_result', key, parent: this.parent, content, isError, cut: status === 'interrupted', diff },
+      ...(this.#background.delete(key) ? [{ type: 'task' as const, key, running: false }] : []),
+    ]
+  }
+
+  /** A call of `update_plan` has no item. */
+  #plan({ explanation, plan }: Params<'turn/plan/updated'>): AgentEvent[] {
+    const from = { key: `plan_${this.turn}_${this.#plans++}`, parent: this.parent }
+    return [
+      { type: 'tool_call', ...from, name: 'update_plan', input: { explanation, plan } },
+      { type: 'tool_result', ...from, content: textContent('Plan updated') },
+    ]
+  }
+
+  /** The last request's count is repeated on a retry, a compaction and a resume. It is new only if the total grew. */
+  #usage({ turnId, tokenUsage: { total, last } }: Params<'thread/tokenUsage/updated'>): AgentEvent[] {
+    const isNew = total.totalTokens !== this.#tokens && turnId === this.turn
+    this.#tokens = total.totalTokens
+    const { inputTokens, outputTokens, cachedInputTokens: read, cacheWriteInputTokens: written } = last
+    if (!isNew || inputTokens + outputTokens === 0) return []
+    const cache = { cacheReadTokens: read, cacheWriteTokens: written }
+    return [{ type: 'usage', model: this.model, inputTokens: inputTokens - read - written, outputTokens, ...cache }]
+  }
+}

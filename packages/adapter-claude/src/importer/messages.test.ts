@@ -61,7 +61,7 @@ describe('order and repeats', () => {
       line('queue-operation', { content: 'hi' }),
       line('from-the-future', { message: 7 }),
       line('user', { message: null }),
-      reply([null, 3, { type: 'hologram' }], { usage: 'many' }, { timestamp: 5, toolUseResult: null }),
+      reply([{ type: 'redacted_thinking' }], { usage: 'many' }, { timestamp: 5, toolUseResult: null }),
     ]
     expect(await outlineOf(user('hi'), ...odd, text('hello'))).toEqual(['user: hi', 'text: hello'])
   })
@@ -239,6 +239,11 @@ describe('replies and tools', () => {
     ])
     expect(await chat.outline()).toEqual(['user: hi', 'notice: error', 'notice: info'])
     expect(await chat.history()).toMatchObject([{ role: 'user' }])
+  })
+
+  test('names a part of a reply that it does not know', async () => {
+    const items = await new OldChat([reply([{ type: 'hologram', text: 'Hi' }, null])]).items()
+    expect(items).toMatchObject([{ text: expect.stringMatching(/"hologram".*Hi/) }, { kind: 'notice' }])
   })
 
   test('shows all thinking, and gives a model only what is signed', async () => {

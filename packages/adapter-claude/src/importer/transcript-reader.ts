@@ -91,8 +91,9 @@ export class TranscriptReader {
     this.#usage.count(message)
     return message.content.flatMap((block, index) => {
       const event = assistantEvent(block, message, { parent, timestamp }, `call_${this.#lines}_${index}`)
-      if (event?.type === 'tool_call') return this.#calls.call(event)
-      return event?.type === 'text' && isAbortedMidStream ? { ...event, cut: true } : (event ?? [])
+      if (!event) return unknownBlock(block, parent)
+      if (event.type === 'tool_call') return this.#calls.call(event)
+      return event.type === 'text' && isAbortedMidStream ? { ...event, cut: true } : event
     })
   }
 
@@ -134,4 +135,10 @@ export class TranscriptReader {
     this.#compaction = undefined
     return compaction || summary ? [{ type: 'compaction', summary, ...compaction }] : []
   }
+}
+
+/** Says that a part of a reply is not shown, unless it is one that only the model can read. */
+function unknownBlock({ type, text }: Block, parent: string | undefined): ImportEvent[] {
+  if (type === 'redacted_thinking' || type.endsWith('_tool_result')) return []
+  return [{ type: 'notice', text: `The reply had a part of the unknown kind "${type}". ${text ?? ''}`.trim(), parent }]
 }

@@ -68,6 +68,9 @@ importers:
       '@inkfirst/adapter-claude':
         specifier: workspace:^
         version: link:../../packages/adapter-claude
+      '@inkfirst/adapter-codex':
+        specifier: workspace:^
+        version: link:../../packages/adapter-codex
       '@inkfirst/core':
         specifier: workspace:^
         version: link:../../packages/core

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { claudeAgent, claudeImporter } from '@inkfirst/adapter-claude'
+import { codexAgent, codexImporter } from '@inkfirst/adapter-codex'
 import { errorInfo } from '@inkfirst/core'
 import { createHost, type Host } from '@inkfirst/host'
 import { jsonlStore } from '@inkfirst/jsonl-store'
@@ -9,8 +10,8 @@ import { warn } from './terminal.ts'
 export function demoHost(data: string): Host {
   return createHost({
     store: jsonlStore(join(data, 'chats')),
-    agents: { demo: demoAgent, claude: claudeAgent() },
-    importers: [claudeImporter()],
+    agents: { demo: demoAgent, claude: claudeAgent(), codex: codexAgent() },
+    importers: [claudeImporter(), codexImporter()],
     onError: (error) => warn(errorInfo(error).message),
   })
 }

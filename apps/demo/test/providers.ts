@@ -4,7 +4,8 @@ import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { claudeAgent } from '@inkfirst/adapter-claude'
-import { anthropic, claudeEnv } from '@inkfirst/lab'
+import { codexAgent } from '@inkfirst/adapter-codex'
+import { anthropic, claudeEnv, codexEnv, openai } from '@inkfirst/lab'
 
 const sdk = createRequire(import.meta.url).resolve('@anthropic-ai/claude-agent-sdk')
 const CLAUDE = createRequire(sdk).resolve(
@@ -34,4 +35,15 @@ export const claude = {
   transcripts: (env) => jsonlUnder(join(env.CLAUDE_CONFIG_DIR, 'projects')),
 }
 
-export const PROVIDERS = [claude]
+export const codex = {
+  name: 'codex',
+  dialect: openai,
+  env: codexEnv,
+  agent: (env) => codexAgent({ env }),
+  asksFirst: { permissionMode: 'untrusted danger-full-access' },
+  shell: (cmd: string) => ({ tool: 'exec_command', input: { cmd, yield_time_ms: 30_000 } }),
+  run: (env, prompt: string) => run('codex', env, ['exec', '--skip-git-repo-check', prompt]),
+  transcripts: (env) => jsonlUnder(join(env.CODEX_HOME, 'sessions')),
+}
+
+export const PROVIDERS = [claude, codex]

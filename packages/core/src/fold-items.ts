@@ -48,9 +48,12 @@ export function changedItems(entry: ChatEntry, find: FindItem): Item[] {
   }
 }
 
-function grown({ item: id, kind, key, parent, text }: EventOf<'delta'>, item: Item | undefined): Item[] {
-  if (item) return [{ ...item, text: item.text + text }]
-  return kind === 'output' ? [] : [{ id, kind: kind ?? 'text', text, status: 'open', key, parent }]
+function grown(delta: EventOf<'delta'>, item: Item | undefined): Item[] {
+  if (item && item.kind !== 'text' && item.kind !== 'thinking') return [{ ...item, text: item.text + delta.text }]
+  if (delta.kind === 'output') return []
+  const { key, parent } = item ?? delta
+  const text = item ? item.text + delta.text : delta.text
+  return [{ id: delta.item, kind: item?.kind ?? delta.kind ?? 'text', text, status: 'open', key, parent }]
 }
 
 function finished(

@@ -15,15 +15,27 @@ export function fold(state: ChatState, entry: ChatEntry): ChatState {
   const checkpoint = checkpointOf(entry)
   if (checkpoint) return checkpoint
 
-  const next = { ...state }
-  next.seq = entry.type === 'damage' ? Math.floor(entry.seq) + entry.missing : entry.seq
-  next.unsealed += weigh(entry)
-  next.open = changedItems(entry, (id) => state.open.find((item) => item.id === id)).reduce(keepOpen, state.open)
+  let { open } = state
+  for (const item of changedItems(entry, (id) => state.open.find((other) => other.id === id)))
+    open = keepOpen(open, item)
+  const seq = entry.type === 'damage' ? Math.floor(entry.seq) + entry.missing : entry.seq
+  const next = advanced(state, seq, open, state.unsealed + weigh(entry))
   if (entry.type === 'delta') return next
 
   Object.assign(next, foldQueue(state, entry), foldChat(state, entry))
   next.stopping &&= next.turnOpen || next.tasks.length > 0
   return next
+}
+
+/** Spelled out, since a spread here takes a tenth of the time that a delta does from the agent to a subscriber. */
+function advanced(state: ChatState, seq: number, open: Item[], unsealed: number): ChatState {
+  const { settings, opening, turn, turnOpen, stopping, tasks, parents, queue } = state
+  const { sends, allowed, last, reply, session, usage, cuts, source } = state
+  // prettier-ignore
+  return {
+    seq, settings, opening, turn, turnOpen, stopping, open, tasks, parents, queue,
+    sends, allowed, last, reply, session, usage, cuts, source, unsealed,
+  }
 }
 
 function keepOpen(open: Item[], item: Item): Item[] {

@@ -9,7 +9,8 @@ export interface LineEnd {
 }
 
 export function formatCursor(fileId: string, { seq, end, crc }: LineEnd): Cursor {
-  return `${fileId}.${seq}.${end}.${crc}`
+  // Thirty bits make a small integer, which prints several times faster.
+  return `${fileId}.${seq}.${end}.${crc & 0x3fffffff}`
 }
 
 export function parseCursor(fileId: string, cursor: Cursor): LineEnd {

@@ -1,10 +1,12 @@
 import { execFileSync } from 'node:child_process'
-import { anthropic, claudeEnv, inOrder, scratch, Served, startModel, TOKEN } from '@inkfirst/lab'
+import { anthropic, claudeEnv, codexEnv, inOrder, openai, scratch, Served, startModel, TOKEN } from '@inkfirst/lab'
 import { chromium } from 'playwright-core'
 import { expect, onTestFinished, test } from 'vitest'
 
 async function open(changes = {}, ...replies) {
-  const env = { ...claudeEnv(scratch(), await startModel(anthropic, inOrder(...replies))), ...changes }
+  const home = scratch()
+  const [claude, codex] = await Promise.all([anthropic, openai].map((api) => startModel(api, inOrder(...replies))))
+  const env = { ...claudeEnv(home, claude), ...codexEnv(home, codex), ...changes }
   const served = await Served.start(env)
   const browser = await chromium.launch({
     executablePath: execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
@@ -66,16 +68,18 @@ test('an open page outlasts a killed server, and keeps what it showed', async ()
   expect(await items()).toEqual(['/count 100000 10', expect.stringContaining(shown), 'Interrupted before it finished.'])
 })
 
-test('a chat with Claude runs from the page', async () => {
+test.each(['claude', 'codex'])('a chat with %s runs from the page', async (agent) => {
   const { page, send, items } = await open({}, [{ text: ['Hello from ', 'the model.'] }])
-  await page.getByLabel('Agent').selectOption('claude')
+  await page.getByLabel('Agent').selectOption(agent)
   await page.getByRole('button', { name: 'New chat' }).click()
   await page.waitForURL(/chat=/)
   await send('Hello')
   await expect.poll(items).toEqual(['Hello', 'Hello from the model.'])
 })
 
-test('with Claude signed out, the page says what to do', async () => {
-  const { page } = await open({ ANTHROPIC_API_KEY: '' })
-  await expect.poll(() => page.locator('#problems').innerText()).toMatch(/Claude Code is not signed in\. Sign in by/)
+test('with Claude signed out and no Codex, the page says what to do', async () => {
+  const { page } = await open({ ANTHROPIC_API_KEY: '', PATH: scratch() })
+  await expect
+    .poll(() => page.locator('#problems').innerText())
+    .toMatch(/Claude Code is not signed in\. Sign in by[^]*Codex.*install/i)
 })

@@ -1,5 +1,5 @@
 import { checkpointOf, weigh } from './checkpoint.ts'
-import { textOf, titleOf } from './content.ts'
+import { type Content, textOf, titleOf } from './content.ts'
 import { bodyOf, type ChatEntry, type EventOf } from './events.ts'
 import { changedItems } from './fold-items.ts'
 import { foldQueue } from './fold-queue.ts'
@@ -99,9 +99,17 @@ function typed(state: ChatState, entry: Entry<EventOf<'user'>>): Partial<ChatSta
     turn: entry.seq,
     turnOpen: true,
     stopping: false,
-    opening: state.opening || (entry.kind ? '' : titleOf(textOf(body))),
+    opening: betterOpening(state.opening, body),
     source: entry.send === undefined ? state.source : continued(state),
   }
+}
+
+/** A command is the title only until someone says something. */
+function betterOpening(opening: string, message: Content): string {
+  const isCommand = (text: string): boolean => /^[/!]/.test(text)
+  if (opening && !isCommand(opening)) return opening
+  const words = titleOf(textOf(message))
+  return opening && (!words || isCommand(words)) ? opening : words
 }
 
 function continued({ source }: ChatState): ChatState['source'] {

@@ -89,7 +89,7 @@ export function statusOf(state: ChatState): Status {
 export const UNTITLED = 'Untitled chat'
 
 export function chatTitle(state: ChatState): string {
-  return state.settings.title || state.opening || UNTITLED
+  return state.settings.title || state.source?.title || state.opening || UNTITLED
 }
 
 export function isTakenBack(state: ChatState, id: number): boolean {

@@ -95,6 +95,8 @@ export const Source = z.object({
   path: z.string(),
   version: z.string(),
   position: z.string(),
+  /** The file's own, which a title set here goes before. */
+  title: z.string().optional(),
   /** The chat has turns of its own, so what the file gains can no longer be added to it. */
   continued: z.boolean().optional(),
   /** The chat that follows the file now, since both went on. */

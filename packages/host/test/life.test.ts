@@ -86,6 +86,13 @@ test('a fork at each item has exactly the items before it, and goes on alone', a
   expect((await chat.read()).items).toEqual(items)
 })
 
+test('a command is the title only until someone says something', async () => {
+  const { exchange } = await puppetChat()
+  const titles = []
+  for (const text of ['/init', '/review', 'Fix\nit', 'Thanks']) titles.push((await exchange(text, 'ok')).title)
+  expect(titles).toEqual(['/init', '/init', 'Fix it', 'Fix it'])
+})
+
 test('the list is newest first and paged, with archived chats apart', async () => {
   const { chat } = await puppetChat()
   const { host } = chat

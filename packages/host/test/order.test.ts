@@ -10,6 +10,7 @@ import { approval, call, delta, done, puppetChat, result } from './setup.ts'
 const weights = {
   send: 5,
   retry: 1,
+  nested: 2,
   text: 8,
   finish: 3,
   call: 3,
@@ -76,6 +77,15 @@ class World {
       this.calls.push(promise.catch((error) => expect(error.code).toMatch(/^(busy|conflict|not_found)$/)))
     const send = (text) => this.calls.push(chat.send(text, text).then(() => this.acknowledged.add(text)))
     if (name === 'send') send(id)
+    if (name === 'nested') {
+      // The host asks this in the middle of its own write.
+      agent.isCommand = () => {
+        agent.isCommand = undefined
+        agent.session?.emit({ type: 'text', text: `inside ${id}` })
+        return false
+      }
+      send(id)
+    }
     if (name === 'retry') send(`m${n % this.count}`)
     if (name === 'answer' && open('prompt'))
       attempt(chat.host.answer(chat.id, open('prompt').id, { decision: 'allow' }))
@@ -120,10 +130,11 @@ class World {
       await this.agree()
       const text = readFileSync(chat.file, 'utf8')
       const atCrash = this.followed
-      agent.session?.emit(delta('last words', 'k0'))
-      const written = chat.lines()
+      const live = agent.session?.interrupts === 0 ? agent.session : undefined
+      const words = `last words ${++this.count}`
+      if (live) live.onInterrupt = async () => live.emit({ type: 'notice', text: words })
       await chat.host.close()
-      expect(chat.lines().slice(0, written.length), 'closing drops nothing').toEqual(written)
+      expect(readFileSync(chat.file, 'utf8').includes(words), 'closing drops nothing').toBe(live !== undefined)
       expect(chat.lines().reduce(fold, initialState).turnOpen, 'closing settles the turn').toBe(false)
       await this.following
       if (how === 'crash') {
@@ -166,6 +177,10 @@ class World {
     expect(plain(this.followed.items)).toEqual(plain(live.items.slice(live.items.length - this.followed.items.length)))
     expect(plain(await pagedBack({ ...opened, reader }))).toEqual(plain(live.items))
 
+    lines.reduce((state, line) => {
+      if (line.uuid) expect(line.parentUuid, 'the history is linear').toBe(state.last)
+      return fold(state, line)
+    }, initialState)
     expect(new Set(agent.sent).size, 'a message runs at most once').toBe(agent.sent.length)
     for (const id of this.acknowledged) expect(lines.some(({ send }) => send === id)).toBe(true)
     for (const item of live.items) this.shown.set(item.id, item)

@@ -4,7 +4,7 @@ import { userLine } from './lines.ts'
 import { parentOf, record } from './record.ts'
 import { closeItems, endTurn } from './settle.ts'
 
-/** Turns what an importer read into lines, with the same code as for a live agent. */
+/** Turns what an importer read into lines, with the same code as for a live agent. It keeps the title in `source`. */
 export function recordImport(draft: Draft, event: ImportEvent, source: Omit<Source, 'position'>): void {
   switch (event.type) {
     case 'user': {
@@ -23,7 +23,8 @@ export function recordImport(draft: Draft, event: ImportEvent, source: Omit<Sour
     case 'turn_end':
       return void endTurn(draft, { ...event, resume: undefined })
     case 'settings':
-      return draft.add(event)
+      source.title = event.title ?? source.title
+      return event.cwd ? draft.add({ type: 'settings', cwd: event.cwd }) : undefined
     case 'position':
       // The last calls stay open: the source may still be running them, and their results come with the next catch-up.
       endTurnKeepingCalls(draft)

@@ -140,3 +140,15 @@ test('whichever lines are lost, each call in the history is followed by its resu
   })
   await fc.assert(property, { seed: 20260101, numRuns: 60 })
 })
+
+test("the source's new title is taken, unless the chat was renamed here", async () => {
+  const chat = new OldChat([user('go')])
+  const retitled = async (aiTitle: string) => {
+    chat.append([{ type: 'ai-title', aiTitle }])
+    return (await chat.read()).title
+  }
+  await chat.read()
+  expect(await retitled('Theirs')).toBe('Theirs')
+  await chat.withHost((host, id) => host.update(id, { title: 'Mine' }))
+  expect(await retitled('Theirs again')).toBe('Mine')
+})

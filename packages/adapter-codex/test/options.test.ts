@@ -110,8 +110,8 @@ describe('MCP servers', () => {
   })
 })
 
-describe('a Codex that cannot run', () => {
-  test('is not one that has a key', async () => {
+describe('a problem', () => {
+  test('has nothing to say when it can run', async () => {
     expect(await (await codexWorld()).agent.problem!()).toBeUndefined()
   })
 
@@ -145,4 +145,12 @@ describe('a Codex that cannot run', () => {
     rmdirSync(join(home, 'gone'))
     await expectRejection(chat, /There is no folder .*gone/)
   })
+})
+
+test("another executable's unknown messages are passed over, and its unknown requests are answered", async () => {
+  const { chat } = await codexChat(undefined, {
+    executable: fileURLToPath(new URL('fake-server.mjs', import.meta.url)),
+  })
+  await chat.turn('hi')
+  expect(await chat.outline()).toEqual(['user: hi', 'text: Answered -32601'])
 })

@@ -15,7 +15,7 @@ describe('Stop', () => {
     expect(heard(model)).toEqual(['user: tell', 'assistant: Once upon', 'user: go on'])
   })
 
-  test('before the model speaks leaves a thread that the next send goes on with', async () => {
+  test('before the model speaks leaves the message in the conversation', async () => {
     const { chat, model } = await codexChat(inOrder(['hang']))
     await chat.send('one')
     await expect.poll(() => model.requests).toHaveLength(1)

@@ -5,8 +5,8 @@ import { inOrder } from '@inkfirst/lab'
 import { describe, expect, test } from 'vitest'
 import { codexChat, gate, heard, itemsOf, patch, PIXEL, run, say, threadsOf } from './world.ts'
 
-const attached = (type: 'image' | 'document', media_type: string, data: string) =>
-  ({ type, source: { type: 'base64', media_type, data } }) as const
+const image = { type: 'image', source: { type: 'base64', media_type: 'image/png', data: PIXEL } } as const
+const pdf = { type: 'document', source: { type: 'base64', media_type: 'application/pdf', data: btoa('%PDF') } } as const
 
 describe('a turn', () => {
   test('streams thinking and text, after the echo that accepts its send', async () => {
@@ -57,6 +57,23 @@ describe('a turn', () => {
     expect(readFileSync(join(home, 'c'), 'utf8')).toBe('changed\n')
   })
 
+  test('in code mode shows the calls inside the script, and a question that does not wait as text', async () => {
+    const input = `await tools.exec_command({ cmd: 'echo in' }); await tools.apply_patch('*** Begin Patch\\n*** Add File: a\\n+x\\n*** End Patch')`
+    const question = {
+      tool: 'request_user_input_async',
+      input: { questions: [{ title: 'Which?', options: ['A', 'B'] }] },
+    }
+    const { chat } = await codexChat(inOrder([{ tool: 'exec', input: { input } }], [question]), { model: 'gpt-6-sol' })
+    await chat.turn('go')
+    expect(await chat.outline()).toEqual([
+      'user: go',
+      'tool: exec_command',
+      'tool: apply_patch',
+      'text: Which?\n- A\n- B',
+      'text: ok',
+    ])
+  })
+
   test('shows a plan and a viewed image as tool calls', async () => {
     const plan = [{ step: 'Look', status: 'pending' }]
     const script = inOrder(
@@ -76,8 +93,7 @@ describe('a turn', () => {
 describe('a send', () => {
   test('gives the model its images', async () => {
     const { chat, model } = await codexChat()
-    const content = [attached('image', 'image/png', PIXEL)]
-    await chat.host.send(chat.id, { id: 'a', content: [{ type: 'text', text: 'See' }, ...content] })
+    await chat.host.send(chat.id, { id: 'a', content: [{ type: 'text', text: 'See' }, image] })
     await chat.status('idle')
     expect(heard(model)).toEqual(['user: See', 'user: [image]'])
     expect(JSON.stringify(model.requests[0]!.body)).toContain('data:image/png;base64,')
@@ -85,7 +101,7 @@ describe('a send', () => {
 
   test('with a PDF is rejected with advice, and the next one runs', async () => {
     const { chat, model } = await codexChat()
-    await chat.host.send(chat.id, { id: 'a', content: [attached('document', 'application/pdf', btoa('%PDF'))] })
+    await chat.host.send(chat.id, { id: 'a', content: [pdf] })
     await chat.status('idle')
     expect((await itemsOf(chat, 'notice'))[0]!.text).toContain('no attachment but images')
     await chat.turn('next')

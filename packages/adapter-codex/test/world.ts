@@ -64,7 +64,10 @@ export function bareSession(agent: Agent, cwd: string, resume?: string, options:
   const events: AgentEvent[] = []
   const sink = { emit: (event: AgentEvent) => void events.push(event), hint() {}, ready: () => Promise.resolve() }
   const session = agent.start({ cwd, options, resume, history: () => Promise.resolve([]), sink })
-  const end = () => (session.kill(), session.exited)
+  const end = () => {
+    session.kill()
+    return session.exited
+  }
   onTestFinished(end)
   const ends = () => events.filter((event) => event.type === 'turn_end')
   return { session, events, ends, end, types: () => events.map(({ type }) => type) }

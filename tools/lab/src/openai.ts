@@ -20,10 +20,7 @@ interface InputItem {
   output?: string | Part[]
 }
 
-interface Tool {
-  type: string
-  name?: string
-}
+const FREEFORM_TOOLS = new Set(['apply_patch', 'exec'])
 
 const wordsOf = ({ type, text }: Part): string => text ?? `[${type.replace('input_', '')}]`
 
@@ -37,11 +34,11 @@ function saidIn({ type, role, name, content, summary, output = '' }: InputItem):
   })
 }
 
-/** A tool in a namespace is written `namespace.name`. A freeform one, such as `apply_patch`, is given `input.input`. */
-function callOf(tool: string, input: Record<string, unknown>, offered: Tool[]): object {
+/** A tool in a namespace is written `namespace.name`. A freeform one is given `input.input`. */
+function callOf(tool: string, input: Record<string, unknown>): object {
   const [name, namespace] = tool.split('.').reverse()
   const call = { name, namespace, call_id: `call_${randomUUID()}` }
-  return offered.some((other) => other.name === name && other.type === 'custom')
+  return FREEFORM_TOOLS.has(tool)
     ? { type: 'custom_tool_call', ...call, input: input.input }
     : { type: 'function_call', ...call, arguments: JSON.stringify(input) }
 }
@@ -52,7 +49,7 @@ export const openai: Dialect = {
 
   read: (body) => (body.input as InputItem[]).flatMap(saidIn),
 
-  reply(send, body) {
+  reply(send) {
     const id = `resp_${randomUUID()}`
     send('response.created', { response: { id } })
     return {
@@ -68,7 +65,7 @@ export const openai: Dialect = {
           send('response.output_item.added', { item })
           for (const delta of step.thinking) send('response.reasoning_summary_text.delta', { delta, summary_index: 0 })
           item = { ...item, summary: [{ type: 'summary_text', text: step.thinking.join('') }] }
-        } else item = callOf(step.tool, step.input, (body.tools ?? []) as Tool[])
+        } else item = callOf(step.tool, step.input)
         if (isFinished) send('response.output_item.done', { item })
       },
       end() {

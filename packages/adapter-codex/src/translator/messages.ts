@@ -20,7 +20,7 @@ const item = <T extends string, S extends z.ZodRawShape>(
 
 export const Item = z.discriminatedUnion('type', [
   item('userMessage', { clientId: words }),
-  item('agentMessage', { text: z.string(), questions: z.array(z.object({ title: z.string() })).catch([]) }),
+  item('agentMessage', { text: z.string() }),
   item('plan', { text: z.string() }),
   item('reasoning', { summary: strings, content: strings }),
   item('contextCompaction', {}),

@@ -113,7 +113,6 @@ export class Thread {
     this.#streams.delete(item.id)
     switch (item.type) {
       case 'agentMessage':
-        return [{ type: 'text', ...from, text: item.text || item.questions.map(({ title }) => title).join('\n') }]
       case 'plan':
         return [{ type: 'text', ...from, text: item.text }]
       case 'reasoning':

@@ -1,0 +1,79 @@
+import { type AgentEventOf, type Content, Fields, textContent, textOf } from '@inkfirst/core'
+import { z } from 'zod'
+import { maybe } from '../lenient.ts'
+import { contentOf, image, Parts } from '../parts.ts'
+
+// The Responses API's many kinds of tool call and output.
+
+const words = maybe(z.string())
+const anything = z.unknown().optional()
+
+export const ToolItem = z.object({
+  type: z.string(),
+  id: words,
+  call_id: words,
+  name: words,
+  namespace: words,
+  status: words,
+  arguments: anything,
+  input: anything,
+  action: anything,
+  revised_prompt: words,
+  result: words,
+  output: anything,
+  tools: z.array(z.object({ name: z.string() })).catch([]),
+})
+export type ToolItem = z.infer<typeof ToolItem>
+
+type Result = Pick<AgentEventOf<'tool_result'>, 'content' | 'isError' | 'cut'>
+
+export function callOf(item: ToolItem): { name: string; input: Fields } {
+  const { type, namespace, name = type.replace(/_call$/, '') } = item
+  const given = item.arguments ?? item.action ?? item.input ?? { prompt: item.revised_prompt }
+  const parsed = typeof given === 'string' && type !== 'custom_tool_call' ? parseJson(given) : given
+  return {
+    name: namespace?.startsWith('mcp__') ? `${namespace.replace(/__$/, '')}__${name.replace(/^_+/, '')}` : name,
+    input: Fields.safeParse(parsed).data ?? { input: given },
+  }
+}
+
+/** A call that ran on the model's server has no output line. */
+export function ownResultOf({ type, status, result }: ToolItem): Result | undefined {
+  if (type !== 'web_search_call' && type !== 'image_generation_call') return undefined
+  return { content: result ? [image('image/png', result)] : [], isError: status === 'failed' }
+}
+
+/** Older versions wrap a command's output in JSON, and the oldest wrap any output in an object. */
+const ShellOutput = z.object({ output: z.string(), metadata: z.object({ exit_code: z.number() }) })
+const Wrapped = z.object({ content: z.string(), success: maybe(z.boolean()) })
+
+export function resultOf({ type, output, tools }: ToolItem): Result {
+  if (type === 'tool_search_output') return { content: textContent(tools.map(({ name }) => name).join('\n')) }
+  const wrapped = Wrapped.safeParse(output).data
+  const body = wrapped?.content ?? output
+  const shell = typeof body === 'string' && body.startsWith('{"output"') && ShellOutput.safeParse(parseJson(body)).data
+  if (shell) return { content: textContent(shell.output), isError: shell.metadata.exit_code !== 0 }
+
+  const content = contentOf(Parts.parse(body && typeof body === 'object' ? [body].flat() : body))
+  const heading = textOf(content.slice(0, 1))
+    .slice(0, 300)
+    .split(/^Output:/m)[0]!
+  const hasFailed = /^(Process exited with code|Exit code:) -?[1-9]|^[\w ]+ failed: |^Script failed$/m.test(heading)
+  const cut = /^(Wall time: .*\n)?aborted( by user.*)?$/.test(heading)
+  return { content, isError: hasFailed || wrapped?.success === false, cut }
+}
+
+const Spawned = z.object({ agent_id: z.string() })
+
+/** The thread that the result of `spawn_agent` names. */
+export function spawnedIn(content: Content): string | undefined {
+  return Spawned.safeParse(parseJson(textOf(content))).data?.agent_id
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return undefined
+  }
+}

@@ -1,0 +1,91 @@
+import { stripVTControlCharacters } from 'node:util'
+import { type Content, type ImportEvent, textContent } from '@inkfirst/core'
+import { contentOf, type Part } from '../parts.ts'
+
+// Codex stores much as user messages that no person typed. Each part is judged by itself.
+
+/** It tells of the machine and the settings of the time. An agent that goes on with the chat is told its own. */
+const SETUP = [
+  'environment_context',
+  '(?:user|apps|plugins|skills|environments|developer|permissions)[_ ]instructions',
+  'recommended_plugins',
+  'collaboration_mode',
+  'current_time_reminder',
+]
+/** It belongs to the conversation, so the history keeps it. */
+const CONTEXT = [
+  'turn_aborted',
+  'skill',
+  'user_action',
+  'hook_prompt',
+  'goal_context',
+  'codex_internal_context',
+  'external_\\w+',
+  '\\w+_notification',
+  '(?:image_resize|user_verification)_notice',
+]
+const CONTEXT_OPENINGS = [
+  'Another language model started to solve this problem',
+  'You were originally given instructions from a user over one or more turns',
+  'Warning: The maximum number of unified exec processes',
+  'Warning: apply_patch was requested via',
+  'Warning: Your account was flagged',
+]
+const wrapped = (tags: string[]): RegExp => new RegExp(`^<(${tags.join('|')})(?:\\s[^>]*)?>[^]*</\\1>$`, 'i')
+const [IS_SETUP, IS_CONTEXT, IS_SHELL] = [wrapped(SETUP), wrapped(CONTEXT), wrapped(['user_shell_command'])]
+
+/** Editors and apps put what is open or attached before this heading. */
+const REQUEST =
+  /^\s*# (?:Context from my IDE|Files mentioned by the user|In app browser)[^]*?\n## My request(?: for Codex)?:\s*(?=\S)/
+
+type Author = 'person' | 'shell' | 'setup' | 'context'
+
+/** Newer versions say what `kind` of part it is. */
+function authorOf(text: string, kind = 'unknown'): Author {
+  if (/^user\.(?!goal)/.test(kind)) return 'person'
+  if (IS_SHELL.test(text)) return 'shell'
+  if (IS_SETUP.test(text) || /^# AGENTS\.md instructions[^\n]*\s+<INSTRUCTIONS>/.test(text)) return 'setup'
+  const isContext = IS_CONTEXT.test(text) || CONTEXT_OPENINGS.some((opening) => text.startsWith(opening))
+  return isContext || kind.includes('.') ? 'context' : 'person'
+}
+
+export function userEvents(parts: Part[], kinds: string[], timestamp: string | undefined): ImportEvent[] {
+  const said = (content: Content, kind?: 'command' | 'output' | 'context'): ImportEvent[] =>
+    content.length ? [{ type: 'user', kind, content, timestamp }] : []
+  const typed: Content = []
+  const context: Content = []
+  const commands: ImportEvent[] = []
+
+  for (const [index, part] of parts.entries()) {
+    const text = part.text?.trim()
+    if (text === '' || isImageLabel(parts, index)) continue
+    const author = authorOf(text ?? '', kinds[index])
+    if (author === 'shell') {
+      const command = inside('command', text!) ?? inside('user_shell_command', text!)
+      const output = stripVTControlCharacters(inside('result', text!) ?? '')
+      commands.push(...said(textContent(`!${command}`), 'command'), ...said(textContent(output), 'output'))
+    } else if (author === 'context') context.push(...contentOf([part]))
+    else if (author === 'person') {
+      const preamble = REQUEST.exec(part.text ?? '')?.[0] ?? ''
+      context.push(...textContent(preamble))
+      typed.push(...contentOf([{ ...part, text: part.text?.slice(preamble.length) }]))
+    }
+  }
+  return [...commands, ...said(typed), ...said(context, 'context')]
+}
+
+/** The first generation has its folder only in the environment's description. */
+export function folderIn(parts: Part[]): string | undefined {
+  const text = parts.find((part) => part.text?.startsWith('<environment_context>'))?.text ?? ''
+  return inside('cwd', text) ?? /^Current working directory: (.+)$/m.exec(text)?.[1]
+}
+
+function isImageLabel(parts: Part[], index: number): boolean {
+  const text = parts[index]!.text ?? ''
+  const image = text === '</image>' ? parts[index - 1] : /^<image( .*)?>$/.test(text) ? parts[index + 1] : undefined
+  return image?.type === 'input_image'
+}
+
+function inside(tag: string, text: string): string | undefined {
+  return new RegExp(`<${tag}>([^]*?)</${tag}>`).exec(text)?.[1]!.trim()
+}

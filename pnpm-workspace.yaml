@@ -9,7 +9,14 @@ verifyDepsBeforeRun: install
 shellEmulator: true
 
 onlyBuiltDependencies:
+  - better-sqlite3
   - esbuild
+
+# onnxruntime's script only fetches GPU libraries, and the others need none.
+ignoredBuiltDependencies:
+  - onnxruntime-node
+  - protobufjs
+  - sharp
 
 catalog:
   '@anthropic-ai/claude-agent-sdk': 0.3.358

@@ -12,6 +12,7 @@ export type ErrorCode =
   | 'agent_failed'
   | 'not_a_transcript'
   | 'import_failed'
+  | 'mirror_failed'
   | 'closed'
 
 export class InkfirstError extends Error {

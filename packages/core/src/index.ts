@@ -21,6 +21,20 @@ export type { Importer, OldChat } from './importer.ts'
 export type { Item, ItemOf } from './item.ts'
 export { loadState } from './load-state.ts'
 export type * from './log/index.ts'
+export {
+  type ChangeListener,
+  ChatFilter,
+  type ChatRow,
+  type Hit,
+  type ItemRow,
+  type Mirror,
+  type MirrorBatch,
+  type Rows,
+  type Searchable,
+  SearchQuery,
+  type TurnRow,
+  type UsageRow,
+} from './mirror.ts'
 export { type Page, type PageQuery, readPage } from './page.ts'
 export { type ChatView, entriesFrom, readItems } from './read-items.ts'
 export { foldSnapshot, type Hint, type Snapshot, snapshotOf, type Update } from './snapshot.ts'

@@ -133,21 +133,15 @@ describe('a tool call', () => {
   test('has the diff of the files that it changed, also from inside a script', async () => {
     const changes = { f: { type: 'update', unified_diff: '@@ -1 +1 @@\n-a\n+b\n' } }
     const tools = await toolsOf(
-      ...[
-        call('a', 'apply_patch'),
-        event('patch_apply_end', { call_id: 'a', success: true, changes }),
-        output('a', 'ok'),
-      ],
-      ...[
-        call('b', 'apply_patch'),
-        event('patch_apply_end', { call_id: 'b', success: false, changes }),
-        output('b', 'no'),
-      ],
-      ...[
-        call('c', 'exec'),
-        event('item_completed', { item: { type: 'FileChange', id: 'inner', changes } }),
-        output('c', 'ok'),
-      ],
+      call('a', 'apply_patch'),
+      event('patch_apply_end', { call_id: 'a', success: true, changes }),
+      output('a', 'ok'),
+      call('b', 'apply_patch'),
+      event('patch_apply_end', { call_id: 'b', success: false, changes }),
+      output('b', 'no'),
+      call('c', 'exec'),
+      event('item_completed', { item: { type: 'FileChange', id: 'inner', changes } }),
+      output('c', 'ok'),
     )
     const diff = '--- f\n+++ f\n@@ -1 +1 @@\n-a\n+b\n'
     expect(tools.map((tool) => tool.diff)).toEqual([diff, undefined, diff])
@@ -158,14 +152,17 @@ describe('the other lines', () => {
   test('tell of Stops, errors, goals, reviews and rollbacks, once each', async () => {
     const goal = event('thread_goal_updated', { goal: { objective: 'Win' } })
     const chat = await imported([
-      ...[header(), user('one'), call('a'), event('turn_aborted', { reason: 'interrupted' })],
-      ...[user('two'), event('error', { message: 'Quota' }), event('task_complete', { error: { message: 'Quota' } })],
-      ...[
-        goal,
-        goal,
-        event('entered_review_mode', { user_facing_hint: 'changes' }),
-        event('thread_rolled_back', { num_turns: 2 }),
-      ],
+      header(),
+      user('one'),
+      call('a'),
+      event('turn_aborted', { reason: 'interrupted' }),
+      user('two'),
+      event('error', { message: 'Quota' }),
+      event('task_complete', { error: { message: 'Quota' } }),
+      goal,
+      goal,
+      event('entered_review_mode', { user_facing_hint: 'changes' }),
+      event('thread_rolled_back', { num_turns: 2 }),
     ])
     expect((await itemsOf(chat, 'notice')).map(({ text }) => text)).toEqual([
       'Interrupted by the user.',

@@ -10,6 +10,7 @@ export default defineConfig({
           name: 'node',
           include: ['{packages,apps,tools}/*/{src,test}/**/*.test.ts'],
           exclude: ['**/browser/**'],
+          globalSetup: 'tools/lab/src/global-setup.ts',
         },
       },
       { extends: true, test: { name: 'browser', include: ['apps/*/test/browser/*.test.ts'] } },

@@ -1,1 +1,42 @@
-export {}
+// The entry of the process that `localEmbedder` starts.
+import { setImmediate } from 'node:timers/promises'
+import { type Embed, loadModel } from './model.ts'
+import type { Job, Result } from './protocol.ts'
+
+const [model, cacheDir] = process.argv.slice(2) as [string, string]
+const jobs: (Job & { vectors: number[][] })[] = []
+let wake = (): void => {}
+
+const reply = (result: Result): unknown => process.send?.(result)
+
+/** One text at a time: nothing is padded, a vector doesn't depend on its neighbours, and a query waits for one text. */
+async function work(embed: Embed): Promise<never> {
+  for (;;) {
+    const job = jobs.find(({ urgent }) => urgent) ?? jobs[0]
+    if (!job) {
+      await new Promise<void>((resolve) => (wake = resolve))
+      continue
+    }
+    job.vectors.push(await embed(job.texts[job.vectors.length]!))
+    if (job.vectors.length === job.texts.length) {
+      jobs.splice(jobs.indexOf(job), 1)
+      reply({ id: job.id, vectors: job.vectors })
+    }
+    await setImmediate() // Lets messages in.
+  }
+}
+
+process.on('message', (job: Job) => {
+  jobs.push({ ...job, vectors: [] })
+  wake()
+})
+// The channel closes however the parent ends. A kill, because the runtime can abort in an orderly exit.
+process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'))
+// Ctrl-C reaches the whole process group, and the parent decides what it means.
+process.on('SIGINT', () => {})
+
+if (process.connected) {
+  loadModel(model, cacheDir)
+    .then(work)
+    .catch((error: Error) => reply({ error: error.message }))
+}

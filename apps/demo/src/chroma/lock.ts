@@ -1,0 +1,16 @@
+// oxlint-disable-next-line typescript/triple-slash-reference -- the package ships no types
+/// <reference path="../../../../packages/jsonl-store/src/fs-native-extensions.d.ts" />
+import { type FileHandle, open } from 'node:fs/promises'
+import { tryLock } from 'fs-native-extensions'
+
+/** The OS frees the lock when the handle closes or its process dies. Undefined while another holds it. */
+export async function takeLock(path: string): Promise<FileHandle | undefined> {
+  const file = await open(path, 'a+', 0o600)
+  let locked = false
+  try {
+    locked = tryLock(file.fd)
+    return locked ? file : undefined
+  } finally {
+    if (!locked) await file.close()
+  }
+}

@@ -1,0 +1,36 @@
+import { type Program, startProgram } from '@inkfirst/core/node'
+
+export type Command = [program: string, ...args: string[]]
+
+/** What every step of getting a Chroma is given. */
+export interface Context {
+  env: NodeJS.ProcessEnv
+  /** Ends whatever was started with it. */
+  signal: AbortSignal
+  onProgress: (text: string) => void
+}
+
+const STEP_LIMIT_MS = 10 * 60_000
+
+export function start([program, ...args]: Command, { env, signal }: Context): Program {
+  signal.throwIfAborted()
+  const started = startProgram(program, args, { env })
+  const kill = (): void => started.kill()
+  started.child.stdout.resume() // A full pipe would stop it.
+  signal.addEventListener('abort', kill)
+  void started.ended.then(() => signal.removeEventListener('abort', kill))
+  return started
+}
+
+/** Runs a program to its end. If it fails, this resolves with a sentence on how. */
+export async function failureOf(command: Command, context: Context): Promise<string | undefined> {
+  const program = start(command, context)
+  let output = ''
+  program.child.stdout.on('data', (bytes: Buffer) => (output = (output + bytes.toString()).slice(-1000)))
+  const timer = setTimeout(() => program.kill(), STEP_LIMIT_MS)
+  const how = await program.ended
+  clearTimeout(timer)
+  context.signal.throwIfAborted()
+  // Python explains a missing venv module on stdout.
+  return program.child.exitCode === 0 ? undefined : `${how} ${output}`.replaceAll(/\s+/g, ' ').trim()
+}

@@ -1,0 +1,56 @@
+import { once } from 'node:events'
+import { type AddressInfo, createServer } from 'node:net'
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Program } from '@inkfirst/core/node'
+import { type Command, type Context, start } from './programs.ts'
+
+const START_LIMIT_MS = 60_000
+
+export const isRunning = ({ child }: Program): boolean => child.exitCode === null && child.signalCode === null
+
+export async function answers(url: string, signal: AbortSignal): Promise<boolean> {
+  try {
+    const limited = AbortSignal.any([signal, AbortSignal.timeout(2000)])
+    const response = await fetch(`${url}/api/v2/heartbeat`, { signal: limited })
+    return (await response.text()).includes('heartbeat')
+  } catch {
+    signal.throwIfAborted()
+    return false
+  }
+}
+
+/** Resolves once it answers. If it rejects, nothing is left running. */
+export async function startServer(
+  chroma: Command,
+  folder: string,
+  context: Context,
+): Promise<{ url: string; program: Program }> {
+  const port = await freePort()
+  const url = `http://127.0.0.1:${port}`
+  // Chroma takes its settings, an address for telemetry among them, from variables.
+  const inherited = Object.entries(context.env).filter(([name]) => !/^(CHROMA|OTEL)_/i.test(name))
+  const env = { ...Object.fromEntries(inherited), ANONYMIZED_TELEMETRY: 'False', RUST_LOG: 'error' }
+  const args = ['run', '--path', folder, '--host', '127.0.0.1', '--port', String(port)]
+  const program = start([...chroma, ...args], { ...context, env })
+  try {
+    for (const deadline = Date.now() + START_LIMIT_MS; Date.now() < deadline; await sleep(20)) {
+      const ready = await answers(url, context.signal)
+      if (!isRunning(program)) throw new Error(`Its server ${await program.ended}`)
+      if (ready) return { url, program }
+    }
+    throw new Error('Its server did not answer within a minute.')
+  } catch (error) {
+    program.kill()
+    await program.ended
+    throw error
+  }
+}
+
+/** Chroma takes port 0, but doesn't tell which it got. */
+async function freePort(): Promise<number> {
+  const server = createServer().listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  const { port } = server.address() as AddressInfo
+  await once(server.close(), 'close')
+  return port
+}

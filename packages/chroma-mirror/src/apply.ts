@@ -1,0 +1,91 @@
+import { InkfirstError, type MirrorBatch } from '@inkfirst/core'
+import { type ChatRecord, filterFields, markUnfinished, readChat, removeChat, writeChat } from './chats.ts'
+import { type Chunk, chunkIds, chunksOf, itemOf, removeChunks } from './chunks.ts'
+import { batchSize, type Collections } from './collections.ts'
+import { slices } from './values.ts'
+
+/** Embedding is the slow part, so a failure should lose little of it. Hosted models take about 100 texts a call. */
+const EMBEDDED_AT_ONCE = 96
+
+export interface Indexing {
+  embed: (texts: string[]) => Promise<number[][]>
+  storeText: boolean
+}
+
+export async function apply(db: Collections, indexing: Indexing, chat: string, batch: MirrorBatch): Promise<void> {
+  const found = await readChat(db, chat)
+  if ((found?.cursor ?? '') !== (batch.after ?? '')) {
+    if (found?.cursor === batch.cursor) return // It landed, and the answer was lost.
+    throw conflict(chat)
+  }
+  const record = found ?? (await markUnfinished(db, chat))
+  const guarded = guard(db, chat, record, batch.cursor)
+
+  const { gone, kept, added } = await compare(db, chat, batch)
+  if (gone.length > 0) await guarded(() => removeChunks(db, gone))
+  for (const chunks of slices(kept, await batchSize(db))) await guarded(() => db.timed(db.chunks.update(rows(chunks))))
+  for (const chunks of slices(added, await batchSize(db, EMBEDDED_AT_ONCE))) {
+    const texts = chunks.map(({ text }) => text)
+    const content = { embeddings: await indexing.embed(texts), documents: indexing.storeText ? texts : undefined }
+    await guarded(() => db.timed(db.chunks.upsert({ ...rows(chunks), ...content })))
+  }
+  const fields = { ...filterFields(batch.chat ?? {}, record), life: record.life, cursor: batch.cursor }
+  await guarded(() => writeChat(db, chat, fields))
+}
+
+export async function purge(db: Collections, chat: string): Promise<void> {
+  const [record, ids] = await Promise.all([readChat(db, chat), chunkIds(db, chat)])
+  if (!record && ids.length === 0) return
+  await markUnfinished(db, chat)
+  // Listed again, as another writer may have added some before it saw the mark.
+  await removeChunks(db, await chunkIds(db, chat))
+  await removeChat(db, chat)
+}
+
+/** Sorts chunks by what the batch means for them. Those that are kept may have moved in their text, or in time. */
+async function compare(
+  db: Collections,
+  chat: string,
+  { items = [], dropFrom = Infinity }: MirrorBatch,
+): Promise<{ gone: string[]; kept: Chunk[]; added: Chunk[] }> {
+  const first = items.reduce((least, { id }) => Math.min(least, id), dropFrom)
+  const stored = new Set(first === Infinity ? [] : await chunkIds(db, chat, first))
+  const chunks = items.flatMap((item) => chunksOf(chat, item))
+  const [wanted, replaced] = [new Set(chunks.map(({ id }) => id)), new Set(items.map(({ id }) => id))]
+  return {
+    gone: [...stored].filter((id) => !wanted.has(id) && (itemOf(id) >= dropFrom || replaced.has(itemOf(id)))),
+    kept: chunks.filter(({ id }) => stored.has(id)),
+    added: chunks.filter(({ id }) => !stored.has(id)),
+  }
+}
+
+/**
+ * Chroma has no transactions, so each write looks at the chat's record before and after. Another process that has
+ * reached the same cursor does no harm. If one did anything else during a write, the chat has to be replayed.
+ */
+function guard(
+  db: Collections,
+  chat: string,
+  start: ChatRecord,
+  goal: string,
+): (write: () => Promise<void>) => Promise<void> {
+  const undisturbed = async (): Promise<boolean> => {
+    const now = await readChat(db, chat)
+    return now?.life === start.life && (now.cursor === start.cursor || now.cursor === goal)
+  }
+  return async (write) => {
+    if (!(await undisturbed())) throw conflict(chat)
+    await write()
+    if (await undisturbed()) return
+    await markUnfinished(db, chat)
+    throw conflict(chat)
+  }
+}
+
+function rows(chunks: Chunk[]): { ids: string[]; metadatas: Chunk['fields'][] } {
+  return { ids: chunks.map(({ id }) => id), metadatas: chunks.map(({ fields }) => fields) }
+}
+
+function conflict(chat: string): InkfirstError {
+  return new InkfirstError('conflict', `Chroma's cursor for chat ${chat} is not the batch's. Read its cursors again`)
+}

@@ -1,0 +1,81 @@
+import { randomUUID } from 'node:crypto'
+import type { ChatFilter, ChatRow } from '@inkfirst/core'
+import { batchSize, type Collections } from './collections.ts'
+import { allOf, digest, slices } from './values.ts'
+
+/** A chat's one record. Its folder and metadata are here alone, so changing them rewrites no chunk. */
+export interface ChatRecord extends Record<string, string> {
+  cursor: string
+  /** New at each purge, so that a writer notices one even if the cursor has come back to the same value. */
+  life: string
+}
+
+const FIELD = 'field:'
+const PAGE = 5000
+
+const idOf = ({ chunks }: Collections, chat: string): string => `${chunks.id}:${chat}`
+const chatOf = (id: string): string => id.slice(id.indexOf(':') + 1)
+
+export async function readChat(db: Collections, chat: string): Promise<ChatRecord | undefined> {
+  const { metadatas } = await db.timed(db.chats.get<ChatRecord>({ ids: [idOf(db, chat)], include: ['metadatas'] }))
+  return metadatas[0] ?? undefined
+}
+
+/** Chroma merges these into the fields that the record has. */
+export function writeChat(db: Collections, chat: string, fields: ChatRecord): Promise<void> {
+  const metadatas = [{ ...fields, chunks: db.chunks.id }]
+  return db.timed(db.chats.upsert({ ids: [idOf(db, chat)], embeddings: [[0]], metadatas }))
+}
+
+/** Says that the chat may have chunks, and that no cursor describes them. */
+export async function markUnfinished(db: Collections, chat: string): Promise<ChatRecord> {
+  const record = { cursor: '', life: randomUUID() }
+  await writeChat(db, chat, record)
+  return record
+}
+
+export async function removeChat(db: Collections, chat: string): Promise<void> {
+  await db.timed(db.chats.delete({ ids: [idOf(db, chat)] }))
+}
+
+/** Ids first: pages by offset would skip a chat whenever another is purged meanwhile. */
+export async function readCursors(db: Collections): Promise<Map<string, string>> {
+  const all = await db.timed(db.chats.get({ where: { chunks: db.chunks.id }, include: [] }))
+  const cursors = new Map<string, string>()
+  for (const ids of slices(all.ids, PAGE)) {
+    const page = await db.timed(db.chats.get<ChatRecord>({ ids, include: ['metadatas'] }))
+    for (const { id, metadata } of page.rows()) cursors.set(chatOf(id), metadata!.cursor)
+  }
+  return cursors
+}
+
+/** Removes the records whose collection of chunks was deleted. */
+export async function sweepChats(db: Collections): Promise<void> {
+  const others = await db.timed(db.chats.get({ where: { chunks: { $ne: db.chunks.id } }, include: [] }))
+  if (others.ids.length === 0) return
+  // They could also belong to a collection that has just replaced ours. In that case this throws.
+  await db.timed(db.chunks.count())
+  for (const ids of slices(others.ids, await batchSize(db))) await db.timed(db.chats.delete({ ids }))
+}
+
+/** What a filter compares. The client can't remove a field, so one that is gone is blanked. */
+export function filterFields(
+  { project, metadata }: Partial<Pick<ChatRow, 'project' | 'metadata'>>,
+  old: Record<string, string> = {},
+): Record<string, string> {
+  const fields: Record<string, string> = project === undefined ? {} : { project: digest(project) }
+  if (!metadata) return fields
+  for (const key of Object.keys(old)) if (key.startsWith(FIELD)) fields[key] = ''
+  for (const [name, value] of Object.entries(metadata)) fields[FIELD + digest(name)] = digest(value ?? null)
+  return fields
+}
+
+/** The chats that pass a filter, or undefined if it lets all pass. */
+export async function chatsPassing(db: Collections, filter: ChatFilter): Promise<string[] | undefined> {
+  const chat = filter.chat?.toWellFormed()
+  const conditions = Object.entries(filterFields(filter)).map(([key, value]) => ({ [key]: value }))
+  if (conditions.length === 0) return chat === undefined ? undefined : [chat]
+  const where = allOf({ chunks: db.chunks.id }, ...conditions)
+  const ids = chat === undefined ? undefined : [idOf(db, chat)]
+  return (await db.timed(db.chats.get({ ids, where, include: [] }))).ids.map(chatOf)
+}

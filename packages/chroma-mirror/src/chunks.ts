@@ -1,0 +1,51 @@
+import type { ItemRow } from '@inkfirst/core'
+import { chunk } from './chunk.ts'
+import { batchSize, type Collections } from './collections.ts'
+import { allOf, digest, slices } from './values.ts'
+
+export type ChunkFields = {
+  chat: string
+  item: number
+  /** The chat and the item in one, for a search to leave out what it has found. */
+  key: string
+  start: number
+  end: number
+  /** `false` passes no date filter, and replaces a time that the item had before. */
+  time: number | false
+}
+
+export interface Chunk {
+  /** It names the text too, so a stored id needs no new embedding, and a passage that an item repeats is kept once. */
+  id: string
+  text: string
+  fields: ChunkFields
+}
+
+export function keeps({ kind, text }: ItemRow): boolean {
+  return (kind === 'user' || kind === 'text') && text.trim() !== ''
+}
+
+export function chunksOf(chat: string, item: ItemRow): Chunk[] {
+  const key = `${item.id}:${chat}`
+  const chunks = new Map<string, Chunk>()
+  for (const span of keeps(item) ? chunk(item.text) : []) {
+    // Chroma refuses half a pair, and a NUL ends the text for its full-text index.
+    const text = item.text.slice(span.start, span.end).toWellFormed().replaceAll('\0', ' ')
+    const id = `${key}:${digest(text)}`
+    if (chunks.has(id)) continue
+    chunks.set(id, { id, text, fields: { chat, item: item.id, key, ...span, time: item.time ?? false } })
+  }
+  return [...chunks.values()]
+}
+
+export const itemOf = (chunkId: string): number => Number(chunkId.split(':', 1)[0])
+
+/** Of a chat's items from this one on. */
+export async function chunkIds(db: Collections, chat: string, from?: number): Promise<string[]> {
+  const where = allOf({ chat }, from !== undefined && { item: { $gte: from } })
+  return (await db.timed(db.chunks.get({ where, include: [] }))).ids
+}
+
+export async function removeChunks(db: Collections, all: string[]): Promise<void> {
+  for (const ids of slices(all, await batchSize(db))) await db.timed(db.chunks.delete({ ids }))
+}

@@ -1,0 +1,112 @@
+import { errorInfo, InkfirstError } from '@inkfirst/core'
+import { ChromaClient, type ChromaClientArgs } from 'chromadb'
+
+export interface ConnectionOptions extends Pick<ChromaClientArgs, 'tenant' | 'database' | 'headers' | 'fetchOptions'> {
+  /** A function is asked on first use, and again after a connection failure. */
+  url?: string | (() => Promise<string>)
+  /** For each request to Chroma. */
+  timeoutMs?: number
+}
+
+/** One operation's way to Chroma. The client takes one signal for all its requests, so each operation has its own. */
+export interface Link {
+  client: ChromaClient
+  /** Every request goes through this, which aborts it when its time is up. */
+  timed<T>(request: Promise<T>): Promise<T>
+}
+
+/** By name, since the class may come from another copy of the client. */
+export function isChromaError(error: unknown, ...kinds: string[]): boolean {
+  return error instanceof Error && kinds.some((kind) => error.name === `Chroma${kind}Error`)
+}
+
+export function failed(message: string, cause?: unknown): InkfirstError {
+  return new InkfirstError('mirror_failed', message, { cause })
+}
+
+export class Connection {
+  readonly #running = new Set<AbortController>()
+  #url?: Promise<URL>
+  #closed = false
+
+  constructor(private readonly options: ConnectionOptions) {}
+
+  /** `operation` must be safe to repeat. */
+  async run<T>(operation: (link: Link) => Promise<T>): Promise<T> {
+    if (this.#closed) throw closed()
+    const controller = new AbortController()
+    this.#running.add(controller)
+    try {
+      // The race also ends a wait for the address or for an embedding, which take no signal.
+      return await new Promise<T>((resolve, reject) => {
+        controller.signal.addEventListener('abort', () => reject(controller.signal.reason))
+        this.#attempt(operation, controller).then(resolve, reject)
+      })
+    } finally {
+      this.#running.delete(controller)
+      controller.abort()
+    }
+  }
+
+  close(): void {
+    this.#closed = true
+    for (const controller of this.#running) controller.abort(closed())
+  }
+
+  async #attempt<T>(operation: (link: Link) => Promise<T>, controller: AbortController): Promise<T> {
+    const url = await (this.#url ??= resolveUrl(this.options.url).catch((error: unknown) => {
+      this.#url = undefined
+      throw failed(errorInfo(error).message, error)
+    }))
+    const link = this.#link(url, controller)
+    try {
+      return await operation(link).catch((error: unknown) => {
+        // Another process deleted or created a collection in the middle of this.
+        if (isChromaError(error, 'NotFound', 'Unique')) return operation(link)
+        throw error
+      })
+    } catch (error) {
+      if (error instanceof InkfirstError) throw error
+      if (isChromaError(error, 'Connection')) this.#url = undefined
+      throw failed(`Chroma at ${url.origin} ${explain(error)}`, error)
+    }
+  }
+
+  #link(url: URL, controller: AbortController): Link {
+    const { tenant, database, headers, fetchOptions, timeoutMs = 30_000 } = this.options
+    const ssl = url.protocol === 'https:'
+    const address = { ssl, host: url.hostname, port: Number(url.port || (ssl ? 443 : 80)) }
+    const { signal } = controller
+    const timeOut = (): void => {
+      this.#url = undefined
+      const advice = 'Check that it is not frozen or overloaded, or raise timeoutMs'
+      controller.abort(failed(`Chroma at ${url.origin} did not answer within ${timeoutMs} ms. ${advice}`))
+    }
+    return {
+      client: new ChromaClient({ ...address, tenant, database, headers, fetchOptions: { ...fetchOptions, signal } }),
+      timed(request) {
+        const timer = setTimeout(timeOut, timeoutMs)
+        return request.finally(() => clearTimeout(timer))
+      },
+    }
+  }
+}
+
+const closed = (): InkfirstError => new InkfirstError('closed', 'This Chroma mirror is closed. Make a new one')
+
+async function resolveUrl(given: ConnectionOptions['url'] = 'http://localhost:8000'): Promise<URL> {
+  const text = typeof given === 'string' ? given : await given()
+  const url = URL.canParse(text) ? new URL(text) : undefined
+  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url
+  // The text is not repeated, as it may hold a password.
+  throw new Error("Chroma's URL must be like http://127.0.0.1:8000, with no path. Pass credentials as headers")
+}
+
+function explain(error: unknown): string {
+  const { message } = errorInfo(error)
+  if (isChromaError(error, 'Connection')) return 'could not be reached. Start it, or check its URL'
+  if (isChromaError(error, 'Auth', 'Forbidden')) return `refused access (${message}). Check the key in its headers`
+  if (isChromaError(error, 'NotFound'))
+    return 'answered 404. Check that it is Chroma 1.0 or later, and that the tenant and database exist'
+  return `failed: ${message}. If this lasts, see its log, or rebuild the mirror`
+}

@@ -1,0 +1,28 @@
+import { errorInfo } from '@inkfirst/core'
+import type { EmbeddingFunction } from 'chromadb'
+import { failed } from './connection.ts'
+import { digest } from './values.ts'
+
+const SECRET = /key|secret|password|auth|credential|header|token(?!s|iz)/i
+
+/** Tells one embedder from another. Its key is left out, so a new key rebuilds nothing. */
+export function identityOf(embedder: EmbeddingFunction): string {
+  const config = JSON.stringify(embedder.getConfig?.() ?? {}, (name, value: unknown) =>
+    SECRET.test(name) ? undefined : value,
+  )
+  return digest([embedder.name ?? embedder.constructor?.name, config])
+}
+
+export async function embed(
+  embedder: EmbeddingFunction,
+  texts: string[],
+  as: 'passage' | 'query',
+): Promise<number[][]> {
+  try {
+    const vectors = await ((as === 'query' && embedder.generateForQueries?.(texts)) || embedder.generate(texts))
+    if (vectors.length === texts.length) return vectors
+    throw new Error(`It gave ${vectors.length} vectors for ${texts.length} texts, and must give one for each`)
+  } catch (error) {
+    throw failed(`The embedding function failed. ${errorInfo(error).message}`, error)
+  }
+}

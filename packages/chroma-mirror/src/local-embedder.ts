@@ -1,0 +1,97 @@
+import { fork } from 'node:child_process'
+import { createRequire } from 'node:module'
+import { constants, homedir, setPriority } from 'node:os'
+import { join, resolve } from 'node:path'
+import { type Deferred, deferred } from '@inkfirst/core'
+import type { EmbeddingFunction } from 'chromadb'
+import { failed } from './connection.ts'
+import { DTYPE, type Job, type Result } from './embedder/protocol.ts'
+
+export interface LocalEmbedderOptions {
+  /** Where models are kept. Default: `~/.cache/inkfirst/models`. */
+  cacheDir?: string
+  /** A name on huggingface.co, or an absolute path. It needs `onnx/model_quantized.onnx`, and is mean-pooled. */
+  model?: string
+}
+
+export interface LocalEmbedder extends EmbeddingFunction {
+  /** Goes ahead of the texts that wait. */
+  generateForQueries(texts: string[]): Promise<number[][]>
+  /** Ends its process, and fails what waits. A later use starts another. */
+  close(): Promise<void>
+}
+
+interface Running {
+  alive: boolean
+  ask(texts: string[], urgent: boolean): Promise<number[][]>
+  end(): Promise<void>
+}
+
+/** A model in a child process: its native code can neither block nor crash the host. */
+export function localEmbedder(options: LocalEmbedderOptions = {}): LocalEmbedder {
+  const { model = 'Xenova/all-MiniLM-L6-v2', cacheDir } = options
+  let running: Running | undefined
+  const ask = async (texts: string[], urgent: boolean): Promise<number[][]> => {
+    if (texts.length === 0) return []
+    if (!running?.alive) running = start(model, resolve(cacheDir ?? join(homedir(), '.cache/inkfirst/models')))
+    return running.ask(texts, urgent)
+  }
+  return {
+    name: 'inkfirst-local',
+    getConfig: () => ({ model, dtype: DTYPE }),
+    defaultSpace: () => 'cosine',
+    generate: (texts) => ask(texts, false),
+    generateForQueries: (texts) => ask(texts, true),
+    close: async () => running?.end(),
+  }
+}
+
+function start(model: string, cacheDir: string): Running {
+  const entry = createRequire(import.meta.url).resolve('@inkfirst/chroma-mirror/embedder')
+  const child = fork(entry, [model, cacheDir], { execArgv: [], stdio: ['ignore', 'ignore', 'ignore', 'ipc'] })
+  try {
+    if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_BELOW_NORMAL)
+  } catch {
+    // It is lower than that already.
+  }
+  const waiting = new Map<number, Deferred<number[][]>>()
+  const exited = deferred()
+  let jobs = 0
+
+  /** It keeps its parent alive only while that waits for it. */
+  const hold = (how: 'ref' | 'unref'): void => [child, child.channel].forEach((handle) => handle?.[how]())
+  const fail = (message: string): void => {
+    running.alive = false
+    for (const { reject } of waiting.values()) reject(failed(message))
+    waiting.clear()
+    child.kill('SIGKILL')
+  }
+  const gone = (how: string): void => {
+    fail(`The embedder's process ended (${how}). The next use starts it again`)
+    exited.resolve()
+  }
+  child.on('error', (error) => gone(error.message))
+  child.on('close', (code, signal) => gone(signal ?? `exit code ${code}`))
+  child.on('message', (result: Result) => {
+    if ('error' in result) return fail(result.error)
+    waiting.get(result.id)?.resolve(result.vectors)
+    if (waiting.delete(result.id) && waiting.size === 0) hold('unref')
+  })
+
+  const running: Running = {
+    alive: true,
+    ask(texts, urgent) {
+      const [id, answer] = [++jobs, deferred<number[][]>()]
+      waiting.set(id, answer)
+      hold('ref')
+      child.send({ id, texts, urgent } satisfies Job, () => {}) // A broken channel is reported as the exit.
+      return answer.promise
+    },
+    end() {
+      hold('ref')
+      fail('The embedder was closed')
+      return exited.promise
+    },
+  }
+  return running
+}

@@ -72,6 +72,8 @@ export const AgentEvent = z.discriminatedUnion('type', [
     rejected: z.boolean().optional(),
     /** Lets a later start go on with this provider session. Leave it out if the session lacks part of the turn. */
     resume: z.string().optional(),
+    /** The session must not be given another message. */
+    spent: z.boolean().optional(),
   }),
 ])
 export type AgentEvent = z.infer<typeof AgentEvent>

@@ -19,7 +19,7 @@ export interface Session {
   /** Called only between turns. The agent must end the turn with `turn_end`, or exit. */
   send(id: string, content: Content): void
   answer(key: string, answer: Answer): void
-  /** Replaces the goal, or with null ends it. Needed if the agent has `goals`. */
+  /** Replaces the goal, or with null ends it, if there still is one. Needed if the agent has `goals`. */
   setGoal?(goal: string | null): void
   /** Ends whatever runs, and resolves once its last events are emitted. A kill always follows. */
   interrupt(): Promise<void>

@@ -2,7 +2,8 @@ import type { ChatEntry, EventOf } from './events.ts'
 import { ChatState, FOLD_VERSION } from './state.ts'
 
 const SMALLEST_SEGMENT = 32 * 1024
-const LARGEST_CHECKPOINT = 1024 * 1024
+/** In characters. Even with each one escaped, it fits a line. */
+const LARGEST_CHECKPOINT = 10 * 1024 * 1024
 /** A segment is at least this many times its checkpoint, so checkpoints add under 10% to a file. */
 const SEGMENT_PER_CHECKPOINT = 12
 /** Less than any line's `type`, `seq` and `crc` take. */

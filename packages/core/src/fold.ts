@@ -5,7 +5,7 @@ import { changedItems } from './fold-items.ts'
 import { foldQueue } from './fold-queue.ts'
 import type { Item } from './item.ts'
 import type { Entry } from './log/index.ts'
-import type { ChatState } from './state.ts'
+import { type ChatState, isBusy } from './state.ts'
 import { addUsage } from './values.ts'
 
 const REMEMBERED_PARENTS = 32
@@ -23,12 +23,12 @@ export function fold(state: ChatState, entry: ChatEntry): ChatState {
   if (entry.type === 'delta') return next
 
   Object.assign(next, foldQueue(state, entry), foldChat(state, entry))
-  next.stopping &&= next.turnOpen || next.tasks.length > 0
+  next.stopping &&= isBusy(next)
   return next
 }
 
 /** Spelled out, since a spread here takes a tenth of the time that a delta does from the agent to a subscriber. */
-function advanced(state: ChatState, seq: number, open: Item[], unsealed: number): ChatState {
+function advanced(state: ChatState, seq: number, open: Item[], unsealed: number): Required<ChatState> {
   const { settings, opening, turn, turnOpen, stopping, tasks, parents, queue } = state
   const { sends, allowed, last, reply, session, usage, cuts, source } = state
   // prettier-ignore
@@ -138,6 +138,7 @@ function takenBack(state: ChatState, from: number, to: number, last: string | nu
     open: state.open.filter((item) => item.id < from),
     parents: state.parents.filter(([, id]) => id < from),
     turnOpen: false,
+    opening: last === null ? '' : state.opening,
     last,
     reply: null,
     session: null,

@@ -47,3 +47,13 @@ test('one that never waits and ignores its signal can still be stopped, and is e
   expect((await chat.status('idle')).items[1].status).toBe('stopped')
   expect(isOver).toBe(true)
 })
+
+test('one that ends its own turn adds nothing to the next', async () => {
+  const chat = await chatWith(async function* () {
+    yield { type: 'turn_end', outcome: 'error', text: 'no' }
+    yield 'late'
+  })
+  await Promise.all([chat.send('one'), chat.send('two')])
+  await chat.status('idle')
+  expect(await chat.outline()).toEqual(['user: one', 'notice: error', 'user: two', 'notice: error'])
+})

@@ -72,6 +72,7 @@ class GeneratorSession implements Session {
       for await (const part of this.reply({ history, signal, cwd, options, ask: (prompt) => this.#ask(prompt) })) {
         if (signal.aborted) return
         this.#emit(typeof part === 'string' ? { type: 'delta', text: part } : part)
+        if (typeof part !== 'string' && part.type === 'turn_end') return
         await sink.ready()
         // A generator that never waits would keep the event loop from other chats, and from Stop.
         if (++count % EVENTS_PER_TICK === 0) await new Promise((resolve) => setTimeout(resolve))

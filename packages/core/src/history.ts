@@ -25,8 +25,13 @@ export async function readHistory(view: ChatView, before = Infinity): Promise<Hi
     else if (item.parent === undefined && (item.kind !== 'notice' || item.content)) items.push(item)
   }
   const history = new History()
-  for (const item of items) history.add(item)
+  for (const [index, item] of items.entries()) if (!isLocalCommand(item, items[index + 1])) history.add(item)
   return history.messages
+}
+
+/** A slash command that no model answered was for the program alone. */
+function isLocalCommand({ kind, text }: Item, next: Item | undefined): boolean {
+  return kind === 'command' && text.startsWith('/') && (next === undefined || next.kind === 'command' || 'send' in next)
 }
 
 /** The command that asked for a compaction is not among what that keeps. */

@@ -18,8 +18,11 @@ export interface Importer {
    * list files that `describe` turns down.
    */
   list(path?: string): Promise<OldChat[]>
-  /** A cheap look at a file. Undefined if it is not this provider's, or has no conversation. */
-  describe(path: string): Promise<{ title: string; cwd?: string; startedByHost: boolean } | undefined>
+  /**
+   * A cheap look at a file. Undefined if it is not this provider's, or has no conversation. An `unlisted` file, such as
+   * a session that a host started, is imported only when it is named.
+   */
+  describe(path: string): Promise<{ title: string; cwd?: string; unlisted: boolean } | undefined>
   /** Changes when the chat's files grow. Undefined if they are gone. */
   version(path: string): Promise<string | undefined>
   /** The file's events in flat memory, ending with a `position`. Given one, it yields only what came since. */

@@ -14,6 +14,7 @@ export {
 export { type Deferred, deferred, waitAtMost } from './deferred.ts'
 export { type ErrorCode, type ErrorInfo, errorInfo, hasCode, InkfirstError, parse } from './errors.ts'
 export { AppEvent, type ChatEntry, ChatEvent, checked, type EventOf, isStructural } from './events.ts'
+export { changedItems } from './fold-items.ts'
 export { fold } from './fold.ts'
 export { generatorAgent, type Reply, type Turn } from './generator-agent.ts'
 export { type HistoryMessage, NO_RESULT, readHistory } from './history.ts'
@@ -36,7 +37,7 @@ export {
   type UsageRow,
 } from './mirror.ts'
 export { type Page, type PageQuery, readPage } from './page.ts'
-export { type ChatView, entriesFrom, readItems } from './read-items.ts'
+export { type ChatView, entriesFrom, liveRanges, readItems } from './read-items.ts'
 export { foldSnapshot, type Hint, type Snapshot, snapshotOf, type Update } from './snapshot.ts'
 export {
   type ChatState,

@@ -1,15 +1,15 @@
 import { checkpointOf } from './checkpoint.ts'
 import { checked, type ChatEntry } from './events.ts'
 import { fold } from './fold.ts'
-import type { Cursor, LogReader, Position } from './log/index.ts'
+import type { Cursor, LineRef, LogReader, Position } from './log/index.ts'
 import { type ChatState, initialState } from './state.ts'
 
 /** With no checkpoint this near the end, the segment is read a second time instead of being held. */
 const MOST_HELD_ENTRIES = 20_000
 
-/** A chat's state at its last line: reads back to the last good checkpoint, and folds from there. */
-export async function loadState(reader: LogReader): Promise<Position<ChatState>> {
-  const { seq, cursor } = await reader.last()
+/** A chat's state at a line, by default its last: reads back to the last good checkpoint, and folds from there. */
+export async function loadState(reader: LogReader, at?: LineRef): Promise<Position<ChatState>> {
+  const { seq, cursor } = at ?? (await reader.last())
   const segment: ChatEntry[] = []
   let start = initialState
   search: for await (const entries of reader.before(seq + 0.5)) {

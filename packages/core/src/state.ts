@@ -78,11 +78,15 @@ export type Status = 'idle' | 'working' | 'waiting' | 'failed'
 
 /** Whether the agent is at anything that Stop would end. */
 export function isBusy(state: ChatState): boolean {
-  return state.turnOpen || state.tasks.length > 0 || Boolean(state.settings.goal)
+  return state.turnOpen || state.tasks.length > 0 || Boolean(state.settings.goal) || isAsking(state)
+}
+
+function isAsking(state: ChatState): boolean {
+  return state.open.some((item) => item.kind === 'prompt')
 }
 
 export function statusOf(state: ChatState): Status {
-  if (!state.stopping && state.open.some((item) => item.kind === 'prompt')) return 'waiting'
+  if (!state.stopping && isAsking(state)) return 'waiting'
   return isBusy(state) || state.queue.some((message) => !message.held) ? 'working' : 'idle'
 }
 

@@ -73,7 +73,7 @@ export class Catalog {
     for (const { id, path, modified, importer } of olds) {
       const load = async (): Promise<Details | undefined> => {
         const about = await importer.describe(path)
-        if (!about || about.startedByHost) return undefined
+        if (!about || about.unlisted) return undefined
         return { title: about.title || UNTITLED, status: 'idle', agent: importer.agent, cwd: about.cwd, old: true }
       }
       all.set(id, { id, modified, stamp: `${modified}`, load })

@@ -8,6 +8,7 @@ import {
   InkfirstError,
   isBusy,
   readHistory,
+  waitAtMost,
 } from '@inkfirst/core'
 import type { Decision } from './decide/draft.ts'
 import { recover } from './decide/recover.ts'
@@ -16,10 +17,13 @@ import { endBackground, settle, type TurnEnd } from './decide/settle.ts'
 import { stop } from './decide/stop.ts'
 import type { Journal, JournalListener } from './journal.ts'
 import { CLOSED, Run } from './run.ts'
+import { MIRROR_WAIT_MS } from './telling-store.ts'
 
 export type Agents = ReadonlyMap<string, Agent>
 
 export interface ChatListener extends JournalListener {
+  /** More than deltas was released. It may resolve once the mirrors have been offered that. */
+  changed(): Promise<void> | undefined
   hint(hint: Hint): void
 }
 
@@ -113,12 +117,19 @@ export class Chat {
 
   #released(batch: Batch<ChatEntry>): void {
     this.listener.released(batch)
-    if (batch.entries.every((entry) => entry.type === 'delta') || this.journal.failure || this.#closing) return
-    for (const entry of batch.entries) this.#tellAgent(entry)
+    if (batch.entries.every((entry) => entry.type === 'delta')) return
+    const mirrored = this.listener.changed()
+    for (const entry of batch.entries) {
+      // A message's row anchors its turn.
+      if (mirrored && entry.seq === this.#pendingSend)
+        void waitAtMost(MIRROR_WAIT_MS, mirrored).then(() => this.#tellAgent(entry))
+      else this.#tellAgent(entry)
+    }
     this.#advance()
   }
 
   #tellAgent(entry: ChatEntry): void {
+    if (this.journal.failure || this.#closing) return
     if (entry.type === 'user' && entry.seq === this.#pendingSend) {
       this.#pendingSend = undefined
       this.#runAfter(entry.parentUuid).tell((session) => session.send(entry.send!, entry.message.content as Content))
@@ -128,11 +139,13 @@ export class Chat {
     } else if (entry.type === 'settings' && entry.goal !== undefined) {
       const { settings, last } = this.journal.state
       if (entry.goal !== (settings.goal ?? null)) return // A Stop or a newer goal came meanwhile.
-      ;(entry.goal ? this.#runAfter(last) : this.#run)?.tell((session) => session.setGoal?.(settings.goal ?? null))
+      const run = entry.goal ? this.#runAfter(last) : this.#run
+      run?.tell((session) => session.setGoal?.(settings.goal ?? null))
     }
   }
 
   #advance(): void {
+    if (this.journal.failure || this.#closing) return
     if (this.#run?.phase === 'stale') this.#run.end()
     if (this.isChangingRun || !nextWaiting(this.journal.state)) return
     const agent = this.agents.get(this.journal.state.settings.agent ?? '')
@@ -169,7 +182,7 @@ export class Chat {
     const isNewTurn = this.#pendingSend !== undefined
     if (isBusy(this.journal.state))
       this.journal.tryDecide((draft) => (isNewTurn ? endBackground(draft) : settle(draft, end)))
-    if (!this.journal.failure) this.#advance()
+    this.#advance()
   }
 }
 

@@ -47,8 +47,10 @@ export async function* follow(
       if (!caughtUp) yield { type: 'snapshot', snapshot: await readSnapshot(id, view, failure) }
       // The end of a failure is told by a snapshot too.
       cursor = failure ? undefined : view.cursor
-      for (let update; (update = await inbox.next()); yield update)
+      for (let update = await inbox.next(); update; update = await inbox.next()) {
         if (update.type === 'entries') cursor = update.cursor
+        yield update
+      }
     }
   } catch (error) {
     if (!hasCode(error, 'not_found', 'closed')) throw error

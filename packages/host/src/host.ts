@@ -3,6 +3,7 @@ import {
   type Agent,
   Answer,
   AppEvent,
+  type ChangeListener,
   chatTitle,
   type Content,
   type HistoryMessage,
@@ -32,11 +33,14 @@ import * as input from './input.ts'
 import { noSuchChat, OpenChats } from './open-chats.ts'
 import { forkEvents, messageBefore } from './rewind.ts'
 import { type ImportResult, StoredChats } from './stored-chats.ts'
+import { tellingStore } from './telling-store.ts'
 
 export interface HostOptions {
   store: Store
   agents: Record<string, Agent>
   importers?: Importer[]
+  /** Told of every change, so that it can keep mirrors in step: see `@inkfirst/mirror-feed`. */
+  feed?: ChangeListener
   /** A quiet chat is closed after this long, which frees its agent, lock and memory. Default five minutes. */
   idleMs?: number
   /** Told of failures that no call is waiting for, such as a full disk. Default `console.error`. */
@@ -72,8 +76,11 @@ export class Host {
   readonly #catalog: Catalog
   readonly #stored: StoredChats
   readonly #recovered: Promise<unknown>
+  #checking?: Promise<AgentInfo[]>
 
-  constructor({ store, agents, importers = [], idleMs = 300_000, onError = console.error }: HostOptions) {
+  constructor(options: HostOptions) {
+    const { agents, importers = [], feed, idleMs = 300_000, onError = console.error } = options
+    const store = feed ? tellingStore(options.store, feed) : options.store
     this.#store = store
     this.#agents = new Map(Object.entries(agents))
     this.#imports = new Imports(store, importers)
@@ -82,6 +89,7 @@ export class Host {
       agents: this.#agents,
       imports: this.#imports,
       audience: this.#audience,
+      feed,
       idleMs,
       onError,
     })
@@ -90,11 +98,14 @@ export class Host {
     this.#recovered = Promise.all(Object.values(agents).map(async (agent) => agent.recover?.())).catch(onError)
   }
 
-  agents(): Promise<AgentInfo[]> {
+  /** Calls at the same time share one check, since that may start each agent's program. */
+  async agents(): Promise<AgentInfo[]> {
+    this.#chats.checkOpen()
     const describe = async ([name, agent]: [string, Agent]): Promise<AgentInfo> => {
       return { name, label: agent.label, goals: agent.goals ?? false, problem: await agent.problem?.() }
     }
-    return Promise.all([...this.#agents].map(describe))
+    this.#checking ??= Promise.all([...this.#agents].map(describe)).finally(() => (this.#checking = undefined))
+    return this.#checking
   }
 
   async create(chat: input.CreateInput): Promise<{ id: string }> {
@@ -250,7 +261,9 @@ export class Host {
 
   /** Keeps partial text, and leaves no child process and no lock. */
   async close(): Promise<void> {
-    await Promise.all([this.#chats.closeAll(), this.#recovered]).finally(() => this.#audience.end())
+    await Promise.all([this.#chats.closeAll(), this.#recovered, this.#checking?.catch(() => {})]).finally(() =>
+      this.#audience.end(),
+    )
   }
 
   async #change(id: string, act: (chat: Chat) => void): Promise<void> {

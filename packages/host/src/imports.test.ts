@@ -41,7 +41,7 @@ class PlainImporter implements Importer {
   }
 
   async describe(path: string) {
-    return this.#events(path).length ? { title: 'Old', startedByHost: path.endsWith('ours') } : undefined
+    return this.#events(path).length ? { title: 'Old', unlisted: path.endsWith('ours') } : undefined
   }
 
   async version(path: string) {

@@ -116,7 +116,7 @@ export class Imports {
 /** A session that the host started counts only if the user named its file. */
 function isOld({ importer, path }: Found, isNamed = false): Promise<boolean> {
   return importer.describe(path).then(
-    (about) => about !== undefined && (isNamed || !about.startedByHost),
+    (about) => about !== undefined && (isNamed || !about.unlisted),
     // Its own import then says why it can't be read, and the other files go on.
     () => true,
   )

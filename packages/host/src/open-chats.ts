@@ -1,4 +1,4 @@
-import { errorInfo, hasCode, InkfirstError, type Store } from '@inkfirst/core'
+import { type ChangeListener, errorInfo, hasCode, InkfirstError, type Store } from '@inkfirst/core'
 import type { Audience } from './audience.ts'
 import { type Agents, Chat } from './chat.ts'
 import type { Imports } from './imports.ts'
@@ -10,6 +10,7 @@ export interface OpenChatsOptions {
   agents: Agents
   imports: Imports
   audience: Audience
+  feed?: ChangeListener
   idleMs: number
   onError: (error: unknown) => void
 }
@@ -105,11 +106,13 @@ export class OpenChats {
   }
 
   async #openChat(id: string): Promise<Chat> {
-    const { agents, audience, imports, idleMs, onError } = this.options
+    const { agents, audience, feed, imports, idleMs, onError } = this.options
     // A failed chat stays readable until its journal is open again.
     const failed = this.#open.get(id)
     await failed?.chat.close().catch(() => {})
     const journal = await this.#openJournal(id, failed !== undefined)
+    // The file may have moved on while it was closed, so followers take nothing live until they have caught up.
+    audience.resync(id)
     await imports.catchUp(id, journal).catch((error: unknown) => {
       const text = `The rest of the original conversation could not be imported. ${errorInfo(error).message}`
       journal.tryDecide((draft) => draft.add({ type: 'notice', reason: 'error', text }))
@@ -121,9 +124,16 @@ export class OpenChats {
       else idleTimer.refresh()
     }
     const idleTimer = setTimeout(closeIfIdle, idleMs).unref()
+    const tellFeed = (): Promise<void> | undefined => {
+      const { state, cursor } = journal.view
+      return feed?.changed(id, { seq: state.seq, cursor, inTurn: state.turnOpen }).catch(onError)
+    }
     const chat: Chat = new Chat(journal, agents, {
+      changed() {
+        idleTimer.refresh()
+        return tellFeed()
+      },
       released(batch) {
-        if (batch.entries.at(-1)?.type !== 'delta') idleTimer.refresh()
         if (journal.failure) audience.resync(id)
         else audience.publish(id, batch)
       },
@@ -134,6 +144,7 @@ export class OpenChats {
       hint: (hint) => audience.hint(id, hint),
     })
     await journal.latest()
+    void tellFeed()
     this.#open.set(id, { chat, idleTimer })
     audience.resync(id)
     return chat

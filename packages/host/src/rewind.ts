@@ -7,6 +7,7 @@ import {
   initialState,
   InkfirstError,
   isTakenBack,
+  liveRanges,
   readPage,
   type Settings,
 } from '@inkfirst/core'
@@ -17,18 +18,43 @@ import { settle } from './decide/settle.ts'
 export async function messageBefore(view: ChatView, item: number): Promise<string | null> {
   const { items } = await readPage(view, { around: item, limit: 1 })
   if (items[0]?.id !== item) throw new InkfirstError('not_found', `This chat has no item ${item}`)
-  for await (const entries of view.reader.before(item)) {
-    for (const entry of entries.map(checked)) {
-      const isMessage = (entry.type === 'user' || entry.type === 'assistant') && !entry.isSidechain
-      if (isMessage && !isTakenBack(view.state, entry.item ?? entry.seq)) return entry.uuid
-    }
+  for (const range of liveRanges(view.state, [0, item]).reverse()) {
+    const uuid = await lastMessageIn(view, range)
+    if (uuid) return uuid
   }
   return null
 }
 
+async function lastMessageIn({ reader }: ChatView, [from, to]: [number, number]): Promise<string | undefined> {
+  for await (const entries of reader.before(to)) {
+    for (const entry of entries.map(checked)) {
+      if (entry.seq < from) return undefined
+      if ((entry.type === 'user' || entry.type === 'assistant') && !entry.isSidechain) return entry.uuid
+    }
+  }
+  return undefined
+}
+
 /** What a fork copies: the lines of items and turns. The queue, sessions, totals and the source stay behind. */
-const COPIED =
-  /^(user|assistant|reasoning|delta|retraction|notice|turn_start|turn_end|delivery|prompt|answer|compaction|stop|app\..*)$/
+const COPIED = new Set<ChatEntry['type']>([
+  'user',
+  'assistant',
+  'reasoning',
+  'delta',
+  'retraction',
+  'notice',
+  'turn_start',
+  'turn_end',
+  'delivery',
+  'prompt',
+  'answer',
+  'compaction',
+  'stop',
+])
+
+function isCopied(entry: ChatEntry): entry is ChatEvent & { seq: number } {
+  return COPIED.has(entry.type) || entry.type.startsWith('app.')
+}
 
 /** The lines of a new chat that has this one's items before `before`. */
 export async function* forkEvents(view: ChatView, before: number, settings: Settings): AsyncGenerator<ChatEvent> {
@@ -38,8 +64,7 @@ export async function* forkEvents(view: ChatView, before: number, settings: Sett
   for await (const entries of entriesFrom(view, 0)) {
     for (const entry of entries) {
       const place = placeOf(entry)
-      if (place >= before || isTakenBack(view.state, place) || entry.type === 'damage' || !COPIED.test(entry.type))
-        continue
+      if (place >= before || isTakenBack(view.state, place) || !isCopied(entry)) continue
       if (!places.has(place) && (entry.type === 'delta' || entry.type === 'user' || place === entry.seq)) {
         places.set(place, draft.state.seq + 1)
       }

@@ -2,6 +2,7 @@ import {
   type Agent,
   type AgentContext,
   AgentEvent,
+  type ChatState,
   deferred,
   errorInfo,
   type Hint,
@@ -90,12 +91,12 @@ export class Run {
   #finish(fallback: TurnEnd): void {
     this.phase = 'ending'
     this.#sink.close()
-    const { outcome, text, rejected, resume } = this.#turnEnd ?? fallback
+    const { outcome, text, rejected, resume, spent } = this.#turnEnd ?? fallback
     this.#over.resolve({
       outcome,
       text: outcome === 'interrupted' ? CLOSED.text : text,
       rejected,
-      resume: this.#knowsMore ? undefined : resume,
+      resume: this.#knowsMore || spent ? undefined : resume,
     })
   }
 
@@ -115,7 +116,7 @@ export class Run {
     else if (event.type === 'turn_end') this.#recordEnd(draft, event)
     else if (this.phase === 'live') record(draft, event)
     else if (event.type === 'tool_result' && event.isError) record(draft, { ...event, cut: true })
-    else if (event.type !== 'turn_start' && event.type !== 'prompt') record(draft, event)
+    else if (!isMootWhenEnding(event, draft.state)) record(draft, event)
     return draft
   }
 
@@ -124,6 +125,11 @@ export class Run {
     if (this.phase !== 'live') this.#turnEnd ??= end
     else if (draft.state.turnOpen && !this.options.isSendPending() && !endTurn(draft, end)) this.phase = 'stale'
   }
+}
+
+/** A Stop shows as one notice, whatever the program has to say about it. */
+function isMootWhenEnding({ type }: AgentEvent, { stopping }: ChatState): boolean {
+  return type === 'turn_start' || type === 'prompt' || (type === 'notice' && stopping)
 }
 
 /** Calls it now, and turns a throw into a rejection. */

@@ -1,4 +1,5 @@
 import { foldSnapshot } from '@inkfirst/core'
+import { openLog } from '@inkfirst/jsonl-store'
 import { fillDiskAt, outline, watchFsyncs } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
 import { call, delta, puppetChat } from './setup.ts'
@@ -100,4 +101,22 @@ test('a follower outlasts an idle close, and ends with the host', async () => {
   const last = next()
   await chat.host.close()
   expect(await last).toBeUndefined()
+})
+
+test('a follower of a closed chat misses nothing that another process wrote meanwhile', async () => {
+  const { chat, agent, exchange } = await puppetChat({ idleMs: 20 })
+  await exchange('one', 'a')
+  const next = await follower(chat)
+  let { snapshot } = await next()
+  await chat.until(() => agent.session.isKilled)
+  const crashInTurn = async () => {
+    const log = await openLog(chat.file, { structural: () => true })
+    log.append({ type: 'delta', item: log.append({ type: 'turn_start' }).seq + 1, text: 'elsewhere' })
+    return log.close().then(() => true)
+  }
+  await chat.until(crashInTurn)
+  const update = next()
+  const { items } = await chat.read()
+  snapshot = foldSnapshot(snapshot, await update)
+  expect(snapshot.items).toEqual(items)
 })

@@ -51,6 +51,7 @@ test('/clear waits its turn, reaches no agent, and is not repeated by a retry', 
   await exchange('two', 'b')
   await chat.send('/clear', 'clear')
   expect(await chat.outline()).toEqual(['user: two', 'text: b'])
+  expect((await chat.read()).title).toBe('two')
   expect(agent.sessions.map(({ sent }) => sent)).toEqual([['one'], ['two']])
 })
 

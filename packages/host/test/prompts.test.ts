@@ -60,3 +60,12 @@ test.each(['Stop', 'an exit', 'a crash'])('%s cancels a prompt', async (how) => 
   expect(await chat.outline()).toContain('prompt: ask (interrupted)')
   await expect(chat.host.answer(chat.id, id, { decision: 'allow' })).rejects.toMatchObject({ code: 'conflict' })
 })
+
+test('Stop cancels a prompt that came outside any turn', async () => {
+  const { chat, agent, exchange } = await puppetChat()
+  await exchange('go', 'ok')
+  agent.session.emit(approval('ask'))
+  await chat.prompt()
+  await chat.stop()
+  expect((await chat.status('idle')).items.slice(2)).toMatchObject([{ status: 'interrupted' }, { reason: 'stopped' }])
+})

@@ -84,3 +84,11 @@ test('the 101st waiting message is refused', async () => {
   await Promise.all(Array.from({ length: 100 }, (_, n) => chat.send(`m${n}`)))
   await expect(chat.send('more')).rejects.toMatchObject({ code: 'too_large' })
 })
+
+test('an agent that rejects one message is not given all the others', async () => {
+  const { chat, agent } = await withTwoWaiting()
+  agent.session.emit(done)
+  await chat.until(() => agent.sent.length === 2)
+  agent.session.emit({ type: 'turn_end', outcome: 'error', text: 'not installed', rejected: true })
+  expect((await chat.status('idle')).queue).toEqual([{ id: 'second', text: 'second', held: 'paused' }])
+})

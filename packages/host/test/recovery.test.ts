@@ -163,3 +163,14 @@ test('checkpoints add under 10%, and a spoiled one is passed over', async () => 
   await crash((text) => text.replace(seals.at(-1), seals.at(-1).replace('state', 'stale')))
   expect((await chat.read()).state).toEqual({ ...state, unsealed: expect.any(Number) })
 })
+
+test('an item that streams without end can still be closed', async () => {
+  const { chat, agent, begin, exchange } = await puppetChat()
+  await begin('go', call('cat'))
+  for (let n = 0; n < 4; n++)
+    agent.session.emit({ type: 'delta', kind: 'output', key: 'cat', text: '\0'.repeat(3 * 2 ** 20) })
+  await chat.stop()
+  await chat.until(() => agent.session.isKilled)
+  expect((await exchange('next', 'ok')).items[1].status).toBe('stopped')
+  expect(chat.errors).toEqual([])
+})

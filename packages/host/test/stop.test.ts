@@ -100,6 +100,15 @@ test('Stop and send in one tick: late output enters neither turn, and its sessio
   expect(agent.session.context.resume).toBeUndefined()
 })
 
+test('a session that lacks the stopped text is not resumed, also when a task was running', async () => {
+  const { chat, agent, begin } = await puppetChat()
+  await begin('go', { type: 'task', key: 'task', running: true }, delta('forgotten'))
+  agent.session.onInterrupt = async () => agent.session.emit({ ...done, resume: 'lacking' })
+  await chat.stop()
+  await begin('next')
+  expect(agent.session.context.resume).toBeUndefined()
+})
+
 test('each of two open tool calls gets exactly one interrupted result', async () => {
   const { chat, agent, begin } = await puppetChat()
   await begin('go', call('a'), call('b'), { type: 'delta', kind: 'output', key: 'b', text: 'so far' }, approval('ask'))

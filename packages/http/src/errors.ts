@@ -19,6 +19,7 @@ const STATUS: Record<string, number> = {
   not_a_journal: 422,
   import_failed: 422,
   closed: 503,
+  mirror_failed: 503,
   write_failed: 507,
   sync_failed: 507,
 }

@@ -26,6 +26,8 @@ async function world(options = {}) {
 
 const ROUTES = [
   'GET /agents',
+  'GET /search?q=a',
+  'POST /mirrors/rebuild',
   'GET /chats',
   'POST /chats',
   ...['GET', 'PATCH', 'DELETE'].map((method) => `${method} /chats/chat`),
@@ -175,4 +177,21 @@ test("each route reaches the chat's life", async () => {
   await api(`DELETE ${path}`)
   expect((await api('GET /chats?limit=1')).chats).toMatchObject([fork])
   expect((await api('GET /agents')).agents[0]).toEqual({ name: 'agent', label: 'Puppet', goals: true })
+})
+
+test('the stream of a client that left while the chat was opening ends', async () => {
+  const { chat } = await world()
+  const init = { headers: { authorization: 'Bearer secret' }, signal: AbortSignal.abort() }
+  const response = await createHandler(chat.host, { token: 'secret' })(
+    new Request('http://localhost/api/chats/chat/events', init),
+  )
+  expect(await response.text()).toBe(':\n\n')
+})
+
+test('a search passes on its filters, and a bad one is refused', async () => {
+  const { request, api } = await world({ search: async (query) => ({ hits: [query] }) })
+  const { hits } = await api(`GET /search?q=a%20%22b&chat=c&project=/p&since=1&limit=5&metadata={"owner":1}`)
+  expect(hits).toEqual([{ text: 'a "b', chat: 'c', project: '/p', since: 1, limit: 5, metadata: { owner: 1 } }])
+  for (const query of ['', 'q=a&limit=0', 'q=a&metadata=x'])
+    expect((await request(`GET /search?${query}`)).status).toBe(400)
 })

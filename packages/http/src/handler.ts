@@ -1,4 +1,4 @@
-import { type Answer, InkfirstError } from '@inkfirst/core'
+import { type Answer, type Hit, InkfirstError, parse, SearchQuery } from '@inkfirst/core'
 import type { Host } from '@inkfirst/host'
 import { type Context, Hono } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
@@ -13,6 +13,10 @@ const MAX_BODY_BYTES = 48 * 1024 * 1024
 export interface HandlerOptions extends GuardOptions {
   /** Default "/api". */
   basePath?: string
+  /** Answers `GET /search`. `problem` says why the hits may be fewer than usual. */
+  search?: (query: SearchQuery) => Promise<{ hits: Hit[]; problem?: string }>
+  /** Answers the `/mirrors` routes. A mirror feed fits. */
+  mirrors?: { lag(): object | Promise<object>; rebuild(): unknown }
 }
 
 export function createHandler(host: Host, options: HandlerOptions): (request: Request) => Promise<Response> {
@@ -41,9 +45,11 @@ export function createHandler(host: Host, options: HandlerOptions): (request: Re
   app.post('/chats', async (c) => c.json(await host.create(await body(c)), 201))
   app.get('/chats/:id', async (c) => c.json<object>(await host.read(id(c), numbers(c, 'limit', 'before', 'around'))))
   app.get('/chats/:id/events', async (c) => {
-    const closed = new AbortController()
-    const updates = await host.follow(id(c), { after: c.req.header('last-event-id'), signal: closed.signal })
-    return sseResponse(updates, () => closed.abort())
+    const cancelled = new AbortController()
+    // A client that leaves before the reply begins never cancels it.
+    const signal = AbortSignal.any([c.req.raw.signal, cancelled.signal])
+    const updates = await host.follow(id(c), { after: c.req.header('last-event-id'), signal })
+    return sseResponse(updates, () => cancelled.abort())
   })
   app.post('/chats/:id/fork', async (c) => c.json(await host.fork(id(c), await body(c)), 201))
   app.delete('/chats/:id/queue/:send', async (c) => c.json(await host.withdraw(id(c), c.req.param('send'))))
@@ -63,6 +69,16 @@ export function createHandler(host: Host, options: HandlerOptions): (request: Re
   action('POST', '/rewind', async (id, c) => host.rewind(id, (await body<{ item: number }>(c)).item))
   action('POST', '/clear', (id) => host.clear(id))
 
+  const { search, mirrors } = options
+  if (search) app.get('/search', async (c) => c.json(await search(searchQuery(c))))
+  if (mirrors) {
+    app.get('/mirrors', async (c) => c.json({ mirrors: await mirrors.lag() }))
+    app.post('/mirrors/rebuild', async (c) => {
+      await mirrors.rebuild()
+      return c.json({}, 202)
+    })
+  }
+
   return async (request) => app.fetch(request)
 }
 
@@ -75,13 +91,22 @@ function numbers<K extends string>(c: Context, ...names: K[]): Partial<Record<K,
   return Object.fromEntries(given) as Partial<Record<K, number>>
 }
 
+function searchQuery(c: Context): SearchQuery {
+  const { q: text, chat, project, metadata } = c.req.query()
+  const filter = { chat, project, metadata: metadata ? fromJson(metadata, '`metadata`') : undefined }
+  return parse(SearchQuery, { text, ...filter, ...numbers(c, 'limit', 'since', 'until') }, 'search')
+}
+
 /** The host checks the shape of whatever it is given. */
 async function body<T>(c: Context): Promise<T> {
-  const text = await c.req.text()
+  return (fromJson((await c.req.text()) || '{}', 'The body') ?? {}) as T
+}
+
+function fromJson(text: string, what: string): unknown {
   try {
-    return (JSON.parse(text || '{}') ?? {}) as T
+    return JSON.parse(text)
   } catch (cause) {
-    throw new InkfirstError('invalid_input', `The body is not JSON: ${(cause as Error).message}`, { cause })
+    throw new InkfirstError('invalid_input', `${what} is not JSON: ${(cause as Error).message}`, { cause })
   }
 }
 

@@ -1,5 +1,5 @@
 import { type FileHandle, open } from 'node:fs/promises'
-import type { Batch, Cursor, Damage, Entry, LogEvent, LogReader } from '@inkfirst/core/log'
+import type { Batch, Cursor, Damage, Entry, LineRef, LogEvent, LogReader } from '@inkfirst/core/log'
 import { formatCursor, type LineEnd, parseCursor, staleCursor } from './cursor.ts'
 import { openError } from './errors.ts'
 import { readHeader } from './header.ts'
@@ -38,16 +38,22 @@ export class FileReader<E extends LogEvent> implements LogReader<E> {
     }
   }
 
-  async last(): Promise<{ seq: number; cursor: Cursor }> {
-    const { file, id, size } = await this.#open()
-    const line = await lineBefore(file, size).finally(() => file.close())
-    return { seq: line.seq, cursor: formatCursor(id, line) }
+  async last({ sync = false } = {}): Promise<LineRef> {
+    // Windows syncs only through a handle that can write.
+    const { file, id, size } = await this.#open(sync && process.platform === 'win32' ? 'r+' : 'r')
+    try {
+      const line = await lineBefore(file, size)
+      if (sync) await file.datasync()
+      return { seq: line.seq, cursor: formatCursor(id, line) }
+    } finally {
+      await file.close()
+    }
   }
 
-  async #open(): Promise<{ file: FileHandle; id: string; size: number }> {
+  async #open(flags = 'r'): Promise<{ file: FileHandle; id: string; size: number }> {
     let file: FileHandle | undefined
     try {
-      file = await open(this.path, 'r')
+      file = await open(this.path, flags)
       const { size } = await file.stat()
       return { file, size, id: (await readHeader(file, this.path, size))?.id ?? 'empty' }
     } catch (error) {

@@ -13,7 +13,7 @@ import {
   stubbornCommand,
   TestChat,
 } from '@inkfirst/lab'
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { claudeAgent } from './agent.ts'
 
 // The real Claude Code, against a scripted model on loopback.
@@ -345,4 +345,75 @@ test('signed out, it says what to do before a send and after one', async () => {
   expect(readdirSync(env.CLAUDE_CONFIG_DIR, { recursive: true }).join()).not.toContain('.jsonl')
   const chat = await TestChat.create(join(home, 'claude'), { agents: { signedOut } })
   expect((await chat.turn('go')).items[1].text).toMatch(/Sign in by/)
+})
+
+test.each([
+  ['is silent', ['hang']],
+  ['thinks', [{ thinking: ['Hm'] }, 'hang']],
+])('after a Stop while the model %s in a later turn, it is still sent that message', async (_, reply) => {
+  const { chat, model, said } = await world([[{ text: ['A.'] }], reply])
+  await chat.turn('one')
+  await chat.send('two')
+  await chat.until(() => model.requests.length === 2)
+  await chat.stop()
+  await chat.turn('three')
+  expect(said('user').filter((text) => !text.startsWith('['))).toEqual(['one', 'two', 'three'])
+})
+
+test("a message that the user's hook blocks is rejected, and never reaches a model", async () => {
+  const { env, chat, model } = await world()
+  const hook = { type: 'command', command: 'if grep -q SECRE[T]; then echo not that >&2; exit 2; fi' }
+  mkdirSync(env.CLAUDE_CONFIG_DIR)
+  writeFileSync(
+    join(env.CLAUDE_CONFIG_DIR, 'settings.json'),
+    JSON.stringify({ hooks: { UserPromptSubmit: [{ hooks: [hook] }] } }),
+  )
+  expect((await chat.turn('my SECRET')).items).toMatchObject([
+    { delivery: 'rejected' },
+    { text: expect.stringContaining('not that') },
+  ])
+  await chat.host.update(chat.id, { options: {} })
+  await chat.turn('hello')
+  expect(model.requests).toHaveLength(1)
+  expect(JSON.stringify(model.requests)).not.toContain('SECRET')
+})
+
+test("the program's own commands stay out of the history, and its aliases of /clear clear the chat", async () => {
+  const { chat, said } = await world()
+  for (const text of ['forgotten', '/new name', 'one', '/cost']) await chat.turn(text)
+  expect(await chat.outline()).toEqual(['user: one', 'text: ok', 'command: /cost', 'notice: output'])
+  await chat.host.update(chat.id, { options: {} })
+  await chat.turn('two')
+  expect(said('user')).toEqual(['one', 'two'])
+})
+
+describe('a goal', () => {
+  const isJudging = (request) => !request.body.tools?.length
+  const verdict = (ok: boolean) => [{ text: [JSON.stringify({ ok, reason: 'judged' })] }]
+
+  test('keeps one turn going until it is reached, and a new one replaces it in that turn', async () => {
+    const { chat, model } = await world()
+    const [work, judge] = [inOrder([{ text: ['On the first'] }, 'hang']), inOrder(verdict(false), verdict(true))]
+    model.script = (request) => (isJudging(request) ? judge : work)(request)
+    await chat.host.setGoal(chat.id, 'first aim')
+    await chat.shows('text: On the first (open)')
+    await chat.host.setGoal(chat.id, 'second aim')
+    expect((await chat.status('idle')).state.settings.goal).toBeNull()
+    expect((await chat.outline()).filter((line) => line.startsWith('text'))).toEqual([
+      'text: On the first (interrupted)',
+      'text: ok',
+      'text: ok',
+    ])
+    expect(chat.types().filter((type) => type.startsWith('turn_'))).toEqual(['turn_start', 'turn_end'])
+    expect(lastInput(model.requests.findLast(isJudging)).text).toContain('second aim')
+  })
+
+  test.each(['set', 'typed'])('that was %s is ended by Stop', async (how) => {
+    const { chat, model } = await world([[{ text: ['Working'] }, 'hang']])
+    await (how === 'set' ? chat.host.setGoal(chat.id, 'never done') : chat.send('/goal never done'))
+    await chat.shows('text: Working (open)')
+    await chat.stop()
+    await chat.turn('hello')
+    expect(model.requests.map(isJudging)).toEqual([false, false])
+  })
 })

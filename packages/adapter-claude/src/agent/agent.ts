@@ -6,6 +6,8 @@ import { SIGN_IN } from '../translator/result.ts'
 import { Connection, loadSdk } from './connection.ts'
 import { ClaudeSession } from './session.ts'
 
+const CHECK_MS = 10_000
+
 /** A chat's own options go before these. What neither sets is left to the user's Claude Code settings. */
 export interface ClaudeOptions extends AgentOptions {
   /** Default: the program that comes with the SDK. */
@@ -18,6 +20,7 @@ export interface ClaudeOptions extends AgentOptions {
 export function claudeAgent(config: ClaudeOptions = {}): Agent {
   return {
     label: 'Claude Code',
+    goals: true,
     start: (context) =>
       new ClaudeSession({ ...sdkOptions({ ...config, ...context.options }), cwd: context.cwd }, context),
     isCommand: (text) => /^\/[a-z][\w:-]*(\s|$)/i.test(text),
@@ -52,7 +55,9 @@ async function checkSignIn({ executable, env = process.env }: ClaudeOptions): Pr
     strictMcpConfig: true,
     persistSession: false,
   })
+  const deadline = setTimeout(() => void connection.end(), CHECK_MS)
   const account = await connection.query.accountInfo().catch(() => undefined)
+  clearTimeout(deadline)
   const how = await connection.end()
   if (!account) return how
   const { tokenSource, apiKeySource = 'none', apiProvider = 'firstParty', email } = account

@@ -1,8 +1,11 @@
-import { isAbsolute, relative, resolve } from 'node:path'
+import { readlinkSync } from 'node:fs'
+import { basename, dirname, isAbsolute, join, parse, relative, resolve } from 'node:path'
 import type { PermissionResult } from '@anthropic-ai/claude-agent-sdk'
 import type { Answer, Fields, Prompt } from '@inkfirst/core'
 import { z } from 'zod'
 import { flag, replacementDiff, text } from '../blocks.ts'
+
+const MOST_LINKS = 8
 
 const Questions = z.array(
   z.object({
@@ -38,14 +41,27 @@ export function promptFor(tool: string, input: Fields, cwd: string, title?: stri
     tool,
     input,
     diff: path && replacementDiff(path, known.old_string ?? '', known.new_string ?? known.content ?? ''),
-    scope: path ? editScope(resolve(cwd, path), cwd) : toolScope(tool, input, known),
+    scope: path ? editScope(path, cwd) : toolScope(tool, input, known),
   }
 }
 
 /** Hidden files, such as hooks and settings, can run code, so each is allowed by itself. */
 function editScope(path: string, cwd: string): string {
-  const inside = relative(cwd, path)
-  return isAbsolute(inside) || /(^|[\\/])\./.test(inside) ? `editing ${path}` : `editing files in ${cwd}`
+  const target = realPath(resolve(cwd, path))
+  const inside = relative(realPath(cwd), target)
+  const isPlain = !isAbsolute(inside) && !/(^|[\\/])\./.test(inside) && !/^~|(^|[\\/])\.\.([\\/]|$)/.test(path)
+  return isPlain ? `editing files in ${cwd}` : `editing ${target}`
+}
+
+/** Where a write would land, through every link, though the file and its last folders may not exist yet. */
+function realPath(path: string, links = 0): string {
+  if (dirname(path) === path) return path
+  const here = join(realPath(dirname(path), links), basename(path))
+  try {
+    return links < MOST_LINKS ? realPath(resolve(dirname(here), readlinkSync(here)), links + 1) : parse(here).root
+  } catch {
+    return here
+  }
 }
 
 function toolScope(tool: string, input: Fields, { command, file_path: path, url }: Input): string | undefined {

@@ -13,6 +13,8 @@ import {
   errorInfo,
   InkfirstError,
   type Session,
+  textContent,
+  textOf,
 } from '@inkfirst/core'
 import { newSessionId } from '../session-id.ts'
 import { claudeTranscript } from '../transcript.ts'
@@ -23,6 +25,11 @@ import { permissionFor, promptFor } from './prompts.ts'
 /** How long a background task's end waits for the turn in which Claude reports on it. */
 const FOLLOW_UP_MS = 1000
 
+interface Input {
+  send?: string
+  content: Content
+}
+
 export class ClaudeSession implements Session {
   readonly exited: Promise<void>
   readonly #translator = new ClaudeTranslator()
@@ -30,8 +37,8 @@ export class ClaudeSession implements Session {
   #connection?: Connection
   #isReady = false
   #isKilled = false
-  /** A send that came while Claude was starting. */
-  #held?: { id: string; content: Content }
+  /** What came while Claude was starting. */
+  #held: Input[] = []
   #progress = deferred()
   #followUp?: NodeJS.Timeout
 
@@ -43,11 +50,12 @@ export class ClaudeSession implements Session {
   }
 
   send(id: string, content: Content): void {
-    if (!this.#isReady) return void (this.#held = { id, content })
-    const uuid = randomUUID()
-    this.#translator.expect(id, uuid)
-    const message = { role: 'user', content } as SDKUserMessage['message']
-    this.#connection?.send({ type: 'user', uuid, parent_tool_use_id: null, message })
+    this.#give({ send: id, content })
+  }
+
+  setGoal(goal: string | null): void {
+    if (goal === null && !this.#translator.hasGoal && this.#held.every(({ send }) => send)) return
+    this.#give({ content: textContent(`/goal ${goal ?? 'clear'}`) })
   }
 
   answer(key: string, answer: Answer): void {
@@ -57,7 +65,8 @@ export class ClaudeSession implements Session {
   async interrupt(): Promise<void> {
     this.#rejectHeld({ outcome: 'interrupted' })
     await this.#connection?.noteChildren()
-    while (this.#translator.awaitsAcceptance) await this.#progress.promise
+    while (this.#translator.awaitsQueueing) await this.#progress.promise
+    this.#translator.expectInterrupt()
     if (this.#translator.isBusy) await this.#connection?.query.interrupt()
     while (this.#translator.isBusy) await this.#progress.promise
   }
@@ -67,12 +76,22 @@ export class ClaudeSession implements Session {
     void this.#connection?.end()
   }
 
+  #give(input: Input): void {
+    if (!this.#isReady) return void this.#held.push(input)
+    const { send, content } = input
+    const uuid = randomUUID()
+    // A new goal would otherwise wait until the old one is reached.
+    const priority = send === undefined && this.#translator.isBusy ? 'now' : undefined
+    this.#translator.expect(uuid, { send, text: textOf(content) })
+    const message = { role: 'user', content } as SDKUserMessage['message']
+    this.#connection?.send({ type: 'user', uuid, parent_tool_use_id: null, message, priority })
+  }
+
   async #live(): Promise<void> {
     try {
       const connection = await this.#connect()
       this.#isReady = true
-      if (this.#held) this.send(this.#held.id, this.#held.content)
-      this.#held = undefined
+      for (const input of this.#held.splice(0)) this.#give(input)
       // The SDK throws when the process exits, and `end` says more of why.
       await this.#pump(connection).catch(() => {})
       throw new InkfirstError('agent_failed', await connection.end())
@@ -152,9 +171,8 @@ export class ClaudeSession implements Session {
   }
 
   #rejectHeld(end: { outcome: 'interrupted' | 'error'; text?: string }): void {
-    if (!this.#held) return
-    this.#held = undefined
-    this.#emit([{ type: 'turn_end', ...end, rejected: true }])
+    const hasSend = this.#held.splice(0).some(({ send }) => send !== undefined)
+    if (hasSend) this.#emit([{ type: 'turn_end', ...end, rejected: true }])
   }
 
   readonly #canUseTool: CanUseTool = async (tool, input, { signal, title, toolUseID: key }) => {

@@ -39,5 +39,5 @@ export const describe: Importer['describe'] = async (path) => {
   for await (const lines of readLines(path, Math.max(0, (await stat(path)).size - TAIL_BYTES))) {
     for (const record of lines.flatMap(({ records }) => records)) read(Line.parse(record))
   }
-  return { title: found.title ?? found.opening ?? '', cwd: found.cwd, startedByHost: isHostSession(sessionIdOf(path)) }
+  return { title: found.title ?? found.opening ?? '', cwd: found.cwd, unlisted: isHostSession(sessionIdOf(path)) }
 }

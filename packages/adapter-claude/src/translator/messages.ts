@@ -22,6 +22,9 @@ const ModelUsage = z.object({
 
 const strings = z.array(z.string()).optional().catch(undefined)
 
+/** What the user's hook did with a message. */
+const PromptOutcome = z.object({ prompt_kept: flag }).optional().catch(undefined)
+
 export const SdkMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('stream_event'), parent_tool_use_id: text, event: StreamEvent }),
   z.object({ type: z.literal('assistant'), ...spoken, aborted: flag, error: text }),
@@ -33,6 +36,8 @@ export const SdkMessage = z.discriminatedUnion('type', [
     subtype: z.string(),
     session_id: text,
     status: text,
+    user_message_uuids: strings,
+    prompt_submit_outcome: PromptOutcome,
     content: text,
     compact_error: text,
     compact_metadata: z

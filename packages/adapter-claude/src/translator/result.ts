@@ -21,10 +21,10 @@ export function usageEvents({ model_usage_since_last_result: byModel, usage }: M
 /** An API error comes with the subtype "success", and an interrupt as an error, so neither is judged by its subtype. */
 export function outcomeOf(
   result: MessageOf<'result'>,
-  apiError?: string,
+  error?: string,
 ): Pick<AgentEventOf<'turn_end'>, 'outcome' | 'text'> {
   if (result.terminal_reason?.startsWith('aborted')) return { outcome: 'interrupted' }
-  if (!result.is_error) return { outcome: 'done' }
+  if (!result.is_error && error !== 'blocked') return { outcome: 'done' }
   const text = result.result || result.errors?.join('\n') || `Claude Code failed (${result.terminal_reason}).`
-  return { outcome: 'error', text: apiError === 'authentication_failed' ? `${text}\n${SIGN_IN}` : text }
+  return { outcome: 'error', text: error === 'authentication_failed' ? `${text}\n${SIGN_IN}` : text }
 }

@@ -23,14 +23,21 @@ test('a message that it does not know, or in a shape that it does not know, is n
 
 test("a send is accepted only by its own uuid, after the turn's start", () => {
   const translator = new ClaudeTranslator()
-  translator.expect('send', 'ours')
+  translator.expect('ours', { send: 'send' })
   expect(translate(translator, queued('other'))).toEqual([])
-  expect(translate(translator, queued('ours'), queued('ours'), init)).toEqual(['turn_start', 'accepted', 'session'])
+  expect(translate(translator, queued('ours'), queued('ours'), init)).toEqual(['turn_start', 'session'])
+  const requesting = (uuid: string) => ({
+    type: 'system',
+    subtype: 'status',
+    status: 'requesting',
+    user_message_uuids: [uuid],
+  })
+  expect(translate(translator, requesting('other'), requesting('ours'), requesting('ours'))).toEqual(['accepted'])
 })
 
 test('the end of a turn that Claude began by itself does not end the send that waits behind it', () => {
   const translator = new ClaudeTranslator()
-  translator.expect('send', 'ours')
+  translator.expect('ours', { send: 'send' })
   expect(translate(translator, init, queued('ours'), result({ origin: { kind: 'task-notification' } }))).not.toContain(
     'turn_end',
   )

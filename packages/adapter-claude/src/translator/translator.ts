@@ -1,5 +1,6 @@
 import type { AgentEvent, Hint } from '@inkfirst/core'
 import { assistantEvent, isSynthetic, plainText, resultEvent } from '../blocks.ts'
+import { Inputs } from './inputs.ts'
 import { type MessageOf, SdkMessage } from './messages.ts'
 import { outcomeOf, usageEvents } from './result.ts'
 import { Stream } from './stream.ts'
@@ -11,23 +12,27 @@ export type Translated = AgentEvent | ({ type: 'hint' } & Hint)
 export class ClaudeTranslator {
   readonly #stream = new Stream()
   readonly #tasks = new Tasks()
-  #send?: { id: string; uuid: string; accepted: boolean }
+  readonly #inputs = new Inputs()
   #inTurn = false
   #session?: string
   /** The last message that Claude's own transcript should hold. A resume checks for it. */
   #lastMessage?: string
   #compaction?: { kept?: number }
-  #apiError?: string
-  #wasReset = false
+  #error?: string
+  #isSpent = false
 
   /** Whether a turn runs, or a send waits for one. */
   get isBusy(): boolean {
-    return this.#inTurn || this.#send !== undefined
+    return this.#inTurn || this.#inputs.isPending
   }
 
-  /** Whether Claude has yet to take the last send. Until it has, an interrupt is lost. */
-  get awaitsAcceptance(): boolean {
-    return this.#send?.accepted === false
+  get hasGoal(): boolean {
+    return this.#inputs.hasGoal
+  }
+
+  /** Whether Claude has yet to queue a message. Until it has, an interrupt is lost. */
+  get awaitsQueueing(): boolean {
+    return this.#inputs.awaitsQueueing
   }
 
   /** Whether a task's end is held back for a turn that should follow. Call `flush` if none does. */
@@ -35,9 +40,14 @@ export class ClaudeTranslator {
     return this.#tasks.hasEnded
   }
 
-  /** Call it before giving Claude a message with this `uuid`. */
-  expect(id: string, uuid: string): void {
-    this.#send = { id, uuid, accepted: false }
+  /** Call it before giving Claude a message with this `uuid`. `send` is the host's id for it, if it has one. */
+  expect(uuid: string, { send, text = '' }: { send?: string; text?: string }): void {
+    this.#inputs.add(uuid, send, text)
+  }
+
+  /** Call it before an interrupt, so that the next result ends the turn whatever still waits. */
+  expectInterrupt(): void {
+    this.#inputs.isInterrupted = true
   }
 
   flush(): Translated[] {
@@ -54,14 +64,14 @@ export class ClaudeTranslator {
       case 'user':
         return this.#user(message)
       case 'command_lifecycle':
-        return message.state === 'queued' || message.state === 'started' ? this.#accept(message.command_uuid) : []
+        return this.#inputs.queued(message.command_uuid) ? this.#begin() : []
       case 'system':
         return this.#system(message)
       case 'result':
         return [...this.#compacted(), ...usageEvents(message), ...this.#result(message)]
       case 'conversation_reset':
-        this.#wasReset = true
-        return [{ type: 'notice', text: 'Claude Code has forgotten the conversation so far.' }]
+        this.#isSpent = true
+        return []
       default:
         return []
     }
@@ -73,18 +83,19 @@ export class ClaudeTranslator {
     return [{ type: 'turn_start' }, ...this.flush()]
   }
 
-  #accept(uuid: string | undefined): Translated[] {
-    const send = this.#send
-    if (!send || send.accepted || send.uuid !== uuid) return []
-    send.accepted = true
-    return [...this.#begin(), { type: 'accepted', send: send.id }]
+  /** Only once the user's hooks have let a message through is it in the conversation. */
+  #accept(uuids: (string | undefined)[] = []): Translated[] {
+    const input = this.#inputs.accept(uuids)
+    if (!input) return []
+    this.#lastMessage = input.uuid
+    return [...this.#begin(), ...(input.send === undefined ? [] : [{ type: 'accepted' as const, send: input.send }])]
   }
 
   #assistant({ message, parent_tool_use_id: parent, uuid, aborted, error }: MessageOf<'assistant'>): Translated[] {
     if (!parent) this.#lastMessage = uuid
     if (isSynthetic(message)) {
       // The turn's result repeats an error's text.
-      if (error && !parent) this.#apiError = error
+      if (error && !parent) this.#error = error
       else return [{ type: 'notice', parent, reason: error ? 'error' : 'output', text: plainText(message.content) }]
       return []
     }
@@ -98,7 +109,7 @@ export class ClaudeTranslator {
   }
 
   #user({ message, parent_tool_use_id: parent, uuid, isReplay, tool_use_result }: MessageOf<'user'>): Translated[] {
-    if (isReplay) return this.#accept(uuid)
+    if (isReplay) return this.#accept([uuid])
     const results = message.content.filter((block) => block.type === 'tool_result')
     if (results.length === 0) return parent ? [] : this.#compacted(plainText(message.content))
     if (!parent) this.#lastMessage = uuid
@@ -122,7 +133,8 @@ export class ClaudeTranslator {
       }
       case 'status':
         if (message.compact_error) return [{ type: 'notice', reason: 'error', text: message.compact_error }]
-        return message.status === 'compacting' ? [{ type: 'hint', text: 'Compacting the conversation' }] : []
+        if (message.status === 'compacting') return [{ type: 'hint', text: 'Compacting the conversation' }]
+        return message.status === 'requesting' ? this.#accept(message.user_message_uuids) : []
       case 'compact_boundary':
         this.#compaction = { kept: message.compact_metadata?.preserved_messages?.uuids?.length }
         this.#lastMessage = undefined
@@ -131,27 +143,31 @@ export class ClaudeTranslator {
         return [{ type: 'hint', text: `Retrying (${message.attempt} of ${message.max_retries}): ${message.error}` }]
       case 'informational':
       case 'local_command_output':
-        return message.content ? [{ type: 'notice', text: message.content }] : []
+        // A hook blocked the message, and the result repeats why.
+        if (message.prompt_submit_outcome?.prompt_kept === false) this.#error = 'blocked'
+        else if (message.content) return [{ type: 'notice', text: message.content }]
+        return []
       default:
         return this.#tasks.translate(message, this.#inTurn)
     }
   }
 
   #result(result: MessageOf<'result'>): Translated[] {
-    const send = this.#send
-    const outcome = outcomeOf(result, this.#apiError)
-    this.#apiError = undefined
-    // A turn that Claude began by itself may end while our send still waits behind it.
-    const isOthers =
-      (result.origin?.kind ?? 'human') !== 'human' && !result.user_message_uuids?.includes(send?.uuid ?? '')
-    if (send && isOthers && outcome.outcome !== 'interrupted') return []
+    const end = outcomeOf(result, this.#error)
+    this.#error = undefined
+    const { isLast, isUntaken, endsGoal } = this.#inputs.settle(result)
+    const goalEnd: Translated[] = endsGoal ? [{ type: 'goal_end' }] : []
+    // A goal that was not reached lives on in Claude's session.
+    this.#isSpent ||= endsGoal && end.outcome !== 'done'
+    if (!isLast) return goalEnd
 
     this.#stream.endTurn()
-    this.#send = undefined
     this.#inTurn = false
     // A local command's lines have other uuids in the transcript than here.
     if (result.local_command) this.#lastMessage = undefined
-    const resume = this.#session && !this.#wasReset ? [this.#session, this.#lastMessage].join(' ').trim() : undefined
-    return [{ type: 'turn_end', ...outcome, rejected: send?.accepted === false && outcome.outcome === 'error', resume }]
+    const rejected = isUntaken && end.outcome === 'error'
+    const mayLackMessage = isUntaken && end.outcome === 'interrupted'
+    const resume = this.#session && !mayLackMessage ? [this.#session, this.#lastMessage].join(' ').trim() : undefined
+    return [...goalEnd, { type: 'turn_end', ...end, rejected, resume, spent: this.#isSpent }]
   }
 }

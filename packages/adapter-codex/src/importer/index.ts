@@ -33,7 +33,7 @@ export function codexImporter(options: CodexImporterOptions = {}): Importer {
       return {
         title: titleOf((await names.of(path, header.id)) || opening.title),
         cwd: opening.cwd,
-        startedByHost: header.originator === ORIGINATOR || isPart,
+        unlisted: header.originator === ORIGINATOR || isPart,
       }
     },
 

@@ -11,6 +11,11 @@ export type Entry<E extends LogEvent = LogEvent> = E & { seq: number }
 /** Names one line of one log. Opaque. */
 export type Cursor = string
 
+export interface LineRef {
+  seq: number
+  cursor: Cursor
+}
+
 /** Stands in for what could not be read. Its `seq` ends in .5, so it sorts after the last intact line before it. */
 export interface Damage {
   type: 'damage'
@@ -32,8 +37,8 @@ export interface LogReader<E extends LogEvent = LogEvent> {
   after(from?: Cursor | number, through?: Cursor): AsyncIterable<Batch<Entry<E> | Damage>>
   /** Newest first, also inside each array. */
   before(seq?: number): AsyncIterable<(Entry<E> | Damage)[]>
-  /** The last intact line. */
-  last(): Promise<{ seq: number; cursor: Cursor }>
+  /** The last intact line. With `sync`, the log is on disk that far when it resolves, whoever is writing it. */
+  last(options?: { sync?: boolean }): Promise<LineRef>
 }
 
 /** The part of a log that a write queue needs. */

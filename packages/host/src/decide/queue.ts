@@ -17,6 +17,10 @@ export function withdraw(draft: Draft, send: string): Waiting {
   return message
 }
 
+export function pauseQueue(draft: Draft): void {
+  if (draft.state.queue.some((message) => !message.held)) draft.add({ type: 'queue_pause' })
+}
+
 export function resumeQueue(draft: Draft): void {
   if (draft.state.queue.some((message) => message.held === 'paused')) draft.add({ type: 'queue_resume' })
 }

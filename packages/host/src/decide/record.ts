@@ -3,6 +3,9 @@ import type { Draft } from './draft.ts'
 import { assistantLine, reasoningLine, userLine } from './lines.ts'
 import { closeItems } from './settle.ts'
 
+/** An item streams no more characters than this, so that the line which closes it always fits. */
+const MAX_STREAMED = 10 * 1024 * 1024
+
 /** Turns what an agent says into lines. A turn's end is not here, since it settles more than itself. */
 export function record(draft: Draft, event: Exclude<AgentEvent, { type: 'turn_end' }>): void {
   const { state } = draft
@@ -64,11 +67,13 @@ export function parentOf(draft: Draft, key: string | undefined): number | undefi
   return draft.state.seq
 }
 
-function recordDelta(draft: Draft, { kind = 'text', key, text, ...event }: AgentEventOf<'delta'>): void {
-  if (text === '') return
+function recordDelta(draft: Draft, { kind = 'text', key, ...event }: AgentEventOf<'delta'>): void {
+  if (event.text === '') return
   const parent = parentOf(draft, event.parent)
   const { state } = draft
   const item = findOpen(state, kind === 'output' ? 'tool' : kind, key, parent)
+  const text = event.text.slice(0, MAX_STREAMED - (item?.text.length ?? 0))
+  if (text === '') return
   const shortKind = kind === 'text' ? undefined : kind
   if (item) return draft.add({ type: 'delta', item: item.id, kind: shortKind, text })
   // Outside a turn or a task, nothing would ever close a new item.

@@ -1,9 +1,9 @@
 import { basename } from 'node:path'
 import { type ChatState, isBusy, type TornTail } from '@inkfirst/core'
 import type { Draft } from './draft.ts'
+import { pauseQueue } from './queue.ts'
 import { nextWaiting } from './send.ts'
 import { settle } from './settle.ts'
-import { pauseQueue } from './stop.ts'
 
 /** Closes what a crash or a failed journal left open. For a chat that was closed in order, it adds nothing. */
 export function recover(draft: Draft, tornTail: TornTail | undefined): void {

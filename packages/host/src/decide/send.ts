@@ -18,7 +18,7 @@ export function send(draft: Draft, message: Send, agent: Agent, agentIsFree: boo
   if (known)
     throw new InkfirstError('conflict', `The message "${id}" was already sent with other content. Use a new id`)
 
-  if (agentIsFree && !nextWaiting(draft.state) && canRun(draft.state, content))
+  if (agentIsFree && !nextWaiting(draft.state) && canRun(draft.state, content, agent))
     return run(draft, { ...message, digest }, agent)
   if (queue.length >= MAX_WAITING)
     throw new InkfirstError('too_large', `At most ${MAX_WAITING} messages can wait in a chat`)
@@ -27,26 +27,29 @@ export function send(draft: Draft, message: Send, agent: Agent, agentIsFree: boo
 
 export function runNext(draft: Draft, agent: Agent | undefined): void {
   const next = nextWaiting(draft.state)
-  if (next && canRun(draft.state, next.content)) run(draft, next, agent)
+  if (next && canRun(draft.state, next.content, agent)) run(draft, next, agent)
 }
 
 export function nextWaiting(state: ChatState): Waiting | undefined {
   return state.queue.find((message) => !message.held)
 }
 
-function isClear(content: Content): boolean {
-  return content.length === 1 && textOf(content).trim() === '/clear'
+/** An agent's own ways to clear would leave it and the chat remembering different things. */
+function isClear(content: Content, agent: Agent | undefined): boolean {
+  const text = textOf(content).trim()
+  const [, rest] = /^\/(?:clear|new|reset)(\s.*|)$/.exec(text) ?? []
+  return content.length === 1 && rest !== undefined && (rest === '' || agent?.isCommand?.(text) === true)
 }
 
-function canRun(state: ChatState, content: Content): boolean {
-  return isClear(content) ? !isBusy(state) : !state.turnOpen
+function canRun(state: ChatState, content: Content, agent: Agent | undefined): boolean {
+  return isClear(content, agent) ? !isBusy(state) : !state.turnOpen
 }
 
 /** One line takes the message off the queue and opens its turn, so it runs at most once. */
 function run(draft: Draft, { id: send, digest, content, metadata }: Waiting, agent: Agent | undefined): void {
   // An import leaves its last calls open, in case its source is still running them.
   if (draft.state.tasks.length === 0) closeItems(draft, 'interrupted')
-  if (isClear(content)) return draft.add({ type: 'clear', send, digest })
+  if (isClear(content, agent)) return draft.add({ type: 'clear', send, digest })
   const kind = agent?.isCommand?.(textOf(content)) ? 'command' : undefined
   draft.add(userLine(draft.state, content, { send, digest, kind, metadata }))
 }

@@ -1,13 +1,15 @@
 import { type AgentEventOf, type ChatState, type Cut, type Item, NO_RESULT, textContent } from '@inkfirst/core'
 import type { Draft } from './draft.ts'
 import { assistantLine, reasoningLine, userLine } from './lines.ts'
+import { pauseQueue } from './queue.ts'
 
 export type TurnEnd = Omit<AgentEventOf<'turn_end'>, 'type'>
 
 /** Ends all that the agent left open, once it is gone. Stop, an exit, closing and crash recovery all come here. */
 export function settle(draft: Draft, end: TurnEnd): void {
+  const { last } = draft.state
   endBackground(draft)
-  endTurn(draft, end)
+  endTurn(draft, draft.state.last === last ? end : { ...end, resume: undefined })
 }
 
 export function endBackground(draft: Draft): void {
@@ -18,12 +20,12 @@ export function endBackground(draft: Draft): void {
 }
 
 /** Closes the turn's items, then the turn. Says whether the agent's own session still holds the whole chat. */
-export function endTurn(draft: Draft, { rejected, resume, ...end }: TurnEnd): boolean {
+export function endTurn(draft: Draft, { rejected, resume, spent, ...end }: TurnEnd): boolean {
   const { stopping, last, turnOpen, settings, open } = draft.state
   const { outcome, text } = stopping ? { outcome: 'stopped' as const, text: undefined } : end
   const cut = outcome === 'done' ? undefined : outcome === 'stopped' ? outcome : 'interrupted'
   closeItems(draft, cut, (item) => outlivesTurn(draft.state, item))
-  const holdsChat = draft.state.last === last
+  const holdsChat = draft.state.last === last && !spent
 
   const unsettled = open.flatMap((item) => ('send' in item && item.send ? { item: item.id, send: item.send } : []))
   const status = rejected ? 'rejected' : outcome === 'done' ? 'accepted' : 'unknown'
@@ -33,6 +35,8 @@ export function endTurn(draft: Draft, { rejected, resume, ...end }: TurnEnd): bo
   const session = holdsChat && resume && settings.agent ? { agent: settings.agent, resume, last } : undefined
   if (turnOpen) draft.add({ type: 'turn_end', outcome, text, session })
   if (status !== 'unknown') settleSends()
+  // Whatever kept this message from the agent may keep the next from it too.
+  if (rejected && outcome === 'error') pauseQueue(draft)
   if (turnOpen) draft.seal()
   return holdsChat
 }

@@ -1,15 +1,12 @@
 import { type AgentEvent, type ChatState, isBusy } from '@inkfirst/core'
 import type { Draft } from './draft.ts'
+import { pauseQueue } from './queue.ts'
 import { findOpen } from './record.ts'
 
 /** One `stop` line marks the turn, withdraws a send that the agent doesn't have yet, and pauses the queue. */
 export function stop(draft: Draft, withdrawn: number | undefined): void {
   if (isBusy(draft.state) && !draft.state.stopping) draft.add({ type: 'stop', withdrawn })
   else pauseQueue(draft)
-}
-
-export function pauseQueue(draft: Draft): void {
-  if (draft.state.queue.some((message) => !message.held)) draft.add({ type: 'queue_pause' })
 }
 
 /** The reply stays as it was when Stop was pressed. What tools did is still recorded, since it did happen. */

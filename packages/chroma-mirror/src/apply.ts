@@ -2,6 +2,7 @@ import { InkfirstError, type MirrorBatch } from '@inkfirst/core'
 import { type ChatRecord, filterFields, markUnfinished, readChat, removeChat, writeChat } from './chats.ts'
 import { type Chunk, chunkIds, chunksOf, itemOf, removeChunks } from './chunks.ts'
 import { batchSize, type Collections } from './collections.ts'
+import { nudge } from './nudge.ts'
 import { slices } from './values.ts'
 
 /** Embedding is the slow part, so a failure should lose little of it. Hosted models take about 100 texts a call. */
@@ -26,7 +27,8 @@ export async function apply(db: Collections, indexing: Indexing, chat: string, b
   for (const chunks of slices(kept, await batchSize(db))) await guarded(() => db.timed(db.chunks.update(rows(chunks))))
   for (const chunks of slices(added, await batchSize(db, EMBEDDED_AT_ONCE))) {
     const texts = chunks.map(({ text }) => text)
-    const content = { embeddings: await indexing.embed(texts), documents: indexing.storeText ? texts : undefined }
+    const embeddings = (await indexing.embed(texts)).map((vector, n) => nudge(vector, chunks[n]!.id))
+    const content = { embeddings, documents: indexing.storeText ? texts : undefined }
     await guarded(() => db.timed(db.chunks.upsert({ ...rows(chunks), ...content })))
   }
   const fields = { ...filterFields(batch.chat ?? {}, record), life: record.life, cursor: batch.cursor }

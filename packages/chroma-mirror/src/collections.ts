@@ -1,6 +1,7 @@
 import { InkfirstError } from '@inkfirst/core'
 import type { Collection, CollectionMetadata, EmbeddingFunctionSpace } from 'chromadb'
-import { failed, isChromaError, type Link } from './connection.ts'
+import type { Link } from './connection.ts'
+import { failed, isChromaError } from './errors.ts'
 
 export interface Layout {
   name: string
@@ -17,6 +18,9 @@ export interface Collections extends Link {
   chunks: Collection
   chats: Collection
 }
+
+/** Chats repeat themselves ("ok", "go on"), and Chroma's default search of 100 gets lost among so many alike. */
+const HNSW = { ef_search: 1000 }
 
 /** What to do with chunks that are of another version, or whose cursors are gone. */
 type IfStale = 'refuse' | 'empty'
@@ -54,7 +58,7 @@ async function create(
   space: EmbeddingFunctionSpace,
 ): Promise<Collection> {
   // Chroma would store an embedding function's configuration, which may hold a key.
-  const settings = { name, metadata, embeddingFunction: null, configuration: { hnsw: { space } } }
+  const settings = { name, metadata, embeddingFunction: null, configuration: { hnsw: { space, ...HNSW } } }
   return ours(await link.timed(link.client.getOrCreateCollection(settings)), metadata.inkfirst)
 }
 

@@ -1,5 +1,6 @@
 import { errorInfo, InkfirstError } from '@inkfirst/core'
 import { ChromaClient, type ChromaClientArgs } from 'chromadb'
+import { explain, failed, isChromaError } from './errors.ts'
 
 export interface ConnectionOptions extends Pick<ChromaClientArgs, 'tenant' | 'database' | 'headers' | 'fetchOptions'> {
   /** A function is asked on first use, and again after a connection failure. */
@@ -13,15 +14,6 @@ export interface Link {
   client: ChromaClient
   /** Every request goes through this, which aborts it when its time is up. */
   timed<T>(request: Promise<T>): Promise<T>
-}
-
-/** By name, since the class may come from another copy of the client. */
-export function isChromaError(error: unknown, ...kinds: string[]): boolean {
-  return error instanceof Error && kinds.some((kind) => error.name === `Chroma${kind}Error`)
-}
-
-export function failed(message: string, cause?: unknown): InkfirstError {
-  return new InkfirstError('mirror_failed', message, { cause })
 }
 
 export class Connection {
@@ -100,13 +92,4 @@ async function resolveUrl(given: ConnectionOptions['url'] = 'http://localhost:80
   if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url
   // The text is not repeated, as it may hold a password.
   throw new Error("Chroma's URL must be like http://127.0.0.1:8000, with no path. Pass credentials as headers")
-}
-
-function explain(error: unknown): string {
-  const { message } = errorInfo(error)
-  if (isChromaError(error, 'Connection')) return 'could not be reached. Start it, or check its URL'
-  if (isChromaError(error, 'Auth', 'Forbidden')) return `refused access (${message}). Check the key in its headers`
-  if (isChromaError(error, 'NotFound'))
-    return 'answered 404. Check that it is Chroma 1.0 or later, and that the tenant and database exist'
-  return `failed: ${message}. If this lasts, see its log, or rebuild the mirror`
 }

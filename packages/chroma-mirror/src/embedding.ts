@@ -1,6 +1,6 @@
 import { errorInfo } from '@inkfirst/core'
 import type { EmbeddingFunction } from 'chromadb'
-import { failed } from './connection.ts'
+import { failed } from './errors.ts'
 import { digest } from './values.ts'
 
 const SECRET = /key|secret|password|auth|credential|header|token(?!s|iz)/i

@@ -6,6 +6,7 @@ import {
   readdirSync,
   readFileSync,
   statSync,
+  symlinkSync,
   truncateSync,
   utimesSync,
   writeFileSync,
@@ -13,6 +14,7 @@ import {
 import { getPriority } from 'node:os'
 import { join } from 'node:path'
 import { isAlive, MODEL_CACHE, scratch } from '@inkfirst/lab'
+import { build } from 'tsup'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { localEmbedder } from './index.ts'
 
@@ -50,6 +52,17 @@ function hub(mode) {
   vi.stubEnv('NODE_OPTIONS', `--require "${script}"`)
   onTestFinished(() => void vi.unstubAllEnvs())
   return () => readFileSync(log, 'utf8')
+}
+
+/** A folder from which plain Node runs the source of `localEmbedder`. */
+async function bundled() {
+  const outDir = scratch()
+  const entry = [join(import.meta.dirname, 'local-embedder.ts')]
+  await build({ entry, outDir, format: 'esm', config: false, silent: true, noExternal: [/inkfirst/] })
+  writeFileSync(join(outDir, 'package.json'), '{ "type": "module" }')
+  mkdirSync(join(outDir, 'node_modules/@inkfirst'), { recursive: true })
+  symlinkSync(join(import.meta.dirname, '..'), join(outDir, 'node_modules/@inkfirst/chroma-mirror'))
+  return outDir
 }
 
 test('starts one process at low priority on first use, uses no network, and ends it at close', async () => {
@@ -90,12 +103,12 @@ test.each([
     [null, 'SIGKILL'],
   ],
 ])('goes when its parent %s', async (_, more, end, exit) => {
-  const script = `import { localEmbedder } from '@inkfirst/chroma-mirror'
+  const script = `import { localEmbedder } from './local-embedder.js'
     const embedder = localEmbedder({ cacheDir: process.argv[1] })
     await embedder.generate(['hello']); ${more}
     console.log('ready'); process.stdin.resume()`
   const parent = spawn(process.execPath, ['--input-type=module', '-e', script, MODEL_CACHE], {
-    cwd: import.meta.dirname,
+    cwd: await bundled(),
     stdio: ['pipe', 'pipe', 'inherit'],
   })
   onTestFinished(() => void parent.kill('SIGKILL'))

@@ -4,8 +4,8 @@ import { constants, homedir, setPriority } from 'node:os'
 import { join, resolve } from 'node:path'
 import { type Deferred, deferred } from '@inkfirst/core'
 import type { EmbeddingFunction } from 'chromadb'
-import { failed } from './connection.ts'
 import { DTYPE, type Job, type Result } from './embedder/protocol.ts'
+import { failed } from './errors.ts'
 
 export interface LocalEmbedderOptions {
   /** Where models are kept. Default: `~/.cache/inkfirst/models`. */

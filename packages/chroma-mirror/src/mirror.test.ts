@@ -94,6 +94,17 @@ describe('search', () => {
     expect(new Set(hits).size).toBe(3)
   })
 
+  test('stores no two equal vectors, which would break the index, yet finds equal texts as near', async () => {
+    const open = opener()
+    await open().apply('a', { items: Array.from({ length: 50 }, (_, n) => said(n, 'ok')), cursor: '1' })
+    const { embeddings } = await (
+      await client.getCollection({ name: open.collection })
+    ).get({ include: ['embeddings'] })
+    expect(new Set(embeddings.map(String)).size).toBe(50)
+    const hits = await open().search({ text: 'ok', limit: 50 })
+    expect(hits.filter(({ distance }) => distance < 0.001)).toHaveLength(50)
+  })
+
   test('applies a chat and a project together, and follows a project that is unset', async () => {
     const mirror = opener()()
     await mirror.apply('a', { chat: { project: '/a' }, items: [said(3, 'apples')], cursor: '1' })

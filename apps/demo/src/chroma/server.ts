@@ -9,13 +9,17 @@ const START_LIMIT_MS = 60_000
 export const isRunning = ({ child }: Program): boolean => child.exitCode === null && child.signalCode === null
 
 export async function answers(url: string, signal: AbortSignal): Promise<boolean> {
+  // Not `AbortSignal.timeout`, which Node 20 may collect while it is inside `any`.
+  const late = new AbortController()
+  const timer = setTimeout(() => late.abort(), 2000)
   try {
-    const limited = AbortSignal.any([signal, AbortSignal.timeout(2000)])
-    const response = await fetch(`${url}/api/v2/heartbeat`, { signal: limited })
+    const response = await fetch(`${url}/api/v2/heartbeat`, { signal: AbortSignal.any([signal, late.signal]) })
     return (await response.text()).includes('heartbeat')
   } catch {
     signal.throwIfAborted()
     return false
+  } finally {
+    clearTimeout(timer)
   }
 }
 

@@ -117,6 +117,9 @@ importers:
       '@types/cli-progress':
         specifier: ^3.11.6
         version: 3.11.6
+      better-sqlite3:
+        specifier: ^12.11.0
+        version: 12.11.1
       eventsource-parser:
         specifier: ^3.0.6
         version: 3.1.2

@@ -1,7 +1,13 @@
 import { defineConfig } from 'tsup'
 
 export default defineConfig([
-  { entry: ['src/cli.ts'], format: 'esm', target: 'node20', removeNodeProtocol: false, clean: ['!page/**'] },
+  {
+    entry: { cli: 'src/cli.ts', worker: 'src/search/worker.ts' },
+    format: 'esm',
+    target: 'node20',
+    removeNodeProtocol: false,
+    clean: ['!page/**'],
+  },
   {
     entry: ['src/page/main.ts'],
     outDir: 'dist/page',

@@ -1,10 +1,11 @@
 #!/usr/bin/env node
 import { homedir } from 'node:os'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { errorInfo, hasCode } from '@inkfirst/core'
 import { Command, InvalidArgumentError, Option } from 'commander'
 import { FORMATS } from './export.ts'
 import { importChats } from './import.ts'
+import { listChats } from './list.ts'
 import type { ServeOptions } from './serve.ts'
 import { print, warn } from './terminal.ts'
 import { withHost } from './wiring.ts'
@@ -16,15 +17,21 @@ const command = (name: string, description: string): Command =>
     .description(description)
     .option('--data <dir>', 'where the chats are kept', join(homedir(), '.inkfirst'))
 
-command('serve', 'serve the chat page and its API on loopback')
+const searching = (name: string, description: string): Command =>
+  command(name, description)
+    .option('--semantic', 'use semantic search, though the last `serve` did not')
+    .option('--no-semantic', 'do without semantic search, and so without Chroma')
+    .option('--chroma-url <url>', 'use this Chroma server instead of starting one', parseUrl)
+const JSON_FLAG = ['--json', 'print the result as JSON', false] as const
+
+searching('serve', 'serve the chat page and its API on loopback')
   .option('--port <number>', '0 picks a free one', parsePort, 4680)
   .option('--token <token>', "the API's token (default: a fresh one)")
   .option('--no-open', "don't open a browser")
-  .option('--no-semantic', 'run without semantic search')
   .action(async (options: ServeOptions) => (await import('./serve.ts')).serve(options))
 
 command('import [path...]', 'import old chats from files or folders, by default all that can be found')
-  .option('--json', 'print the result as JSON', false)
+  .option(...JSON_FLAG)
   .action((paths: string[], { data, json }: { data: string; json: boolean }) =>
     withHost(data, (host) => importChats(host, paths, json)),
   )
@@ -34,6 +41,44 @@ command('export <id>', 'print a whole chat')
   .action((id: string, { data, format }: { data: string; format: keyof typeof FORMATS }) =>
     withHost(data, async (host) => print(FORMATS[format](await host.export(id)))),
   )
+
+command('list', 'list the chats, newest first, with old ones that are not yet imported')
+  .option('--archived', 'list the archived ones', false)
+  .option(...JSON_FLAG)
+  .action((options: { data: string; archived: boolean; json: boolean }) =>
+    withHost(options.data, (host) => listChats(host, options)),
+  )
+
+searching('search <query...>', 'search every chat by keyword and by meaning')
+  .option('--chat <id>', 'only in this chat')
+  .option('--project <dir>', 'only in chats of this folder', (path) => resolve(path))
+  .option('--since <date>', 'from this date or time on, such as 2027-01-31', parseTime)
+  .option('--until <date>', 'before this date or time', parseTime)
+  .option('--limit <number>', 'at most this many hits (default: 20)', Number)
+  .option(...JSON_FLAG)
+  .action(async (words: string[], options) =>
+    (await import('./search/commands.ts')).searchCommand(words.join(' '), options),
+  )
+
+searching('verify', 'check the journals for damage and the mirrors for drift; exits 1 on either')
+  .option(...JSON_FLAG)
+  .action(async (options) => (await import('./search/verify.ts')).verifyCommand(options))
+
+searching('rebuild', 'empty the mirrors and fill them again from the journals')
+  .option(...JSON_FLAG)
+  .action(async (options) => (await import('./search/commands.ts')).rebuildCommand(options))
+
+function parseUrl(text: string): string {
+  if (!/^https?:/.test(text) || !URL.canParse(text)) throw new InvalidArgumentError('It must be an http or https URL.')
+  return text
+}
+
+/** A date alone is its midnight here, not in UTC. */
+function parseTime(text: string): number {
+  const time = /^\d{4}-\d\d-\d\d/.test(text) ? Date.parse(text.length === 10 ? `${text}T00:00` : text) : NaN
+  if (Number.isNaN(time)) throw new InvalidArgumentError('Write it as 2027-01-31 or 2027-01-31T14:00.')
+  return time
+}
 
 function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('It must be from 0 to 65535.')

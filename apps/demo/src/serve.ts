@@ -1,19 +1,20 @@
 import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises'
-import type { Server } from 'node:http'
+import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { join, resolve } from 'node:path'
-import { createAdaptorServer } from '@hono/node-server'
+import { getRequestListener } from '@hono/node-server'
 import { hasCode } from '@inkfirst/core'
 import { checkSite, createHandler, errorResponse } from '@inkfirst/http'
 import { Hono } from 'hono'
 import { secureHeaders } from 'hono/secure-headers'
 import open from 'open'
+import { rememberChoice, type SearchOptions } from './search/choice.ts'
+import { searchThread } from './search/thread.ts'
 import { demoHost } from './wiring.ts'
 
-export interface ServeOptions {
-  data: string
+export interface ServeOptions extends SearchOptions {
   port: number
   token?: string
   open: boolean
@@ -27,10 +28,17 @@ const PAGE_FILES = [
 
 const secret = (): string => randomBytes(24).toString('base64url')
 
-export async function serve({ data, port, token = secret(), open: shouldOpen }: ServeOptions): Promise<void> {
+export async function serve({ port, token = secret(), open: shouldOpen, ...options }: ServeOptions): Promise<void> {
+  const { data } = options
   await mkdir(data, { recursive: true, mode: 0o700 })
-  const host = demoHost(data)
-  const api = createHandler(host, { token })
+  const server = createServer()
+  await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: unknown) => {
+    throw hasCode(error, 'EADDRINUSE') ? new Error(`Port ${port} is in use. Pick another with --port.`) : error
+  })
+  rememberChoice(options)
+  const search = searchThread(options)
+  const host = demoHost(data, search)
+  const api = createHandler(host, { token, search: search.search, mirrors: search })
   const entrance = `/#token=${encodeURIComponent(token)}`
   // Other users can read the browser's command line, so it is given a code that works once.
   const codes = new Set([secret()])
@@ -53,10 +61,8 @@ export async function serve({ data, port, token = secret(), open: shouldOpen }: 
     app.get(route, async (c) => c.body(await read(), 200, { 'content-type': `${type}; charset=utf-8` }))
   }
 
-  const server = createAdaptorServer({ fetch: app.fetch }) as Server
-  await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: unknown) => {
-    throw hasCode(error, 'EADDRINUSE') ? new Error(`Port ${port} is in use. Pick another with --port.`) : error
-  })
+  const listener = getRequestListener(app.fetch)
+  server.on('request', (request, response) => void listener(request, response))
   const address = server.address() as AddressInfo
   const url = `http://127.0.0.1:${address.port}`
   const stopped = Promise.race(
@@ -80,5 +86,8 @@ export async function serve({ data, port, token = secret(), open: shouldOpen }: 
 
   await stopped
   server.close()
-  await Promise.all([host.close(), rm(linkFile, { force: true })]).finally(() => server.closeAllConnections())
+  await Promise.all([host.close(), rm(linkFile, { force: true })]).finally(() => {
+    server.closeAllConnections()
+    return search.close()
+  })
 }

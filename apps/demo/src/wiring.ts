@@ -1,15 +1,15 @@
-import { join } from 'node:path'
 import { claudeAgent, claudeImporter } from '@inkfirst/adapter-claude'
 import { codexAgent, codexImporter } from '@inkfirst/adapter-codex'
-import { errorInfo } from '@inkfirst/core'
+import { type ChangeListener, errorInfo } from '@inkfirst/core'
 import { createHost, type Host } from '@inkfirst/host'
-import { jsonlStore } from '@inkfirst/jsonl-store'
 import { demoAgent } from './demo-agent.ts'
+import { demoStore } from './store.ts'
 import { warn } from './terminal.ts'
 
-export function demoHost(data: string): Host {
+export function demoHost(data: string, feed?: ChangeListener): Host {
   return createHost({
-    store: jsonlStore(join(data, 'chats')),
+    store: demoStore(data),
+    feed,
     agents: { demo: demoAgent, claude: claudeAgent(), codex: codexAgent() },
     importers: [claudeImporter(), codexImporter()],
     onError: (error) => warn(errorInfo(error).message),

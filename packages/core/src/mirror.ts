@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Fields } from './content.ts'
+import type { LineRef } from './log/index.ts'
 import type { Outcome, Usage } from './values.ts'
 
 // A mirror is a disposable copy of the journals, for queries. Ids are places in a chat, and times are milliseconds since 1970.
@@ -116,5 +117,5 @@ export interface ChangeListener {
    * A chat was created, deleted, or written as far as `released`. It resolves once the mirrors that are not detached
    * have been offered that, and never rejects.
    */
-  changed(chat: string, released?: { seq: number; cursor: string; inTurn?: boolean }): Promise<void>
+  changed(chat: string, released?: LineRef & { inTurn?: boolean }): Promise<void>
 }

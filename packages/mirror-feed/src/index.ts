@@ -1,1 +1,3 @@
-export {}
+export { type Drift, type DriftOptions, findDrift } from './drift.ts'
+export { createFeed, type FeedOptions, type MirrorFeed } from './feed.ts'
+export type { Lag } from './follower.ts'

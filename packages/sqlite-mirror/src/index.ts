@@ -1,1 +1,2 @@
-export {}
+export { type SqliteMirror, sqliteMirror, type SqliteMirrorOptions } from './mirror.ts'
+export type { ChatQuery, ListedChat } from './queries.ts'

@@ -1,40 +1,12 @@
-import { copyFileSync } from 'node:fs'
 import { cpus } from 'node:os'
-import { join } from 'node:path'
-import { createChat, openChat } from './long-chat.ts'
-import { compare, scratch } from './measure.ts'
-import { bareLoop, deltaTexts, wholeHost, writePath } from './reply.ts'
+import { benchJournal } from './journal.ts'
+import { benchMirrors } from './mirrors.ts'
 
 console.log(
   `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}. Medians, quartiles, and the ratio to the first row.`,
 )
 
-const reply = deltaTexts(2000)
-await compare('A reply of 40,000 characters in 2,000 deltas', {
-  'bare loop': (folder) => bareLoop(folder, reply),
-  'sink, queue, fold, store, subscriber': (folder) => writePath(folder, reply),
-  'host.send to a follower': (folder) => wholeHost(folder, reply),
-})
-
-const [short, long] = [scratch(), scratch()]
-try {
-  await Promise.all([createChat(short.folder, 100), createChat(long.folder, 10_000)])
-  const longReply = deltaTexts(20_000)
-  const inLongChat = (folder: string): Promise<number> => {
-    copyFileSync(join(long.folder, 'chat.jsonl'), join(folder, 'chat.jsonl'))
-    return writePath(folder, reply)
-  }
-  const contenders = {
-    'in a new chat': (folder: string) => writePath(folder, reply),
-    'in a reply ten times as long': async (folder: string) => (await writePath(folder, longReply)) / 10,
-    'after 10,000 turns': inLongChat,
-  }
-  await compare('The cost of 2,000 deltas', contenders, 15)
-  await compare('Opening a chat at its newest 50 items', {
-    '100 turns': () => openChat(short.folder),
-    '10,000 turns': () => openChat(long.folder),
-  })
-} finally {
-  short.remove()
-  long.remove()
+const [only] = process.argv.slice(2)
+for (const [name, bench] of Object.entries({ journal: benchJournal, mirrors: benchMirrors })) {
+  if (only === undefined || only === name) await bench()
 }

@@ -2,9 +2,6 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 
-const WARM_UPS = 10
-const ROUNDS = 41
-
 /** Does its work in an empty folder, and returns the milliseconds that count. */
 export type Contender = (folder: string) => Promise<number>
 
@@ -20,20 +17,27 @@ export function scratch(): { folder: string; remove: () => void } {
 }
 
 /** Runs the contenders in turn, round after round, and prints each beside the first. */
-export async function compare(title: string, contenders: Record<string, Contender>, rounds = ROUNDS): Promise<void> {
+export async function compare(
+  title: string,
+  contenders: Record<string, Contender>,
+  { rounds = 41, warmUps = 10 } = {},
+): Promise<void> {
   const times = Object.entries(contenders).map(([name, run]) => ({ name, run, ms: [] as number[] }))
-  for (let round = -WARM_UPS; round < rounds; round++) {
+  for (let round = -warmUps; round < rounds; round++) {
     for (const { run, ms } of times) {
       const { folder, remove } = scratch()
       const time = await run(folder).finally(remove)
       if (round >= 0) ms.push(time)
     }
   }
-  const at = (ms: number[], share: number): number => ms.toSorted((a, b) => a - b)[Math.floor(ms.length * share)]!
   console.log(`\n${title}`)
   for (const { name, ms } of times) {
-    const [low, median, high] = [0.25, 0.5, 0.75].map((share) => at(ms, share).toFixed(2))
-    const ratio = (at(ms, 0.5) / at(times[0]!.ms, 0.5)).toFixed(2)
+    const [low, median, high] = [0.25, 0.5, 0.75].map((share) => quantile(ms, share).toFixed(2))
+    const ratio = (quantile(ms, 0.5) / quantile(times[0]!.ms, 0.5)).toFixed(2)
     console.log(`  ${name.padEnd(44)} ${median!.padStart(8)} ms  ${`(${low} to ${high})`.padEnd(20)} ${ratio}×`)
   }
+}
+
+export function quantile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length * share)]!
 }

@@ -18,11 +18,11 @@ export function deltaTexts(count: number): string[] {
 }
 
 /** One turn, whose first line is numbered `seq`: the message, then all that follows its fsync. */
-export function turnEvents(texts: string[], seq: number): [ChatEvent, ChatEvent[]] {
+export function turnEvents(texts: string[], seq: number, question = 'Go on'): [ChatEvent, ChatEvent[]] {
   const link = { uuid: crypto.randomUUID(), parentUuid: null, timestamp: new Date().toISOString() }
   const item = seq + 1
   return [
-    { type: 'user', ...link, message: { role: 'user', content: [{ type: 'text', text: 'Go on' }] } },
+    { type: 'user', ...link, message: { role: 'user', content: [{ type: 'text', text: question }] } },
     [
       ...texts.map((text): ChatEvent => ({ type: 'delta', item, text })),
       {

@@ -1,5 +1,7 @@
 export * from './anthropic.ts'
+export * from './chroma.ts'
 export * from './disk-faults.ts'
+export * from './memory-mirror.ts'
 export * from './model-server.ts'
 export * from './openai.ts'
 export * from './processes.ts'

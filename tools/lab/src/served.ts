@@ -42,10 +42,13 @@ export class Served {
   output = ''
   #child?: ChildProcess
 
-  private constructor(readonly env: Env) {}
+  private constructor(
+    readonly env: Env,
+    private readonly flags: string[],
+  ) {}
 
-  static async start(env: Env): Promise<Served> {
-    const served = new Served(env)
+  static async start(env: Env, flags = ['--no-semantic']): Promise<Served> {
+    const served = new Served(env, flags)
     onTestFinished(() => served.kill('SIGTERM'))
     await served.start()
     return served
@@ -62,7 +65,7 @@ export class Served {
       '--token',
       TOKEN,
       '--no-open',
-      '--no-semantic',
+      ...this.flags,
     ]
     const child = (this.#child = spawn(process.execPath, [CLI, ...args], { env: this.env, cwd: this.env.HOME }))
     this.output = ''

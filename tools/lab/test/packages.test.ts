@@ -12,7 +12,10 @@ const LOADS = {
   'journal-queue': /^$/,
   'event-sink': /^$/,
   host: /^(node:.*|zod|@inkfirst\/(core|journal-queue|event-sink))$/,
+  'mirror-feed': /^@inkfirst\/core$/,
+  'sqlite-mirror': /^(node:.*|zod|better-sqlite3|@inkfirst\/core)$/,
   http: /^(node:.*|hono.*|@inkfirst\/core)$/,
+  'chroma-mirror': /^(node:.*|chromadb|@huggingface\/transformers|@inkfirst\/core)$/,
   'adapter-claude': /^(node:.*|zod|@inkfirst\/core.*|@anthropic-ai\/claude-agent-sdk)$/,
   'adapter-codex': /^(node:.*|zod|@inkfirst\/core.*|fzstd|json-rpc-2\.0)$/,
 }

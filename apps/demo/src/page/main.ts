@@ -1,3 +1,4 @@
+import type { ErrorInfo, Hit } from '@inkfirst/core'
 import type { AgentInfo, ChatList } from '@inkfirst/host'
 import { api, chatPath, takeToken } from './api.ts'
 import { ChatView } from './chat-view.ts'
@@ -12,10 +13,26 @@ let listed = CHATS_PER_PAGE
 /** Sending the same text again after an error keeps its id, so it can't run twice. */
 let draft = { id: '', text: '' }
 
+async function listHits(q: string): Promise<void> {
+  const { hits, problem = '' } = await api<{ hits: Hit[]; problem?: string }>(
+    `/search?${new URLSearchParams({ q }).toString()}`,
+  )
+  const rows = hits.map(({ chat: id, snippet }) => el('li', {}, el('a', { href: linkTo(id), title: snippet }, snippet)))
+  byId('chats').replaceChildren(...(rows.length ? rows : [el('li', {}, 'Nothing was found.')]))
+  byId('search-problem').textContent = problem
+  byId('more').hidden = true
+}
+
+function linkTo(id: string): string {
+  return `#${new URLSearchParams({ chat: id }).toString()}`
+}
+
 async function listChats(): Promise<void> {
+  const query = byId('search').querySelector('input')!.value.trim()
+  if (query) return listHits(query)
   const { chats, next } = await api<ChatList>(`/chats?limit=${listed}`)
   const rows = chats.map(({ id, title, agent, status, old }) => {
-    const link = { href: `#${new URLSearchParams({ chat: id }).toString()}`, ariaCurrent: String(id === chat?.id) }
+    const link = { href: linkTo(id), ariaCurrent: String(id === chat?.id) }
     return el('li', {}, el('a', link, title, el('small', {}, `${agent ?? ''} · ${old ? 'not yet imported' : status}`)))
   })
   byId('chats').replaceChildren(...rows)
@@ -27,7 +44,12 @@ async function listAgents(): Promise<void> {
   create
     .querySelector('select')!
     .replaceChildren(...agents.map(({ name, label }) => el('option', { value: name }, label)))
-  byId('problems').replaceChildren(...agents.flatMap(({ problem }) => (problem ? el('p', {}, problem) : [])))
+  const { mirrors } = await api<{ mirrors: Record<string, { error?: ErrorInfo }> }>('/mirrors')
+  const problems = [
+    ...agents.map(({ problem }) => problem),
+    ...Object.values(mirrors).map(({ error }) => error?.message),
+  ]
+  byId('problems').replaceChildren(...problems.flatMap((problem) => (problem ? el('p', {}, problem) : [])))
 }
 
 function openChat(): void {
@@ -45,7 +67,7 @@ async function newChat(): Promise<string> {
     agent: fields.get('agent') ?? 'demo',
     cwd: fields.get('cwd') || undefined,
   })
-  location.hash = new URLSearchParams({ chat: id }).toString()
+  location.hash = linkTo(id)
   openChat()
   return id
 }
@@ -69,6 +91,7 @@ function start(): void {
 
 const stop = handler(async () => chat && api(`${chatPath(chat.id)}/stop`, {}))
 create.onsubmit = handler(newChat)
+byId('search').onsubmit = handler(listChats)
 composer.onsubmit = handler(send)
 byId('stop').onclick = stop
 byId('older').onclick = handler(async () => chat?.showOlder())

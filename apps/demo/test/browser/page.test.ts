@@ -83,3 +83,13 @@ test('with Claude signed out and no Codex, the page says what to do', async () =
     .poll(() => page.locator('#problems').innerText())
     .toMatch(/Claude Code is not signed in\. Sign in by[^]*Codex.*install/i)
 })
+
+test('a search lists its hits, and a hit opens its chat', async () => {
+  const { served, page, items } = await open()
+  const chat = await served.create('demo')
+  await served.send(chat, 'Where is the zebracorn?')
+  await page.getByLabel('Search').fill('ZEBRACORN where')
+  await page.keyboard.press('Enter')
+  await page.getByRole('link', { name: 'Where is the zebracorn?' }).first().click()
+  await expect.poll(items).toContain('Where is the zebracorn?')
+})

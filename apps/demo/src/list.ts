@@ -1,0 +1,19 @@
+import type { ChatSummary, Host } from '@inkfirst/host'
+import { json, plain } from './terminal.ts'
+
+export async function listChats(host: Host, options: { archived: boolean; json: boolean }): Promise<void> {
+  const chats: ChatSummary[] = []
+  let before: string | undefined
+  do {
+    const page = await host.list({ limit: 10_000, archived: options.archived, before })
+    chats.push(...page.chats)
+    before = page.next
+  } while (before)
+  if (options.json) return console.log(json({ chats }))
+  for (const { id, modified, agent = '', title, old, error } of chats) {
+    const note = error ? ` (${error.message})` : old ? ' (not yet imported)' : ''
+    console.log(
+      plain(`${id.padEnd(36)}  ${new Date(modified).toLocaleDateString('sv')}  ${agent.padEnd(6)}  ${title}${note}`),
+    )
+  }
+}

@@ -1,0 +1,35 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+
+export interface SearchOptions {
+  data: string
+  /** Default true. */
+  semantic?: boolean
+  chromaUrl?: string
+}
+
+const fileIn = (data: string): string => join(data, 'search.json')
+
+/** The other commands then use the mirrors that the server does. */
+export function rememberChoice({ data, semantic, chromaUrl }: SearchOptions): void {
+  try {
+    writeFileSync(fileIn(data), JSON.stringify({ semantic, chromaUrl }), { mode: 0o600 })
+  } catch {
+    // On a full or read-only disk the chats can still be read.
+  }
+}
+
+/** The options given, or with none, those of the last `serve`. */
+export function chosen({ data, semantic, chromaUrl }: SearchOptions): SearchOptions {
+  if (semantic !== undefined || chromaUrl !== undefined) return { data, semantic, chromaUrl }
+  try {
+    return { ...(JSON.parse(readFileSync(fileIn(data), 'utf8')) as object), data }
+  } catch {
+    return { data }
+  }
+}
+
+/** Whether there is a Chroma mirror already, and not just the wish for one. */
+export function hasChroma({ data, semantic = true, chromaUrl }: SearchOptions): boolean {
+  return semantic && (chromaUrl !== undefined || existsSync(join(data, 'chroma')))
+}

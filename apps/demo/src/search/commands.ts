@@ -1,0 +1,60 @@
+import { parse, SearchQuery, waitAtMost } from '@inkfirst/core'
+import type { Lag } from '@inkfirst/mirror-feed'
+import { Progress } from '../progress.ts'
+import { json, plain, warn } from '../terminal.ts'
+import { chosen, hasChroma, type SearchOptions } from './choice.ts'
+import { Search } from './search.ts'
+
+const SEMANTIC_MS = 120_000
+/** Another process may have the mirror locked for a moment. */
+const PATIENCE_MS = 2000
+
+export interface CommandOptions extends SearchOptions {
+  json: boolean
+}
+
+export async function searchCommand(text: string, options: CommandOptions & Omit<SearchQuery, 'text'>): Promise<void> {
+  const { chat, project, since, until, limit } = options
+  const query = parse(SearchQuery, { text, chat, project, since, until, limit }, 'search')
+  await withSearch(options, async (search) => {
+    await catchUp(search)
+    const found = await search.search(query)
+    if (options.json) return console.log(json(found))
+    for (const hit of found.hits) console.log(plain(`${hit.chat} #${hit.item}\n  ${hit.snippet}`))
+    if (found.hits.length === 0) warn('Nothing was found.')
+  })
+}
+
+export async function rebuildCommand(options: CommandOptions): Promise<void> {
+  const needsChroma = hasChroma(chosen(options))
+  await withSearch(options, async (search) => {
+    search.rebuild()
+    const mirrors = await catchUp(search)
+    if (options.json) console.log(json({ mirrors }))
+    else
+      for (const [name, { caughtUp }] of Object.entries(mirrors))
+        console.log(`${name}: ${caughtUp ? 'rebuilt' : 'failed'}`)
+    if (!mirrors.sqlite?.caughtUp || (needsChroma && !mirrors.chroma?.caughtUp)) process.exitCode = 1
+  })
+}
+
+async function withSearch(options: SearchOptions, work: (search: Search) => Promise<void>): Promise<void> {
+  const search = new Search(chosen(options), warn, SEMANTIC_MS)
+  await work(search).finally(() => search.close())
+}
+
+/** Waits until each mirror has caught up, or keeps failing. */
+async function catchUp(search: Search): Promise<Record<string, Lag>> {
+  for (const name of Object.keys(search.lag())) {
+    const progress = new Progress(`Indexing for ${name}`)
+    let [most, least, movedAt] = [0, Infinity, performance.now()]
+    for (let lag; !(lag = search.lag()[name]!).caughtUp; await waitAtMost(100, search.feed.caughtUp(name))) {
+      if (!lag.error || lag.chats < least) [least, movedAt] = [lag.chats, performance.now()]
+      if (performance.now() - movedAt > PATIENCE_MS) break
+      most = Math.max(most, lag.chats)
+      progress.update(most - lag.chats, most)
+    }
+    progress.stop()
+  }
+  return search.lag()
+}

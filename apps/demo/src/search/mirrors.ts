@@ -1,0 +1,33 @@
+import { join } from 'node:path'
+import { chromaMirror, localEmbedder } from '@inkfirst/chroma-mirror'
+import { sqliteMirror } from '@inkfirst/sqlite-mirror'
+import { localChroma, MODEL_CACHE } from '../chroma/index.ts'
+import type { SearchOptions } from './choice.ts'
+
+/** Off the server's main thread, a short wait for another process's commit is better than a retry. */
+const BUSY_MS = 250
+
+export interface Mirrors {
+  sqlite: ReturnType<typeof sqliteMirror>
+  chroma?: ReturnType<typeof chromaMirror>
+  close(): Promise<void>
+}
+
+export function openMirrors(
+  { data, semantic = true, chromaUrl }: SearchOptions,
+  onProgress: (text: string) => void,
+): Mirrors {
+  const sqlite = sqliteMirror(join(data, 'mirror.sqlite'), { busyMs: BUSY_MS })
+  if (!semantic) return { sqlite, close: () => sqlite.close() }
+  const server = chromaUrl ? undefined : localChroma({ data, onProgress })
+  const chroma = chromaMirror({
+    url: chromaUrl ?? (() => server!.url()),
+    embeddingFunction: localEmbedder({ cacheDir: MODEL_CACHE }),
+    // Chroma has no passwords, so any user of this machine can read it. Snippets come from SQLite.
+    storeText: false,
+  })
+  const close = async (): Promise<void> => {
+    await Promise.all([sqlite.close(), chroma.close(), server?.close()])
+  }
+  return { sqlite, chroma, close }
+}

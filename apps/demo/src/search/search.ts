@@ -1,0 +1,97 @@
+import { type ChangeListener, errorInfo, type Hit, parse, SearchQuery, waitAtMost } from '@inkfirst/core'
+import { createFeed, type Lag, type MirrorFeed } from '@inkfirst/mirror-feed'
+import { demoStore } from '../store.ts'
+import type { SearchOptions } from './choice.ts'
+import { merge } from './merge.ts'
+import { type Mirrors, openMirrors } from './mirrors.ts'
+
+/** What was written just before a search should be in it. */
+const CATCH_UP_MS = 300
+/** The nearest messages are no hits if they are this far off. The cosine distance of unrelated texts is about 1. */
+const FARTHEST = 0.85
+const SNIPPET_LENGTH = 180
+
+export interface Found {
+  hits: Hit[]
+  problem?: string
+}
+
+/** Both mirrors, their feed, and one search over them. */
+export class Search {
+  readonly feed: MirrorFeed
+  readonly #mirrors: Mirrors
+
+  constructor(
+    options: SearchOptions,
+    log: (text: string) => void,
+    /** After this long, the keyword hits go out alone. */
+    private readonly semanticMs: number,
+  ) {
+    const { sqlite, chroma } = (this.#mirrors = openMirrors(options, log))
+    this.feed = createFeed({
+      store: demoStore(options.data),
+      mirrors: { sqlite, ...(chroma && { chroma }) },
+      onError: log,
+    })
+  }
+
+  changed: ChangeListener['changed'] = (chat, released) => this.feed.changed(chat, released)
+
+  lag(): Record<string, Lag> {
+    return this.feed.lag()
+  }
+
+  rebuild(): void {
+    this.feed.rebuild()
+  }
+
+  async search(given: SearchQuery): Promise<Found> {
+    const query = parse(SearchQuery, given, 'search')
+    const semantic = this.#semantic(query)
+    await waitAtMost(CATCH_UP_MS, this.feed.caughtUp('sqlite'))
+    const keyword = await this.#mirrors.sqlite.search(query)
+    const { hits, problem = this.#backlog() } = await semantic
+    return { hits: merge([keyword, hits], query.limit), problem }
+  }
+
+  async close(): Promise<void> {
+    await this.feed.close().finally(() => this.#mirrors.close())
+  }
+
+  async #semantic(query: SearchQuery): Promise<Found> {
+    const failing = (why: string): Found => ({ hits: [], problem: `These are keyword hits only. ${why}` })
+    const error = this.lag().chroma?.error
+    if (error) return failing(error.message)
+    let found = failing('Semantic search is not ready yet.')
+    const searching = this.#nearest(query).then(
+      (hits) => (found = { hits }),
+      (cause: unknown) => (found = failing(errorInfo(cause).message)),
+    )
+    await waitAtMost(this.semanticMs, searching)
+    return found
+  }
+
+  /** Chroma may lag. What SQLite has dropped is no hit. */
+  async #nearest(query: SearchQuery): Promise<Hit[]> {
+    const { sqlite, chroma } = this.#mirrors
+    const hits: Hit[] = []
+    for (const { chat, item, start, end, distance } of (await chroma?.search(query)) ?? []) {
+      const text = distance < FARTHEST && (await sqlite.text(chat, item))
+      if (!text) continue
+      const snippet = text
+        .slice(start, Math.min(end, start + SNIPPET_LENGTH))
+        .replace(/\s+/g, ' ')
+        .trim()
+        .toWellFormed()
+      hits.push({ chat, item, snippet })
+    }
+    return hits
+  }
+
+  #backlog(): string | undefined {
+    const { sqlite } = this.lag()
+    if (sqlite?.error) return sqlite.error.message
+    const waiting = Math.max(...Object.values(this.lag()).map(({ chats }) => chats))
+    return waiting > 1 ? `${waiting} chats are still being indexed.` : undefined
+  }
+}

@@ -1,0 +1,172 @@
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { chromaMirror, localEmbedder } from '@inkfirst/chroma-mirror'
+import { clearedEnv, dataOf, inkfirst, isAlive, MODEL_CACHE, scratch, Served, startChroma } from '@inkfirst/lab'
+import { expect, test } from 'vitest'
+import { readAddress } from '../src/chroma/address.ts'
+import { distractors, paraphrases } from './paraphrases.ts'
+
+// The built command, with a real Chroma and the real model.
+
+/** A Claude Code transcript in which the user says each of these. */
+function transcript(env, texts: string[], name = 'old'): string {
+  const lines = texts.map((content, n) => ({
+    type: 'user',
+    uuid: `u${n}`,
+    cwd: `/${name}`,
+    timestamp: '2026-06-01T12:00:00Z',
+    message: { role: 'user', content },
+  }))
+  const file = join(env.HOME, `${name}.jsonl`)
+  writeFileSync(file, lines.map((line) => `${JSON.stringify(line)}\n`).join(''))
+  return file
+}
+
+async function json(env, ...args: string[]) {
+  const { code, stdout, stderr } = await inkfirst(env, ...args, '--json')
+  return { code, stderr, ...JSON.parse(stdout) }
+}
+
+const hits = async (served: Served, q: string, limit = 20) =>
+  (await served.api(`/search?${new URLSearchParams({ q, limit }).toString()}`)).hits
+const caughtUp = (served: Served) =>
+  expect
+    .poll(async () => Object.values((await served.api('/mirrors')).mirrors).every((lag) => lag.caughtUp), {
+      timeout: 50_000,
+    })
+    .toBe(true)
+
+test('serve starts its own Chroma, finds by word and by meaning, forgets what is deleted, and ends Chroma', async () => {
+  const env = clearedEnv(scratch())
+  const served = await Served.start(env, [])
+  const chat = await served.create('demo')
+  await served.send(chat, 'The login page takes ages to load in checkoutFlow.ts')
+  await served.api(`/chats/${chat}/stop`, {})
+  const [{ id: item }] = (await served.status(chat, 'idle')).items
+  await caughtUp(served)
+  for (const query of ['checkout flow', 'slow sign-in screen']) {
+    await expect
+      .poll(() => hits(served, query))
+      .toEqual([{ chat, item, snippet: expect.stringContaining('takes ages') }])
+  }
+
+  // The commands share that Chroma, beside the running server.
+  const { pid } = await readAddress(join(dataOf(env), 'chroma'))
+  expect(await json(env, 'search', 'slow', 'sign-in', 'screen')).toMatchObject({ hits: [{ chat, item }] })
+  expect(await json(env, 'rebuild')).toMatchObject({
+    code: 0,
+    mirrors: { sqlite: { caughtUp: true }, chroma: { caughtUp: true } },
+  })
+  expect(await json(env, 'verify')).toMatchObject({ code: 0, checked: ['journal', 'sqlite', 'chroma'] })
+  expect(await json(env, 'list')).toMatchObject({ chats: [{ id: chat }] })
+  expect(await hits(served, 'slow sign-in screen')).toHaveLength(1)
+
+  await fetch(`${served.url}/api/chats/${chat}`, { method: 'DELETE', headers: { authorization: 'Bearer test-token' } })
+  expect([...(await hits(served, 'checkout')), ...(await hits(served, 'slow sign-in screen'))]).toEqual([])
+  expect(isAlive(pid)).toBe(true)
+  await served.kill('SIGTERM')
+  expect(isAlive(pid)).toBe(false)
+  const files = readdirSync(dataOf(env), { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())
+  for (const { parentPath, name } of files)
+    expect(readFileSync(join(parentPath, name), 'latin1').includes('takes ages'), name).toBe(false)
+})
+
+test('without Chroma, chats and keyword search work, and the reply and the log say why', async () => {
+  const env = clearedEnv(scratch())
+  // A file where Chroma's folder should be.
+  mkdirSync(dataOf(env))
+  writeFileSync(join(dataOf(env), 'chroma'), '')
+  const served = await Served.start(env, [])
+  const chat = await served.create('demo')
+  await served.send(chat, '/count 3 0')
+  await served.status(chat, 'idle')
+  await expect
+    .poll(() => served.api('/search?q=count'))
+    .toMatchObject({ hits: [{ chat }], problem: expect.stringMatching(/keyword hits only.*chroma/i) })
+  await expect.poll(() => served.output).toMatch(/Mirror "chroma"/)
+})
+
+test('search catches up with an import, and filters', async () => {
+  const env = clearedEnv(scratch())
+  const { chats } = await json(
+    env,
+    'import',
+    transcript(env, ['apples here'], 'a'),
+    transcript(env, ['apples there'], 'b'),
+  )
+  const found = async (...flags: string[]) =>
+    (await json(env, 'search', 'apples', '--no-semantic', ...flags)).hits.map(({ snippet }) => snippet).sort()
+  expect(await found()).toEqual(['apples here', 'apples there'])
+  expect(await found('--project', '/b', '--since', '2026-05-31')).toEqual(['apples there'])
+  expect(await found('--chat', chats[0].id)).toEqual(['apples here'])
+  expect(await found('--until', '2026-05-31')).toEqual([])
+  expect(await inkfirst(env, 'search', 'apples', '--since', '01/02/2026')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('2027-01-31'),
+  })
+})
+
+test('verify exits 1 on drift and on damage, names each and mends neither; rebuild mends the drift', async () => {
+  const env = clearedEnv(scratch())
+  const served = await Served.start(env)
+  const [kept, deleted] = [await served.create('demo'), await served.create('demo')]
+  await served.send(kept, '/count 100000 1')
+  expect(await json(env, 'verify')).toMatchObject({ code: 0, ok: true, checked: ['journal', 'sqlite'] })
+  await served.kill('SIGTERM')
+  expect(await json(env, 'verify')).toMatchObject({ code: 0 })
+
+  rmSync(served.file(deleted))
+  expect(await json(env, 'verify')).toMatchObject({
+    code: 1,
+    faults: [{ chat: deleted, in: 'sqlite', problem: 'has no journal' }],
+  })
+  expect(await json(env, 'rebuild')).toMatchObject({ code: 0, mirrors: { sqlite: { caughtUp: true } } })
+  appendFileSync(served.file(kept), '\0'.repeat(500))
+  for (const _ of [1, 2]) {
+    expect(await json(env, 'verify')).toMatchObject({
+      code: 1,
+      faults: [{ chat: kept, in: 'journal', problem: expect.stringContaining('500 bytes') }],
+    })
+  }
+})
+
+test('recall at 5 on model-labelled paraphrases that share no word with their targets', async () => {
+  const env = clearedEnv(scratch())
+  const words = (text: string) => text.toLowerCase().match(/\w+/g)
+  for (const { message, query } of paraphrases)
+    expect(words(query).filter((word) => words(message).includes(word))).toEqual([])
+  await json(env, 'import', transcript(env, [...distractors, ...paraphrases.map(({ message }) => message)]))
+  const { url } = await startChroma()
+
+  const recall = async (search) => {
+    let found = 0
+    for (const { message, query } of paraphrases)
+      found += Number((await search(query)).some(({ snippet }) => snippet === message))
+    return found / paraphrases.length
+  }
+  const keywordOnly = await Served.start(env)
+  await caughtUp(keywordOnly)
+  const keyword = await recall((query) => hits(keywordOnly, query, 5))
+  await keywordOnly.kill('SIGTERM')
+
+  const served = await Served.start(env, ['--chroma-url', url])
+  await caughtUp(served)
+  await expect.poll(() => served.api('/search?q=ready')).not.toHaveProperty('problem')
+  const merged = await recall((query) => hits(served, query, 5))
+
+  const all = new Map(
+    (await served.api(`/chats/${(await served.api('/chats')).chats[0].id}?limit=1000`)).items.map(({ id, text }) => [
+      id,
+      text,
+    ]),
+  )
+  const chroma = chromaMirror({ url, embeddingFunction: localEmbedder({ cacheDir: MODEL_CACHE }), storeText: false })
+  const semantic = await recall(async (text) =>
+    (await chroma.search({ text, limit: 5 })).map(({ item }) => ({ snippet: all.get(item) })),
+  )
+  await chroma.close()
+
+  console.log(`Recall at 5 of ${paraphrases.length} queries in ${all.size} messages:`, { keyword, semantic, merged })
+  expect(keyword).toBe(0)
+  expect(Math.min(semantic, merged)).toBeGreaterThanOrEqual(0.7)
+})

@@ -1,0 +1,62 @@
+import {
+  changedItems,
+  type ChatEntry,
+  type ChatRow,
+  type ChatState,
+  chatTitle,
+  checked,
+  fold,
+  initialState,
+  type Item,
+  type ItemRow,
+  loadState,
+  type Rows,
+} from '@inkfirst/core'
+import type { Projection } from './projection.ts'
+
+export const chatProjection: Projection = {
+  version: 'chat-1',
+  async start(reader, after) {
+    let state = after ? (await loadState(reader, after)).state : initialState
+    return (unchecked) => {
+      // An item's last line has its whole text.
+      if (unchecked.type === 'delta') return undefined
+      const [entry, before] = [checked(unchecked), state]
+      state = fold(state, entry)
+      return rowsOf(entry, before, state)
+    }
+  },
+}
+
+function rowsOf(entry: ChatEntry, before: ChatState, state: ChatState): Rows {
+  const turn = state.turn ?? undefined
+  const items = changedItems(entry, (id) => before.open.find((item) => item.id === id))
+  const rows: Rows = { items: items.flatMap((item) => itemRow(item, turn) ?? []) }
+  if (state.settings !== before.settings || chatTitle(state) !== chatTitle(before)) rows.chat = chatRow(state)
+  if (turn === entry.seq) rows.turns = [{ id: turn }]
+  if (entry.type === 'turn_end' && turn && before.turnOpen) rows.turns = [{ id: turn, outcome: entry.outcome }]
+  if (entry.type === 'rewind') rows.dropFrom = entry.from
+  if (entry.type === 'clear') rows.dropFrom = 0
+  if (entry.type === 'usage') {
+    const { type: _type, seq: id, ...usage } = entry
+    rows.usage = [{ ...usage, id, turn }]
+  }
+  return rows
+}
+
+function chatRow(state: ChatState): ChatRow {
+  const { agent = null, cwd = null, archived = false, metadata = {} } = state.settings
+  return { title: chatTitle(state), agent, project: cwd, archived, metadata }
+}
+
+function itemRow(item: Item, turn: number | undefined): ItemRow | undefined {
+  if (item.kind === 'prompt' || item.kind === 'notice' || item.status === 'retracted') return undefined
+  const { id, kind, text, parent, status } = item
+  const row: ItemRow = { id, kind, text, turn, parent, status, time: Date.parse(item.timestamp ?? '') || undefined }
+  // A person's message anchors its turn, so it has its row from the start.
+  if (item.kind === 'user' || item.kind === 'command') {
+    return { ...row, turn: id, status: item.delivery === 'accepted' ? 'done' : (item.delivery ?? 'done') }
+  }
+  if (status === 'open') return undefined
+  return item.kind === 'tool' ? { ...row, name: item.name, input: item.input } : row
+}

@@ -1,0 +1,44 @@
+import { hasCode, type LineRef, type Mirror, type Store } from '@inkfirst/core'
+import type { Projection } from './projection.ts'
+import { formatMark, lastLine, parseMark, replay } from './replay.ts'
+
+/** Brings one mirror's copy of a chat up to its journal. Live, catch-up and rebuild all come through here. */
+export class ChatSync {
+  /** What the mirror has, as far as is known. */
+  marks = new Map<string, string>()
+
+  constructor(
+    private readonly store: Store,
+    private readonly mirror: Mirror,
+    private readonly projection: Projection,
+  ) {}
+
+  /** Yields after each batch but the last, where it can be left and taken up again later. */
+  async *steps(chat: string, released?: LineRef): AsyncGenerator<void> {
+    const reader = this.store.read(chat)
+    const after = parseMark(this.projection, this.marks.get(chat))
+    if (after && after.cursor === (released ?? (await lastLine(reader)))?.cursor) return
+    // A line that no host has vouched for may not be on disk yet.
+    const through = released && released.seq > (after?.seq ?? 0) ? released : await lastLine(reader, true)
+    if (through && after) {
+      try {
+        return yield* this.#copy(chat, after, through)
+      } catch (error) {
+        if (!hasCode(error, 'stale_cursor')) throw error
+      }
+    }
+    if (this.marks.has(chat)) await this.mirror.purge(chat)
+    this.marks.delete(chat)
+    if (through) yield* this.#copy(chat, undefined, through)
+  }
+
+  async *#copy(chat: string, after: LineRef | undefined, through: LineRef): AsyncGenerator<void> {
+    if (after?.cursor === through.cursor) return
+    for await (const { rows, line } of replay(this.projection, this.store.read(chat), after, through)) {
+      const cursor = formatMark(this.projection, line)
+      await this.mirror.apply(chat, { ...rows, after: this.marks.get(chat), cursor })
+      this.marks.set(chat, cursor)
+      if (line !== through) yield
+    }
+  }
+}

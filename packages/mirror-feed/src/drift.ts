@@ -1,0 +1,67 @@
+import { hasCode, type LogEvent, type LogReader, type Mirror, type Store } from '@inkfirst/core'
+import { projectionOf } from './feed.ts'
+import type { Projection, ProjectionOptions } from './projection.ts'
+import { lastLine, parseMark, replay } from './replay.ts'
+
+/**
+ * - `missing`: the mirror lacks the chat
+ * - `deleted`: it has a chat whose journal is gone
+ * - `stale`: its cursor names no line of the journal
+ * - `different`: it doesn't have the items that its cursor says. Only a rebuild mends this.
+ * - `behind`: the journal has more
+ */
+export type Drift = 'missing' | 'deleted' | 'stale' | 'different' | 'behind'
+
+export interface DriftOptions<E extends LogEvent> extends ProjectionOptions<E> {
+  store: Store
+  mirror: Mirror
+  /** Default: all. */
+  chats?: string[]
+}
+
+/** Compares a mirror with the journals, and mends nothing. It yields every chat, with its drift if it has any. */
+export async function* findDrift<E extends LogEvent>(
+  options: DriftOptions<E>,
+): AsyncGenerator<{ chat: string; drift?: Drift }> {
+  const { store, mirror } = options
+  const marks = await mirror.cursors()
+  for (const chat of options.chats ?? new Set([...(await store.list()).map(({ id }) => id), ...marks.keys()])) {
+    const drift = await driftOf(projectionOf(options), store.read(chat), mirror, chat, marks.get(chat)).catch(
+      (error: unknown) => {
+        if (hasCode(error, 'stale_cursor')) return 'stale' as const
+        throw error
+      },
+    )
+    yield { chat, drift }
+  }
+}
+
+async function driftOf(
+  projection: Projection,
+  reader: LogReader,
+  mirror: Mirror,
+  chat: string,
+  mark?: string,
+): Promise<Drift | undefined> {
+  const [last, copied] = [await lastLine(reader), parseMark(projection, mark)]
+  if (!last) return mark === undefined ? undefined : 'deleted'
+  if (!copied) return mark === undefined ? 'missing' : 'stale'
+
+  const held = await mirror.itemIds(chat)
+  const expected = new Set<number>()
+  let isInTurn = false
+  for await (const { rows } of replay(projection, reader, undefined, copied)) {
+    for (const id of rows.dropFrom === undefined ? [] : expected) if (id >= rows.dropFrom!) expected.delete(id)
+    for (const item of rows.items ?? []) if (mirror.keeps?.(item) ?? true) expected.add(item.id)
+  }
+  let isBehind = false
+  for await (const { rows } of replay(projection, reader, copied, last)) {
+    isBehind ||=
+      Boolean(rows.chat ?? rows.dropFrom !== undefined) ||
+      [rows.items, rows.turns, rows.usage].some((list) => list?.length)
+    if (rows.turns?.length) isInTurn = !rows.turns.at(-1)!.outcome
+  }
+  // A detached mirror waits for the end of the turn.
+  if (isBehind) return mirror.detached && isInTurn ? undefined : 'behind'
+  return held.length === expected.size && held.every((id) => expected.has(id)) ? undefined : 'different'
+}

@@ -1,0 +1,68 @@
+import { type ChangeListener, InkfirstError, type LogEvent, type Mirror, type Store } from '@inkfirst/core'
+import { chatProjection } from './chat-rows.ts'
+import { Follower, type Lag } from './follower.ts'
+import { appProjection, type Projection, type ProjectionOptions } from './projection.ts'
+
+const CLOSE_GRACE_MS = 1000
+
+export interface FeedOptions<E extends LogEvent> extends ProjectionOptions<E> {
+  store: Store
+  mirrors: Record<string, Mirror>
+  /** How often to look for changes that it was not told of. Default 30 s. */
+  scanMs?: number
+  /** Told when a mirror starts to fail, or fails in a new way. Default `console.error`. */
+  onError?: (message: string) => void
+}
+
+export interface MirrorFeed extends ChangeListener {
+  lag(): Record<string, Lag>
+  /** Resolves when a mirror, or every mirror, has all that the feed knows of. It waits through failures. */
+  caughtUp(mirror?: string): Promise<void>
+  /** Looks now for changes that it was not told of. */
+  scan(): void
+  /** Empties a mirror, or every mirror, and starts to fill it again. */
+  rebuild(mirror?: string): void
+  /** Closes the mirrors too. */
+  close(): Promise<void>
+}
+
+export function projectionOf<E extends LogEvent>({ rows, version }: ProjectionOptions<E>): Projection {
+  return rows ? appProjection(rows, version) : chatProjection
+}
+
+/** Starts to catch each mirror up, in the background. */
+export function createFeed<E extends LogEvent = LogEvent & Record<string, unknown>>(
+  options: FeedOptions<E>,
+): MirrorFeed {
+  const { store, mirrors, scanMs = 30_000, onError = console.error } = options
+  const followers = new Map<string, Follower>()
+  for (const [name, mirror] of Object.entries(mirrors)) {
+    followers.set(
+      name,
+      new Follower(store, mirror, projectionOf(options), ({ message }) => onError(`Mirror "${name}": ${message}`)),
+    )
+  }
+  const named = (name?: string): Follower[] => {
+    if (name === undefined) return [...followers.values()]
+    if (!followers.has(name)) throw new InkfirstError('not_found', `There is no mirror "${name}"`)
+    return [followers.get(name)!]
+  }
+  const each = async (act: (follower: Follower) => Promise<void>, name?: string): Promise<void> => {
+    await Promise.all(named(name).map(act))
+  }
+
+  const scan = (): void => named().forEach((follower) => follower.scan())
+  const timer = setInterval(scan, scanMs).unref()
+  scan()
+  return {
+    changed: (chat, released) => each((follower) => follower.changed(chat, released)),
+    lag: () => Object.fromEntries([...followers].map(([name, { lag }]) => [name, lag])),
+    caughtUp: (name) => each((follower) => follower.caughtUp(), name),
+    scan,
+    rebuild: (name) => named(name).forEach((follower) => follower.scan({ clear: true })),
+    close() {
+      clearInterval(timer)
+      return each((follower) => follower.close(CLOSE_GRACE_MS))
+    },
+  }
+}

@@ -1,0 +1,177 @@
+import {
+  type Deferred,
+  deferred,
+  type ErrorInfo,
+  errorInfo,
+  hasCode,
+  type LineRef,
+  type Mirror,
+  type Store,
+  waitAtMost,
+} from '@inkfirst/core'
+import { ChatSync } from './chat-sync.ts'
+import type { Projection } from './projection.ts'
+
+const FIRST_RETRY_MS = 50
+const LONGEST_RETRY_MS = 15_000
+/** A mirror that has been at one step this long is slow, and nobody is kept waiting for it. */
+const SLOW_MS = 50
+
+export interface Lag {
+  /** How many chats it has yet to look at. */
+  chats: number
+  caughtUp: boolean
+  /** Why its last try failed. It keeps trying. */
+  error?: ErrorInfo
+}
+
+/** Keeps one mirror in step, one chat at a time. Chats that a host has just written go before the backlog. */
+export class Follower {
+  readonly #sync: ChatSync
+  readonly #live = new Map<string, { released?: LineRef; offered: Deferred<void> }>()
+  readonly #backlog = new Set<string>()
+  /** Each log's time and size when it was last put in the backlog. */
+  readonly #stamps = new Map<string, string>()
+  readonly #due = { clear: false, marks: false, scan: false }
+  #running?: Promise<void>
+  #stepStart?: number
+  #wake = deferred()
+  #error?: ErrorInfo
+  #isClosed = false
+
+  constructor(
+    private readonly store: Store,
+    private readonly mirror: Mirror,
+    projection: Projection,
+    private readonly onError: (error: ErrorInfo) => void,
+  ) {
+    this.#sync = new ChatSync(store, mirror, projection)
+  }
+
+  get lag(): Lag {
+    return { chats: this.#backlog.size, caughtUp: !this.#running, error: this.#error }
+  }
+
+  caughtUp(): Promise<void> {
+    return this.#running ?? Promise.resolve()
+  }
+
+  async changed(chat: string, released?: LineRef & { inTurn?: boolean }): Promise<void> {
+    if (this.#isClosed || (this.mirror.detached && released?.inTurn)) return
+    const offered = this.#live.get(chat)?.offered ?? deferred()
+    this.#live.set(chat, { released, offered })
+    this.#backlog.add(chat)
+    this.#start()
+    const isSlow = performance.now() - (this.#stepStart ?? Infinity) > SLOW_MS
+    if (!this.mirror.detached && !this.#error && !isSlow) await offered.promise
+  }
+
+  /** Looks for what changed behind its back, in the store or in the mirror. */
+  scan({ clear = false } = {}): void {
+    Object.assign(this.#due, { marks: true, scan: true }, clear && { clear })
+    this.#start()
+  }
+
+  /** Leaves the backlog for the next start, but not what a host has just written. */
+  async close(graceMs: number): Promise<void> {
+    const offered = [...this.#live.values()].map((live) => live.offered.promise)
+    if (!this.mirror.detached && !this.#error) await waitAtMost(graceMs, Promise.all(offered))
+    this.#isClosed = true
+    this.#wake.resolve()
+    this.#letWaitersGo()
+    if (!this.mirror.detached) await waitAtMost(graceMs, this.caughtUp())
+    await this.mirror.close()
+  }
+
+  get #hasWork(): boolean {
+    return !this.#isClosed && (this.#backlog.size > 0 || Object.values(this.#due).includes(true))
+  }
+
+  #start(): void {
+    this.#wake.resolve()
+    if (this.#hasWork) this.#running ??= this.#run()
+  }
+
+  async #run(): Promise<void> {
+    for (let retryMs = FIRST_RETRY_MS; this.#hasWork;) {
+      this.#stepStart = performance.now()
+      try {
+        await this.#step()
+        if (!this.#due.marks && this.#backlog.size === 0) this.#error = undefined
+        if (!this.#error) retryMs = FIRST_RETRY_MS
+      } catch (error) {
+        this.#fail(error)
+        await waitAtMost(retryMs, (this.#wake = deferred()).promise)
+        retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS)
+      }
+    }
+    this.#running = this.#stepStart = undefined
+  }
+
+  async #step(): Promise<void> {
+    const chore = (['clear', 'marks', 'scan'] as const).find((name) => this.#due[name])
+    if (!chore) return this.#syncNext()
+    this.#due[chore] = false
+    try {
+      await (chore === 'clear' ? this.mirror.clear() : chore === 'marks' ? this.#loadMarks() : this.#scan())
+    } catch (error) {
+      this.#due[chore] = true
+      throw error
+    }
+  }
+
+  /** A mark that is not as it was left means a failed batch, a reset mirror or another process. */
+  async #loadMarks(): Promise<void> {
+    const [known, found] = [this.#sync.marks, await this.mirror.cursors()]
+    for (const chat of [...known.keys(), ...found.keys()])
+      if (known.get(chat) !== found.get(chat)) this.#backlog.add(chat)
+    this.#sync.marks = found
+  }
+
+  async #scan(): Promise<void> {
+    const logs = (await this.store.list()).sort((a, b) => b.modified - a.modified)
+    const gone = new Set([...this.#sync.marks.keys(), ...this.#stamps.keys()])
+    for (const { id, modified, size } of logs) {
+      gone.delete(id)
+      if (this.#stamps.get(id) !== `${modified} ${size}`) this.#backlog.add(id)
+      this.#stamps.set(id, `${modified} ${size}`)
+    }
+    for (const id of gone) {
+      this.#stamps.delete(id)
+      this.#backlog.add(id)
+    }
+  }
+
+  async #syncNext(): Promise<void> {
+    const [chat] = this.#live.size ? this.#live.keys() : this.#backlog
+    const live = this.#live.get(chat!)
+    this.#live.delete(chat!)
+    let isDone = false
+    try {
+      for await (const _ of this.#sync.steps(chat!, live?.released)) {
+        if (this.#live.size || this.#isClosed || this.#due.clear) return
+        this.#stepStart = performance.now()
+      }
+      isDone = true
+    } finally {
+      // What is left goes to the back, so that one chat that always fails holds up no other.
+      this.#backlog.delete(chat!)
+      if (!isDone || this.#live.has(chat!)) this.#backlog.add(chat!)
+      live?.offered.resolve()
+    }
+  }
+
+  #fail(cause: unknown): void {
+    this.#due.marks = true
+    this.#letWaitersGo()
+    // Another process wrote the mirror, or the journal went while it was read. The next try sees how things are.
+    if (this.#isClosed || hasCode(cause, 'conflict', 'stale_cursor', 'not_found')) return
+    const error = errorInfo(cause)
+    if (error.message !== this.#error?.message) this.onError(error)
+    this.#error = error
+  }
+
+  #letWaitersGo(): void {
+    for (const { offered } of this.#live.values()) offered.resolve()
+  }
+}

@@ -1,0 +1,26 @@
+import type { Entry, LineRef, LogEvent, LogReader, Rows } from '@inkfirst/core'
+
+/** Gives the rows for each entry of one log, in order. */
+export type Projector = (entry: Entry) => Rows | undefined
+
+export interface Projection {
+  /** Mirrors that were filled by another version are rebuilt. */
+  version: string
+  /** A projector for the entries after a line, or for all. */
+  start(reader: LogReader, after?: LineRef): Promise<Projector>
+}
+
+export interface ProjectionOptions<E extends LogEvent> {
+  /** For an app with its own event types. Default: the rows of Inkfirst's chats. */
+  rows?: (entry: Entry<E>) => Rows | undefined
+  /** Change it when `rows` changes, and the mirrors are rebuilt. */
+  version?: string | number
+}
+
+export function appProjection<E extends LogEvent>(
+  rows: (entry: Entry<E>) => Rows | undefined,
+  version: string | number = 1,
+): Projection {
+  const project: Projector = (entry) => (entry.type === 'damage' ? undefined : rows(entry as Entry<E>))
+  return { version: `app-${encodeURIComponent(version)}`, start: () => Promise.resolve(project) }
+}

@@ -1,0 +1,115 @@
+import { closeSync, existsSync, mkdirSync, openSync, renameSync, rmSync, statSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { errorInfo, InkfirstError } from '@inkfirst/core'
+import Sqlite, { type Database, type Statement } from 'better-sqlite3'
+import { APPLICATION_ID, SCHEMA, SCHEMA_VERSION } from './schema.ts'
+
+const SET_ASIDE = '.corrupt'
+
+/** An open database, with its statements prepared once. */
+export class Connection {
+  readonly #statements = new Map<string, Statement>()
+
+  constructor(readonly db: Database) {}
+
+  sql<Row = unknown>(text: string): Statement<unknown[], Row> {
+    if (!this.#statements.has(text)) this.#statements.set(text, this.db.prepare(text))
+    return this.#statements.get(text) as Statement<unknown[], Row>
+  }
+
+  /** Takes the write lock first, so that what it reads still holds when it writes. */
+  write(work: () => void): void {
+    this.db.transaction(work).immediate()
+  }
+
+  /** Drops everything, and makes the tables anew. */
+  reset(): void {
+    const kinds = `type IN ('table', 'view') AND name NOT LIKE 'sqlite%' AND name NOT LIKE 'words!_%' ESCAPE '!'`
+    const made = this.db.prepare<[], { type: string; name: string }>(
+      `SELECT type, name FROM sqlite_schema WHERE ${kinds}`,
+    )
+    for (const { type, name } of made.all()) this.db.exec(`DROP ${type} "${name.replaceAll('"', '""')}"`)
+    this.db.exec(`${SCHEMA} PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${SCHEMA_VERSION}`)
+  }
+}
+
+/** The mirror's file. It is opened at first use, and replaced if it is corrupt. */
+export class MirrorFile {
+  #open?: { connection: Connection; inode?: number }
+  #isClosed = false
+
+  constructor(
+    private readonly path: string,
+    private readonly busyMs: number,
+  ) {}
+
+  use<T>(work: (connection: Connection) => T, isRetry = false): T {
+    if (this.#isClosed) throw new InkfirstError('closed', `The mirror ${this.path} is closed`)
+    try {
+      // Another process may have set it aside, or someone deleted it.
+      if (this.#open && this.#open.inode !== this.#inode()) this.#disconnect()
+      return work((this.#open ??= { connection: this.#connect(), inode: this.#inode() }).connection)
+    } catch (cause) {
+      if (cause instanceof InkfirstError) throw cause
+      const { code, message } = errorInfo(cause)
+      if (isRetry || !/^SQLITE_(CORRUPT|NOTADB)/.test(code)) {
+        throw new InkfirstError('mirror_failed', `Could not use ${this.path}: ${message}`, { cause })
+      }
+      this.#setAside()
+      return this.use(work, true)
+    }
+  }
+
+  /** Deleted text must not linger in the write-ahead log, or in a file that was set aside. */
+  scrub(): void {
+    this.use(({ db }) => db.pragma('wal_checkpoint(TRUNCATE)'))
+    rmSync(this.path + SET_ASIDE, { force: true })
+  }
+
+  close(): void {
+    this.#isClosed = true
+    this.#disconnect()
+  }
+
+  #inode(): number | undefined {
+    return statSync(this.path, { throwIfNoEntry: false })?.ino
+  }
+
+  #connect(): Connection {
+    if (!existsSync(this.path)) {
+      mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 })
+      // SQLite gives its side files the mode of this one.
+      closeSync(openSync(this.path, 'a', 0o600))
+    }
+    const db = new Sqlite(this.path, { timeout: this.busyMs })
+    try {
+      const connection = new Connection(db)
+      const isOurs = (): boolean => db.pragma('application_id', { simple: true }) === APPLICATION_ID
+      const isCurrent = (): boolean => isOurs() && db.pragma('user_version', { simple: true }) === SCHEMA_VERSION
+      if (db.prepare('SELECT 1 FROM sqlite_schema').get() && !isOurs()) {
+        throw new InkfirstError(
+          'mirror_failed',
+          `${this.path} is another program's database. Give the mirror a file of its own`,
+        )
+      }
+      // The journals are the record, so a power cut may take the mirror's last commits.
+      db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON')
+      if (!isCurrent()) connection.write(() => isCurrent() || connection.reset())
+      return connection
+    } catch (error) {
+      db.close()
+      throw error
+    }
+  }
+
+  #disconnect(): void {
+    this.#open?.connection.db.close()
+    this.#open = undefined
+  }
+
+  #setAside(): void {
+    this.#disconnect()
+    for (const side of ['-wal', '-shm']) rmSync(this.path + side, { force: true })
+    renameSync(this.path, this.path + SET_ASIDE)
+  }
+}

@@ -1,0 +1,187 @@
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { mirrorChecks } from '@inkfirst/core/testing'
+import { jsonlStore } from '@inkfirst/jsonl-store'
+import { Puppet, scratch, TestChat } from '@inkfirst/lab'
+import { createFeed } from '@inkfirst/mirror-feed'
+import Sqlite from 'better-sqlite3'
+import { expect, onTestFinished, test } from 'vitest'
+import { sqliteMirror } from './index.ts'
+
+test.for(mirrorChecks)('conformance: $name', async (check) => {
+  const path = join(scratch(), 'new', 'mirror.sqlite')
+  await expect(check.run(() => sqliteMirror(path))).resolves.toBeUndefined()
+})
+
+async function world() {
+  const home = scratch()
+  const [path, agent, errors] = [join(home, 'mirror.sqlite'), new Puppet(), []]
+  const now = { mirror: undefined, feed: undefined }
+  const start = () => {
+    now.mirror = sqliteMirror(path)
+    now.feed = createFeed({
+      store: jsonlStore(join(home, 'chats')),
+      mirrors: { sqlite: now.mirror },
+      onError: (error) => errors.push(error),
+    })
+    return now.feed.caughtUp()
+  }
+  await start()
+  onTestFinished(() => now.feed.close())
+  const chat = await TestChat.create(home, {
+    agents: { agent },
+    feed: { changed: (...args) => now.feed.changed(...args) },
+  })
+  const turn = async (question: string, ...events) => {
+    await chat.send(question)
+    await chat.until(() => agent.sent.includes(question))
+    agent.session.emit(...events)
+    agent.session.reply('answer')
+    return chat.status('idle')
+  }
+  const found = async (text: string) => {
+    await now.feed.caughtUp()
+    return (await now.mirror.search({ text })).map(({ snippet }) => snippet)
+  }
+  const sql = (query: string) => {
+    const db = new Sqlite(path)
+    try {
+      return query.startsWith('SELECT') ? db.prepare(query).all() : db.exec(query)
+    } finally {
+      db.close()
+    }
+  }
+  return { home, path, now, start, chat, turn, found, sql, errors }
+}
+
+test('its documented tables hold the chat, its turns, messages, tool calls and usage', async () => {
+  const { home, now, chat, turn, sql } = await world()
+  await chat.host.update(chat.id, { metadata: { owner: 7 } })
+  const { items } = await turn(
+    'question',
+    { type: 'tool_call', key: 'c', name: 'shell', input: { command: 'ls' } },
+    { type: 'tool_result', key: 'c', content: [{ type: 'text', text: 'denied' }], isError: true },
+    { type: 'usage', model: 'small', inputTokens: 3, outputTokens: 4, costUsd: 0.5 },
+  )
+  await now.feed.caughtUp()
+  const [asked, called, said] = items.map(({ id, timestamp }) => ({
+    chat: 'chat',
+    id,
+    turn: items[0].id,
+    parent: null,
+    time: Date.parse(timestamp),
+  }))
+  expect(sql('SELECT * FROM chats')).toEqual([
+    {
+      id: 'chat',
+      title: 'question',
+      agent: 'agent',
+      project: home,
+      archived: 0,
+      metadata: '{"owner":7}',
+      updated: said.time,
+      cursor: expect.any(String),
+    },
+  ])
+  expect(sql('SELECT * FROM turns')).toEqual([{ chat: 'chat', id: asked.id, outcome: 'done' }])
+  expect(sql('SELECT * FROM messages ORDER BY id')).toEqual([
+    { ...asked, kind: 'user', status: 'done', text: 'question' },
+    { ...said, kind: 'text', status: 'done', text: 'answer' },
+  ])
+  expect(sql('SELECT * FROM tool_calls')).toEqual([
+    { ...called, name: 'shell', input: '{"command":"ls"}', output: 'denied', status: 'error' },
+  ])
+  expect(sql('SELECT turn, model, input_tokens, output_tokens, cost_usd FROM usage')).toEqual([
+    { turn: asked.id, model: 'small', input_tokens: 3, output_tokens: 4, cost_usd: 0.5 },
+  ])
+})
+
+test('rewound text is not found, and deleted text is in none of its files, which are private', async () => {
+  const { home, now, chat, turn, found } = await world()
+  await turn('zebracorn')
+  const { items } = await turn('regretted')
+  await chat.host.rewind(chat.id, items[2].id)
+  expect([await found('zebracorn'), await found('regretted')]).toEqual([['zebracorn'], []])
+  await chat.host.remove(chat.id)
+  await now.feed.caughtUp()
+  const files = readdirSync(home).flatMap((name) => (name.startsWith('mirror') ? join(home, name) : []))
+  expect(files.map((file) => statSync(file).mode & 0o77)).toEqual([0, 0, 0])
+  for (const file of files) expect(readFileSync(file, 'latin1')).not.toMatch(/ebracorn|egretted/)
+})
+
+test.each([
+  ['its header is overwritten', (path) => writeFileSync(path, 'garbage'.repeat(20), { flag: 'r+' }), true],
+  ['its pages are overwritten', (path) => writeFileSync(path, readFileSync(path).fill(0xab, 4096)), true],
+  [
+    'it has another schema version',
+    (path) => new Sqlite(path).exec('PRAGMA user_version = 99; DROP VIEW messages').close(),
+    false,
+  ],
+])('when %s, it is rebuilt', async (_, spoil, isSetAside) => {
+  const { path, now, start, turn, found, sql, errors } = await world()
+  await turn('apples')
+  await now.feed.close()
+  spoil(path)
+  await start()
+  expect(await found('apples')).toEqual(['apples'])
+  expect([sql('SELECT id FROM messages').length, existsSync(`${path}.corrupt`), errors]).toEqual([2, isSetAside, []])
+})
+
+test('when its file is deleted while it runs, it is rebuilt at the next write', async () => {
+  const { path, turn, found } = await world()
+  await turn('apples')
+  for (const side of ['', '-wal', '-shm']) rmSync(path + side)
+  await turn('pears')
+  expect(await found('apples')).toEqual(['apples'])
+})
+
+test('while another connection has it locked chats work, busy is not taken for corrupt, and it then catches up', async () => {
+  const { path, now, start, turn, found, errors } = await world()
+  await now.feed.close()
+  const other = new Sqlite(path).exec('PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE')
+  void start()
+  expect((await turn('apples')).items).toHaveLength(2)
+  expect(errors).toEqual([expect.stringContaining('database is locked')])
+  other.close()
+  expect(await found('apples')).toEqual(['apples'])
+  expect(existsSync(`${path}.corrupt`)).toBe(false)
+})
+
+test("another program's database is refused, and left as it is", async () => {
+  const path = join(scratch(), 'theirs.sqlite')
+  new Sqlite(path).exec('CREATE TABLE chats (id)').close()
+  const before = readFileSync(path)
+  await expect(sqliteMirror(path).clear()).rejects.toThrow(/another program's database/)
+  expect(readFileSync(path)).toEqual(before)
+})
+
+test('the chat list is newest first, paged and filtered', async () => {
+  const mirror = sqliteMirror(join(scratch(), 'mirror.sqlite'))
+  onTestFinished(() => mirror.close())
+  const chats = {
+    a: [5, { agent: 'claude' }],
+    'b b': [9, { project: '/p' }],
+    c: [5, { metadata: { owner: 'me' } }],
+    d: [7, { archived: true }],
+  }
+  for (const [id, [time, chat]] of Object.entries(chats))
+    await mirror.apply(id, { chat, items: [{ id: 2, kind: 'user', text: id, time }], cursor: '1' })
+  const ids = async (query) => (await mirror.chats(query)).chats.map(({ id }) => id)
+  expect(await ids({})).toEqual(['b b', 'c', 'a'])
+  const first = await mirror.chats({ limit: 1 })
+  const second = await mirror.chats({ limit: 1, before: first.next })
+  expect(second.chats).toEqual([
+    { id: 'c', title: '', agent: null, project: null, archived: false, metadata: { owner: 'me' }, updated: 5 },
+  ])
+  expect(await mirror.chats({ limit: 1, before: second.next })).toEqual({
+    chats: [expect.objectContaining({ id: 'a' })],
+  })
+  const filters = [
+    { agent: 'claude' },
+    { project: '/p' },
+    { since: 6 },
+    { metadata: { owner: 'me' } },
+    { archived: true },
+  ]
+  expect(await Promise.all(filters.map(ids))).toEqual([['a'], ['b b'], ['b b'], ['c'], ['d']])
+})

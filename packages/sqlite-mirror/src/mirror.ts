@@ -1,0 +1,39 @@
+import { resolve } from 'node:path'
+import type { Mirror, Searchable } from '@inkfirst/core'
+import { type Connection, MirrorFile } from './database.ts'
+import { type ChatQuery, listChats, type ListedChat, search } from './queries.ts'
+import { applyBatch, purgeChat, searchedText, type StoredItem } from './write.ts'
+
+export interface SqliteMirrorOptions {
+  /** How long a call may block its thread while another process has the lock. Default 0: it fails, and the feed retries. */
+  busyMs?: number
+}
+
+export interface SqliteMirror extends Mirror, Searchable {
+  /** Newest first. */
+  chats(query?: ChatQuery): Promise<{ chats: ListedChat[]; next?: string }>
+  /** An item's text, and for a tool its name and input too. */
+  text(chat: string, item: number): Promise<string | undefined>
+}
+
+export function sqliteMirror(path: string, { busyMs = 0 }: SqliteMirrorOptions = {}): SqliteMirror {
+  const file = new MirrorFile(resolve(path), busyMs)
+  const read = async <T>(work: (db: Connection) => T): Promise<T> => file.use(work)
+  const write = (work: (db: Connection) => void): Promise<void> => read((db) => db.write(() => work(db)))
+  const erase = (work: (db: Connection) => void): Promise<void> => write(work).then(() => file.scrub())
+  return {
+    cursors: () => read((db) => new Map(db.sql<[string, string]>('SELECT id, cursor FROM chats').raw().all())),
+    apply: (chat, batch) => write((db) => applyBatch(db, chat, batch)),
+    purge: (chat) => erase((db) => purgeChat(db, chat)),
+    clear: () => erase((db) => db.reset()),
+    itemIds: (chat) => read((db) => db.sql<number>('SELECT id FROM items WHERE chat = ?').pluck().all(chat)),
+    search: (query) => read((db) => search(db, query)),
+    chats: (query = {}) => read((db) => listChats(db, query)),
+    async text(chat, id) {
+      const sql = 'SELECT name, input, text FROM items WHERE chat = ? AND id = ?'
+      const item = await read((db) => db.sql<StoredItem>(sql).get(chat, id))
+      return item && searchedText(item)
+    },
+    close: async () => file.close(),
+  }
+}

@@ -1,0 +1,68 @@
+// What is indexed and what is typed go through the same functions, so they always meet.
+
+const NOT_ASCII = /[^\0-\x7f]/
+/** Scripts without spaces between words, and symbols, are indexed one character at a time and found as phrases. */
+const UNSPACED =
+  /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{So}]/gu
+/** The accents of Latin, Greek and Cyrillic, the vowel marks of Hebrew and Arabic, and variation selectors. */
+// oxlint-disable-next-line no-misleading-character-class -- these are ranges of combining marks
+const ACCENTS = /[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u0652\ufe00-\ufe0f]/g
+const STROKED: Record<string, string> = { ø: 'o', ł: 'l', đ: 'd', ħ: 'h', æ: 'ae', œ: 'oe' }
+const HUMP = /(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu
+const HAS_HUMP = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}/
+export const BETWEEN_WORDS = /[^\p{L}\p{N}\p{M}\p{So}]+/gu
+/** A longer query is cut to these, which keeps a pasted page quick. */
+const MOST_TERMS = 64
+const LONGEST_PHRASE = 32
+
+/** Without accents or letter case. SQLite does that itself for ASCII. */
+export function folded(text: string): string {
+  if (!NOT_ASCII.test(text)) return text
+  const bare = text.normalize('NFKD').replace(ACCENTS, '').normalize('NFC').toLowerCase().toUpperCase().toLowerCase()
+  return bare.replace(/[øłđħæœς]/g, (letter) => STROKED[letter] ?? 'σ')
+}
+
+/** SQLite splits only at ASCII, so its own, older Unicode tables play no part. */
+export function indexed(text: string): string {
+  return NOT_ASCII.test(text) ? folded(text).replace(BETWEEN_WORDS, ' ').replace(UNSPACED, ' $& ') : text
+}
+
+/** The words inside identifiers, such as `get User Name` for `getUserName`. */
+export function identifierParts(text: string): string {
+  if (!HAS_HUMP.test(text)) return ''
+  return indexed(
+    (text.match(/[A-Za-z\d]+/g) ?? [])
+      .filter((word) => HAS_HUMP.test(word))
+      .join(' ')
+      .replace(HUMP, ' '),
+  )
+}
+
+export interface Term {
+  /** Its words in order, and the same with its identifiers taken apart if that differs. */
+  spellings: string[][]
+  isExact: boolean
+}
+
+/** Each run without a space is a term, and so is a phrase in quotes. Nothing is an operator. */
+export function termsOf(query: string): Term[] {
+  const terms = [...query.matchAll(/["“]([^"”]+)["”]|\S+/g)].flatMap(([typed, quoted]) => {
+    const [whole, apart] = [wordsOf(typed), wordsOf(typed.replace(HUMP, ' '))]
+    if (whole.length === 0) return []
+    return { spellings: apart.length > whole.length ? [whole, apart] : [whole], isExact: quoted !== undefined }
+  })
+  return terms.slice(0, MOST_TERMS)
+}
+
+function wordsOf(text: string): string[] {
+  return indexed(text).toLowerCase().split(BETWEEN_WORDS).filter(Boolean).slice(0, LONGEST_PHRASE)
+}
+
+/** An FTS5 query that needs every term. A term of three letters or more may go on, unless it is quoted. */
+export function matchAll(terms: Term[]): string {
+  const phrase = (words: string[], isExact: boolean): string =>
+    `"${words.join(' ')}"${isExact || words.at(-1)!.length < 3 ? '' : '*'}`
+  return terms
+    .map(({ spellings, isExact }) => `(${spellings.map((words) => phrase(words, isExact)).join(' OR ')})`)
+    .join(' AND ')
+}

@@ -1,0 +1,43 @@
+import { type ChatEvent, fold, initialState, sealIfDue, type Store } from '@inkfirst/core'
+import { turnEvents } from './reply.ts'
+
+export const CHATS = 500
+const TURNS = 100
+const VOCABULARY = 30_000
+const SYLLABLES = ['ba', 'con', 'de', 'fi', 'gra', 'hu', 'ki', 'lo', 'men', 'nu', 'pro', 'ra', 'sti', 'te', 'vo', 'zu']
+
+/** The word that is this far down the list of the most frequent. None is the start of another. */
+export function word(rank: number): string {
+  return `${Array.from(rank.toString(16), (digit) => SYLLABLES[parseInt(digit, 16)]).join('')}x`
+}
+
+/** 100,000 messages: questions of 25 words, and replies of 100 words in 25 deltas. Words follow Zipf's law. */
+export async function createCorpus(store: Store): Promise<void> {
+  let seed = 1
+  const words = (count: number): string =>
+    Array.from(
+      { length: count },
+      () => `${word(Math.floor(VOCABULARY ** ((seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647)))} `,
+    ).join('')
+  const turn = (seq: number): ChatEvent[] =>
+    turnEvents(
+      Array.from({ length: 25 }, () => words(4)),
+      seq,
+      words(25),
+    ).flat()
+  for (let chat = 0; chat < CHATS; chat++) await store.create(`chat-${chat}`, sealedTurns(TURNS, turn))
+}
+
+/** Turns, with the checkpoints that a host would write. */
+export function* sealedTurns(count: number, turn: (seq: number) => ChatEvent[]): Generator<ChatEvent> {
+  let state = initialState
+  const counted = (event: ChatEvent): ChatEvent => {
+    state = fold(state, { ...event, seq: state.seq + 1 })
+    return event
+  }
+  for (let n = 0; n < count; n++) {
+    for (const event of turn(state.seq + 1)) yield counted(event)
+    const seal = sealIfDue(state)
+    if (seal) yield counted(seal)
+  }
+}

@@ -1,0 +1,45 @@
+import { type ChatRow, InkfirstError, type ItemRow, type Mirror, type MirrorBatch } from '@inkfirst/core'
+
+/** The least that a mirror is, with a record of its writes and a way to make them fail or wait. */
+export class MemoryMirror implements Mirror {
+  readonly chats = new Map<string, { cursor: string; chat: Partial<ChatRow>; items: Map<number, ItemRow> }>()
+  readonly writes: { chat: string; batch?: MirrorBatch }[] = []
+  /** Runs before each write. */
+  before: (chat: string, batch?: MirrorBatch) => unknown = () => {}
+
+  constructor(readonly detached = false) {}
+
+  texts(chat: string): string[] {
+    return [...(this.chats.get(chat)?.items.values() ?? [])].sort((a, b) => a.id - b.id).map(({ text }) => text)
+  }
+
+  async cursors(): Promise<Map<string, string>> {
+    return new Map([...this.chats].map(([chat, { cursor }]) => [chat, cursor]))
+  }
+
+  async apply(chat: string, batch: MirrorBatch): Promise<void> {
+    await this.before(chat, batch)
+    const held = this.chats.get(chat)
+    if (held?.cursor !== batch.after) throw new InkfirstError('conflict', 'The cursor has moved')
+    this.writes.push({ chat, batch })
+    const kept = [...(held?.items.values() ?? [])].filter(({ id }) => id < (batch.dropFrom ?? Infinity))
+    const items = new Map([...kept, ...(batch.items ?? [])].map((item) => [item.id, item]))
+    this.chats.set(chat, { cursor: batch.cursor, chat: { ...held?.chat, ...batch.chat }, items })
+  }
+
+  async purge(chat: string): Promise<void> {
+    await this.before(chat)
+    this.writes.push({ chat })
+    this.chats.delete(chat)
+  }
+
+  async clear(): Promise<void> {
+    this.chats.clear()
+  }
+
+  async itemIds(chat: string): Promise<number[]> {
+    return [...(this.chats.get(chat)?.items.keys() ?? [])]
+  }
+
+  async close(): Promise<void> {}
+}

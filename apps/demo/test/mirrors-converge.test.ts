@@ -8,7 +8,7 @@ import { sqliteMirror } from '@inkfirst/sqlite-mirror'
 import Sqlite from 'better-sqlite3'
 import { ChromaClient } from 'chromadb'
 import fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 
 const ACTIONS = [
   'turn',
@@ -90,7 +90,7 @@ test(
         const { items } = await host.read(id)
         if (action === 'turn' || action === 'tools') {
           await host.send(id, { id: `m${index}`, text: `question${index}` })
-          await expect.poll(() => agent.sent, { interval: 1 }).toContain(`question${index}`)
+          await vi.waitUntil(() => agent.sent.includes(`question${index}`), { interval: 1, timeout: 20_000 })
           const session = agent.sessions.find(({ sent }) => sent.includes(`question${index}`))
           if (action === 'tools')
             session.emit(

@@ -98,7 +98,8 @@ describe.each(PROVIDERS)('$name', (provider) => {
   test('Stop at the first delta keeps exactly what was shown', async () => {
     const { open, heard } = await world([{ text: Array.from({ length: 2000 }, (_, n) => `w${n}.`) }, 'hang'])
     const chat = await open()
-    let [shown, stopping] = ['', undefined]
+    let shown = ''
+    let stopping: Promise<void> | undefined
     const updates = await chat.host.follow(chat.id)
     for await (const { type, entries = [] } of updates) {
       if (type === 'snapshot') await chat.send('first')

@@ -92,7 +92,7 @@ test('pages, back and around, are slices of the whole chat, also with lines lost
     const around = await readPage(view, { limit, around: items[middle]?.id })
     const start = items.findIndex(({ id }) => id === around.items[0]?.id)
     expect(around.items).toEqual(items.slice(start, start + around.items.length))
-    if (items.length) expect(around.items).toContainEqual(items[middle])
+    expect(around.items).toEqual(expect.arrayContaining(items.slice(middle, middle + 1)))
   })
   await fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 60) })
 })

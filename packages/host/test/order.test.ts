@@ -165,7 +165,7 @@ class World {
     const lines = chat
       .lines()
       .slice(1)
-      .map(({ crc: _, ...line }) => line)
+      .map(({ crc: _crc, ...line }) => line)
     const empty = { id: chat.id, items: [], older: false, newer: false, state: initialState }
     const entries = lines.map((line) => (line.type === 'segment_sealed' ? { type: 'skipped', seq: line.seq } : line))
     const replay = foldSnapshot(empty, { entries, cursor: live.cursor })

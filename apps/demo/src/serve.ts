@@ -10,6 +10,7 @@ import { checkSite, createHandler, errorResponse } from '@inkfirst/http'
 import { Hono } from 'hono'
 import { secureHeaders } from 'hono/secure-headers'
 import open from 'open'
+import { FORMATS } from './export.ts'
 import { rememberChoice, type SearchOptions } from './search/choice.ts'
 import { searchThread } from './search/thread.ts'
 import { demoHost } from './wiring.ts'
@@ -38,7 +39,7 @@ export async function serve({ port, token = secret(), open: shouldOpen, ...optio
   rememberChoice(options)
   const search = searchThread(options)
   const host = demoHost(data, search)
-  const api = createHandler(host, { token, search: search.search, mirrors: search })
+  const api = createHandler(host, { token, search: search.search, mirrors: search, formats: FORMATS })
   const entrance = `/#token=${encodeURIComponent(token)}`
   // Other users can read the browser's command line, so it is given a code that works once.
   const codes = new Set([secret()])

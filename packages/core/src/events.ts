@@ -33,6 +33,8 @@ export const ChatEvent = z.discriminatedUnion('type', [
     kind: z.enum(['command', 'output', 'context']).optional(),
     metadata: Fields.optional(),
     diff: z.string().optional(),
+    /** Never in a file. A follower's copy has it when the tool's output was cut to a preview. */
+    fullLength: z.number().optional(),
     message: z.object({ role: z.literal('user'), content: z.union([z.tuple([ToolResultBlock]), Content]) }),
   }),
   z.object({

@@ -49,6 +49,7 @@ export function changedItems(entry: ChatEntry, find: FindItem): Item[] {
 }
 
 function grown(delta: EventOf<'delta'>, item: Item | undefined): Item[] {
+  if (item?.kind === 'tool' && item.fullLength) return [{ ...item, fullLength: item.fullLength + delta.text.length }]
   if (item && item.kind !== 'text' && item.kind !== 'thinking') return [{ ...item, text: item.text + delta.text }]
   if (delta.kind === 'output') return []
   const { key, parent } = item ?? delta
@@ -83,6 +84,7 @@ function fromUser(entry: Entry<EventOf<'user'>>, find: FindItem): Item[] {
       text: textOf(body.content),
       attachments: attachmentsOf(body.content),
       diff: entry.diff,
+      fullLength: entry.fullLength,
     },
   ]
 }

@@ -37,6 +37,7 @@ export {
   type UsageRow,
 } from './mirror.ts'
 export { type Page, type PageQuery, readPage } from './page.ts'
+export { previewEntry, previewItem } from './preview.ts'
 export { type ChatView, entriesFrom, liveRanges, readItems } from './read-items.ts'
 export { foldSnapshot, type Hint, type Snapshot, snapshotOf, type Update } from './snapshot.ts'
 export {

@@ -38,6 +38,8 @@ export const Item = z.discriminatedUnion('kind', [
     input: Fields,
     attachments: z.array(Attachment).optional(),
     diff: z.string().optional(),
+    /** The output's length, if `text` is only its start. */
+    fullLength: z.number().optional(),
   }),
   z.object({ ...common, kind: z.literal('prompt'), key: z.string(), prompt: Prompt, answer: Answer.optional() }),
   z.object({ ...common, kind: z.literal('notice'), reason: NoticeReason }),

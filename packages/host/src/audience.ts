@@ -1,4 +1,13 @@
-import { type Batch, type ChatEntry, type Deferred, deferred, type Hint, type Update, weigh } from '@inkfirst/core'
+import {
+  type Batch,
+  type ChatEntry,
+  type Deferred,
+  deferred,
+  type Hint,
+  previewEntry,
+  type Update,
+  weigh,
+} from '@inkfirst/core'
 
 /** A follower with more than this waiting reads on from the file instead, so a slow one costs no memory. */
 const MAX_BACKLOG_BYTES = 1024 * 1024
@@ -78,8 +87,9 @@ export class Audience {
     const inboxes = this.#inboxes.get(id)
     if (!inboxes) return
     if (batch.entries.some(takesBack)) return this.resync(id)
-    const bytes = batch.entries.reduce((sum, entry) => sum + weigh(entry), 0)
-    for (const inbox of inboxes) inbox.pushEntries(batch, bytes)
+    const entries = batch.entries.map(previewEntry)
+    const bytes = entries.reduce((sum, entry) => sum + weigh(entry), 0)
+    for (const inbox of inboxes) inbox.pushEntries({ entries, cursor: batch.cursor }, bytes)
   }
 
   hint(id: string, hint: Hint): void {

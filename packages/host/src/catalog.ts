@@ -11,8 +11,11 @@ import {
   type Store,
   UNTITLED,
 } from '@inkfirst/core'
+import type { z } from 'zod'
 import type { Imports } from './imports.ts'
-import type { OpenChats } from './open-chats.ts'
+import type { ListInput } from './input.ts'
+import { noSuchChat, type OpenChats } from './open-chats.ts'
+import { isWithin } from './scope.ts'
 
 export interface ChatSummary {
   id: string
@@ -55,16 +58,49 @@ export class Catalog {
     private readonly chats: OpenChats,
   ) {}
 
-  async list({ limit, before, archived }: { limit: number; before?: string; archived: boolean }): Promise<ChatList> {
+  async list({ limit, before, archived, project, metadata = {}, open }: z.output<typeof ListInput>): Promise<ChatList> {
     const chats: ChatSummary[] = []
-    for (const candidate of await this.#candidates()) {
+    const candidates = open ? this.#openCandidates() : await this.#candidates()
+    candidates.sort((a, b) => Math.floor(b.modified) - Math.floor(a.modified) || (a.id < b.id ? 1 : -1))
+    for (const candidate of candidates) {
       if (before !== undefined && placeOf(candidate) >= before) continue
       const details = await this.#details(candidate)
-      if (!details || (details.archived ?? false) !== archived) continue
+      if (!details || (details.archived ?? false) !== archived || !isWithin(metadata, details.metadata)) continue
+      if (project !== undefined && details.cwd !== project) continue
       if (chats.length === limit) return { chats, next: placeOf(chats.at(-1)!) }
       chats.push({ id: candidate.id, ...details, modified: candidate.modified })
     }
     return { chats }
+  }
+
+  /** What the list would say of a chat that has a journal, but for its time. */
+  async summary(id: string): Promise<Omit<ChatSummary, 'modified'>> {
+    try {
+      return { id, ...(this.#live(id) ?? (await this.#stored(id))) }
+    } catch (error) {
+      throw hasCode(error, 'not_found') ? noSuchChat(id) : error
+    }
+  }
+
+  #live(id: string): Details | undefined {
+    const journal = this.chats.peek(id)?.journal
+    if (!journal) return undefined
+    const { view, failure } = journal
+    return { ...detailsOf(view.state, failure ? 'failed' : statusOf(view.state)), error: failure && errorInfo(failure) }
+  }
+
+  /** A chat that this host doesn't have open runs nothing here, whatever a crash left in its file. */
+  async #stored(id: string): Promise<Details> {
+    return detailsOf((await loadState(this.store.read(id))).state, 'idle')
+  }
+
+  #openCandidates(): Candidate[] {
+    return this.chats.all.map(({ id, written = 0 }) => ({
+      id,
+      modified: written,
+      stamp: 'open',
+      load: async () => undefined,
+    }))
   }
 
   async #candidates(): Promise<Candidate[]> {
@@ -79,23 +115,16 @@ export class Catalog {
       all.set(id, { id, modified, stamp: `${modified}`, load })
     }
     for (const { id, modified, size } of logs) {
-      // A chat that this host doesn't have open runs nothing here, whatever a crash left in its file.
-      const load = async (): Promise<Details> => detailsOf((await loadState(this.store.read(id))).state, 'idle')
+      const load = (): Promise<Details> => this.#stored(id)
       all.set(id, { id, modified: Math.max(modified, all.get(id)?.modified ?? 0), stamp: `${modified} ${size}`, load })
     }
     for (const id of this.#seen.keys()) if (!all.has(id)) this.#seen.delete(id)
-    return [...all.values()].sort((a, b) => Math.floor(b.modified) - Math.floor(a.modified) || (a.id < b.id ? 1 : -1))
+    return [...all.values()]
   }
 
   async #details({ id, stamp, load }: Candidate): Promise<Details | undefined> {
-    const journal = this.chats.peek(id)?.journal
-    if (journal) {
-      const { view, failure } = journal
-      return {
-        ...detailsOf(view.state, failure ? 'failed' : statusOf(view.state)),
-        error: failure && errorInfo(failure),
-      }
-    }
+    const live = this.#live(id)
+    if (live) return live
     try {
       if (this.#seen.get(id)?.stamp !== stamp) this.#seen.set(id, { stamp, details: await load() })
       return this.#seen.get(id)?.details

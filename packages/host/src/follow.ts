@@ -5,6 +5,8 @@ import {
   errorInfo,
   hasCode,
   type PageQuery,
+  previewEntry,
+  previewItem,
   readPage,
   type Snapshot,
   snapshotOf,
@@ -17,10 +19,19 @@ export interface FollowOptions {
   /** Start with the entries after this, if it is still good, instead of a snapshot. */
   after?: Cursor
   signal?: AbortSignal
+  /** With false, it ends once it has caught up. */
+  live?: boolean
 }
 
 export async function readSnapshot(id: string, view: ChatView, failure?: Error, query?: PageQuery): Promise<Snapshot> {
-  return snapshotOf(id, view, await readPage(view, query), failure && errorInfo(failure))
+  const page = await readPage(view, query)
+  const state = { ...view.state, open: view.state.open.map(previewItem) }
+  return snapshotOf(
+    id,
+    { ...view, state },
+    { ...page, items: page.items.map(previewItem) },
+    failure && errorInfo(failure),
+  )
 }
 
 /** Catches up from the file, then follows live, and goes back to the file whenever it falls behind. */
@@ -28,7 +39,7 @@ export async function* follow(
   id: string,
   open: () => Promise<Journal>,
   audience: Audience,
-  { after: cursor, signal }: FollowOptions,
+  { after: cursor, signal, live = true }: FollowOptions,
 ): AsyncGenerator<Update> {
   if (signal?.aborted) return
   const inbox = audience.join(id)
@@ -45,6 +56,7 @@ export async function* follow(
       })
       const caughtUp = cursor !== undefined && !failure && (yield* entriesSince(cursor, view))
       if (!caughtUp) yield { type: 'snapshot', snapshot: await readSnapshot(id, view, failure) }
+      if (!live) return
       // The end of a failure is told by a snapshot too.
       cursor = failure ? undefined : view.cursor
       for (let update = await inbox.next(); update; update = await inbox.next()) {
@@ -66,7 +78,7 @@ async function* entriesSince(from: Cursor, view: ChatView): AsyncGenerator<Updat
   if (from === view.cursor) return true
   try {
     for await (const batch of view.reader.after(from, view.cursor)) {
-      const entries = batch.entries.map(checked)
+      const entries = batch.entries.map(checked).map(previewEntry)
       if (entries.some(takesBack)) return false
       yield { type: 'entries', entries, cursor: batch.cursor }
     }

@@ -4,6 +4,7 @@ import {
   Answer,
   AppEvent,
   type ChangeListener,
+  ChatFilter,
   chatTitle,
   type Content,
   type HistoryMessage,
@@ -22,7 +23,7 @@ import {
 } from '@inkfirst/core'
 import { z } from 'zod'
 import { Audience } from './audience.ts'
-import { Catalog, type ChatList } from './catalog.ts'
+import { Catalog, type ChatList, type ChatSummary } from './catalog.ts'
 import { agentNamed, type Agents, type Chat } from './chat.ts'
 import { answer } from './decide/answer.ts'
 import type { Draft } from './decide/draft.ts'
@@ -30,8 +31,10 @@ import { editWaiting, resumeQueue, withdraw } from './decide/queue.ts'
 import { follow, type FollowOptions, readSnapshot } from './follow.ts'
 import { Imports } from './imports.ts'
 import * as input from './input.ts'
+import { itemAt, lastLines, type LinePreview } from './lines.ts'
 import { noSuchChat, OpenChats } from './open-chats.ts'
 import { forkEvents, messageBefore } from './rewind.ts'
+import { type Scope, type ScopedHost, within } from './scope.ts'
 import { type ImportResult, StoredChats } from './stored-chats.ts'
 import { tellingStore } from './telling-store.ts'
 
@@ -121,10 +124,31 @@ export class Host {
     return this.#catalog.list(parse(input.ListInput, query, 'query'))
   }
 
+  /** It opens and imports nothing. */
+  summary(id: string): Promise<Omit<ChatSummary, 'modified'>> {
+    return this.#catalog.summary(id)
+  }
+
+  /** The same host with only the chats whose metadata has these values, for an app with many users. */
+  within(scope: Scope): ScopedHost {
+    return within(this, parse(ChatFilter.shape.metadata.unwrap(), scope, 'scope'))
+  }
+
+  /** The journal's last lines, and the `seq` up to which it is on disk. */
+  async lines(id: string, limit = 50): Promise<{ lines: LinePreview[]; synced: number }> {
+    const { view, syncedSeq } = (await this.#chats.read(id)).journal
+    return { lines: await lastLines(view, parse(input.Limit, limit, 'limit')), synced: syncedSeq }
+  }
+
   async read(id: string, query: PageQuery = {}): Promise<Snapshot> {
     const page = parse(input.PageInput, query, 'query')
     const { journal } = await this.#chats.read(id)
     return readSnapshot(id, await journal.latest(), journal.failure, page)
+  }
+
+  /** One item, with all of a long output. */
+  async item(id: string, item: number): Promise<Item> {
+    return itemAt(await (await this.#chats.read(id)).journal.latest(), parse(z.number(), item, 'item'))
   }
 
   /** Rejects if the chat can't be opened. The updates end when the signal aborts, or the host closes. */

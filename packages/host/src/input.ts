@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { AgentOptions, type Content, InkfirstError, textContent, textOf } from '@inkfirst/core'
+import { AgentOptions, ChatFilter, type Content, type Fields, InkfirstError, textContent, textOf } from '@inkfirst/core'
 import { z } from 'zod'
 
 const MiB = 1024 * 1024
@@ -32,10 +32,10 @@ const body = {
 }
 
 export const SendInput = z.object({ id: z.string().min(1).max(128), ...body, metadata: Metadata.optional() })
-export type SendInput = z.input<typeof SendInput>
+export type SendInput = { id: string; text?: string; content?: Content; metadata?: Fields }
 
 export const EditInput = z.object({ ...body, index: z.int().min(0).optional() })
-export type EditInput = z.input<typeof EditInput>
+export type EditInput = { text?: string; content?: Content; index?: number }
 
 export function contentOf({ text, content }: { text?: string; content?: Content }): Content {
   if (text !== undefined && content)
@@ -86,7 +86,7 @@ export type ForkInput = z.input<typeof ForkInput>
 
 export const Goal = z.string().trim().min(1).max(16_384).nullable()
 
-const Limit = z.int().min(1).max(10_000)
+export const Limit = z.int().min(1).max(10_000)
 
 export const PageInput = z.object({
   limit: Limit.optional(),
@@ -98,6 +98,10 @@ export const ListInput = z.object({
   limit: Limit.default(100),
   before: z.string().optional(),
   archived: z.boolean().default(false),
+  project: ChatFilter.shape.project,
+  metadata: ChatFilter.shape.metadata,
+  /** Only the chats in memory, which are all that can be working. It reads no file, so it can be polled. */
+  open: z.boolean().default(false),
 })
 export type ListInput = z.input<typeof ListInput>
 

@@ -46,11 +46,11 @@ export class Journal {
     const { state, cursor: head } = await loadState(reader)
     const done = (): Promise<void> => Promise.resolve()
     const log = { head, failure, failed: Promise.resolve(failure), awaitingSync: false, synced: done, close: done }
-    return new Journal({ ...log, appendAll: () => [] }, reader, state)
+    return new Journal({ ...log, syncedSeq: state.seq, appendAll: () => [] }, reader, state)
   }
 
   private constructor(
-    log: LogWriter<ChatEvent> & Pick<Log, 'failure' | 'tornTail'>,
+    private readonly log: LogWriter<ChatEvent> & Pick<Log, 'failure' | 'tornTail' | 'syncedSeq'>,
     readonly reader: LogReader,
     state: ChatState,
   ) {
@@ -73,6 +73,10 @@ export class Journal {
   async latest(): Promise<ChatView> {
     await this.#queue.released().catch(() => {})
     return this.view
+  }
+
+  get syncedSeq(): number {
+    return this.log.syncedSeq
   }
 
   get holding(): boolean {

@@ -18,6 +18,8 @@ export interface OpenChatsOptions {
 interface Open {
   chat: Chat
   idleTimer: NodeJS.Timeout
+  /** When more than a delta was last released. */
+  written?: number
 }
 
 /** The chats in memory. Each is opened once however many ask, and closed when it has been idle. */
@@ -31,6 +33,10 @@ export class OpenChats {
 
   peek(id: string): Chat | undefined {
     return this.#open.get(id)?.chat
+  }
+
+  get all(): { id: string; written?: number }[] {
+    return [...this.#open].map(([id, { written }]) => ({ id, written }))
   }
 
   opening(id: string): Promise<Chat> | undefined {
@@ -129,8 +135,10 @@ export class OpenChats {
       return feed?.changed(id, { seq: state.seq, cursor, inTurn: state.turnOpen }).catch(onError)
     }
     const chat: Chat = new Chat(journal, agents, {
-      changed() {
+      changed: () => {
         idleTimer.refresh()
+        const open = this.#open.get(id)
+        if (open) open.written = Date.now()
         return tellFeed()
       },
       released(batch) {

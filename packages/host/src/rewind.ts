@@ -8,16 +8,15 @@ import {
   InkfirstError,
   isTakenBack,
   liveRanges,
-  readPage,
   type Settings,
 } from '@inkfirst/core'
 import { Draft } from './decide/draft.ts'
 import { settle } from './decide/settle.ts'
+import { itemAt } from './lines.ts'
 
 /** The `uuid` of the last message before an item, where the chain goes on after a rewind. */
 export async function messageBefore(view: ChatView, item: number): Promise<string | null> {
-  const { items } = await readPage(view, { around: item, limit: 1 })
-  if (items[0]?.id !== item) throw new InkfirstError('not_found', `This chat has no item ${item}`)
+  await itemAt(view, item)
   for (const range of liveRanges(view.state, [0, item]).reverse()) {
     const uuid = await lastMessageIn(view, range)
     if (uuid) return uuid

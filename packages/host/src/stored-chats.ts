@@ -3,7 +3,9 @@ import { needsRecovery } from './decide/recover.ts'
 import type { Found, Imports } from './imports.ts'
 import type { OpenChats } from './open-chats.ts'
 
-export type ImportResult = { path: string } & ({ id: string; error?: undefined } | { id?: undefined; error: ErrorInfo })
+type Outcome = { id: string; error?: undefined } | { id?: undefined; error: ErrorInfo }
+/** `left` is how many more files were found at the same path. */
+export type ImportResult = { path: string; left: number } & Outcome
 
 /** Work on chats that needn't stay open, and that another process may have open. */
 export class StoredChats {
@@ -36,22 +38,24 @@ export class StoredChats {
   }
 
   async *import(paths: string[]): AsyncGenerator<ImportResult> {
-    if (paths.length === 0) for (const old of await this.imports.under()) yield await this.#import(old)
-    for (const path of paths) {
+    for (const path of paths.length ? paths : [undefined]) {
       try {
-        for (const old of await this.imports.under(path)) yield await this.#import(old)
+        const found = await this.imports.under(path)
+        for (const [index, old] of found.entries())
+          yield { path: old.path, left: found.length - index - 1, ...(await this.#import(old)) }
       } catch (error) {
-        yield { path, error: errorInfo(error) }
+        if (path === undefined) throw error
+        yield { path, left: 0, error: errorInfo(error) }
       }
     }
   }
 
-  async #import(old: Found): Promise<ImportResult> {
+  async #import(old: Found): Promise<Outcome> {
     try {
       await ((await this.has(old.id)) ? this.view(old.id) : this.imports.create(old))
-      return { path: old.path, id: old.id }
+      return { id: old.id }
     } catch (error) {
-      return { path: old.path, error: errorInfo(error) }
+      return { error: errorInfo(error) }
     }
   }
 }

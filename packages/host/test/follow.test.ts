@@ -2,7 +2,7 @@ import { foldSnapshot } from '@inkfirst/core'
 import { openLog } from '@inkfirst/jsonl-store'
 import { fillDiskAt, outline, watchFsyncs } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
-import { call, delta, puppetChat } from './setup.ts'
+import { call, delta, puppetChat, result } from './setup.ts'
 
 async function follower(chat, after?: string) {
   const updates = (await chat.host.follow(chat.id, { after }))[Symbol.asyncIterator]()
@@ -119,4 +119,23 @@ test('a follower of a closed chat misses nothing that another process wrote mean
   const { items } = await chat.read()
   snapshot = foldSnapshot(snapshot, await update)
   expect(snapshot.items).toEqual(items)
+})
+
+test('long tool output is stored whole, and sent as a preview with the rest on request', async () => {
+  const { chat, agent, begin } = await puppetChat()
+  const output = '😀x'.repeat(100_000)
+  await begin('go', call('cat'), { type: 'delta', kind: 'output', key: 'cat', text: output })
+  await chat.read()
+  const next = await follower(chat)
+  const { snapshot } = await next()
+  agent.session.emit({ type: 'delta', kind: 'output', key: 'cat', text: 'end' })
+  const growing = foldSnapshot(snapshot, await next())
+  expect(growing.items[1]).toMatchObject({ text: snapshot.items[1].text, fullLength: output.length + 3 })
+  agent.session.emit(result('cat', `${output}end`))
+  const [live, caughtUp] = [await next(), await (await follower(chat, growing.cursor))()]
+  for (const update of [snapshot, live, caughtUp]) expect(JSON.stringify(update).length).toBeLessThan(40_000)
+  const [, item] = (await chat.read()).items
+  expect(foldSnapshot(growing, live).items[1]).toEqual(item)
+  expect(output.startsWith(item.text) && item.text.isWellFormed()).toBe(true)
+  expect((await chat.host.item(chat.id, item.id)).text).toBe(`${output}end`)
 })

@@ -5,7 +5,7 @@ const KEEP_ALIVE_MS = 15_000
 const encoder = new TextEncoder()
 
 /** Takes the next update only when the last has been sent, so a slow client holds no backlog here. */
-export function sseResponse(updates: AsyncIterable<Update>, stop: () => void): Response {
+export function sseResponse<T>(updates: AsyncIterable<T>, frameOf: (update: T) => string, stop?: () => void): Response {
   const iterator = updates[Symbol.asyncIterator]()
   let keepAlive: NodeJS.Timeout
   let isCancelled = false
@@ -32,7 +32,7 @@ export function sseResponse(updates: AsyncIterable<Update>, stop: () => void): R
     async cancel() {
       isCancelled = true
       clearInterval(keepAlive)
-      stop()
+      stop?.()
       await iterator.return?.()
     },
   })
@@ -40,7 +40,7 @@ export function sseResponse(updates: AsyncIterable<Update>, stop: () => void): R
   return new Response(body, { headers })
 }
 
-function frameOf(update: Update): string {
+export function updateFrame(update: Update): string {
   switch (update.type) {
     case 'snapshot':
       return frame('snapshot', update.snapshot, update.snapshot.cursor)
@@ -54,6 +54,6 @@ function frameOf(update: Update): string {
 }
 
 /** JSON has no raw line break, so the data is always one line. */
-function frame(event: string, data: unknown, id?: string): string {
+export function frame(event: string, data: unknown, id?: string): string {
   return `event: ${event}\n${id === undefined ? '' : `id: ${id}\n`}data: ${JSON.stringify(data)}\n\n`
 }

@@ -13,6 +13,7 @@ import { SyncPolicy } from './sync-policy.ts'
 export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E> {
   readonly tornTail?: TornTail
   failure?: Error
+  syncedSeq: number
   #tellFailure!: (error: Error) => void
   readonly failed = new Promise<Error>((resolve) => (this.#tellFailure = resolve))
   readonly #policy: SyncPolicy
@@ -33,6 +34,7 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
   ) {
     super(path)
     this.tornTail = tornTail
+    this.syncedSeq = last.seq
     this.#last = { seq: last.seq, end: last.end, crc: last.crc }
     this.#size = this.#syncedSize = size
     this.#doubtKey = doubtKey(file, fileId)
@@ -110,6 +112,7 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
 
   async #fsync(): Promise<void> {
     if (this.failure) throw this.failure
+    const { seq } = this.#last
     const count = this.#unsynced.length
     const size = this.#size
     try {
@@ -120,6 +123,7 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
     }
     this.#unsynced.splice(0, count)
     this.#syncedSize = size
+    this.syncedSeq = seq
   }
 
   async #close(): Promise<void> {

@@ -14,6 +14,8 @@ const LOADS = {
   host: /^(node:.*|zod|@inkfirst\/(core|journal-queue|event-sink))$/,
   'mirror-feed': /^@inkfirst\/core$/,
   'sqlite-mirror': /^(node:.*|zod|better-sqlite3|@inkfirst\/core)$/,
+  client: /^(@inkfirst\/core|eventsource-parser.*|react)$/,
+  'adapter-ai-sdk': /^(ai|zod|@inkfirst\/core)$/,
   http: /^(node:.*|hono.*|@inkfirst\/core)$/,
   'chroma-mirror': /^(node:.*|chromadb|@huggingface\/transformers|@inkfirst\/core)$/,
   'adapter-claude': /^(node:.*|zod|@inkfirst\/core.*|@anthropic-ai\/claude-agent-sdk)$/,

@@ -66,6 +66,8 @@ export interface TornTail {
 
 export interface Log<E extends LogEvent = LogEvent> extends LogReader<E>, LogWriter<E> {
   readonly tornTail?: TornTail
+  /** The `seq` of the last line that is known to be on disk. */
+  readonly syncedSeq: number
   /** Why the log refuses writes, if it does. */
   readonly failure?: Error
   append<T extends E>(event: T): Entry<T>

@@ -1,0 +1,97 @@
+import type { ErrorInfo } from '@inkfirst/core'
+import { EventSourceParserStream } from 'eventsource-parser/stream'
+
+export type Fetch = (request: Request) => Promise<Response>
+
+export interface ClientOptions {
+  /** The API's base. Default "/api" on the page's own origin. */
+  url?: string
+  token?: string
+  /** Default: the global one. Use it to add headers, or pass `fetchOverPort(port)`. */
+  fetch?: Fetch
+}
+
+/** It has the API's `code`, or `offline` if no answer came. */
+export class ClientError extends Error {
+  override readonly name = 'ClientError'
+
+  constructor(
+    readonly code: string,
+    message: string,
+    /** Whether the same request may work if it is tried again as it is. */
+    readonly isPassing: boolean,
+  ) {
+    super(message)
+  }
+}
+
+export interface RequestParts {
+  query?: object
+  body?: object
+  headers?: Record<string, string>
+  signal?: AbortSignal
+}
+
+export interface ServerEvent {
+  event?: string
+  id?: string
+  data: unknown
+}
+
+const offline = (): ClientError => new ClientError('offline', 'The server cannot be reached', true)
+
+export class Requests {
+  readonly #base: string
+
+  constructor(private readonly options: ClientOptions) {
+    const origin = globalThis.location?.origin.startsWith('http') ? location.origin : 'http://localhost'
+    this.#base = new URL(options.url ?? '/api', origin).href.replace(/\/$/, '')
+  }
+
+  async send(
+    method: string,
+    path: string,
+    { query = {}, body, headers, signal }: RequestParts = {},
+  ): Promise<Response> {
+    const { token, fetch = (request) => globalThis.fetch(request) } = this.options
+    const url = new URL(this.#base + path)
+    for (const [name, value] of Object.entries(query)) {
+      if (value !== undefined) url.searchParams.set(name, typeof value === 'string' ? value : JSON.stringify(value))
+    }
+    const all = {
+      ...headers,
+      ...(token && { authorization: `Bearer ${token}` }),
+      ...(body && { 'content-type': 'application/json' }),
+    }
+    const request = new Request(url, { method, headers: all, body: body && JSON.stringify(body), signal })
+    const response = await fetch(request).catch(() => Promise.reject(offline()))
+    if (response.ok) return response
+    // A proxy's error page has no code.
+    const { error } = (await response.json().catch(() => ({}))) as { error?: ErrorInfo }
+    const isPassing = response.status >= 502 && response.status <= 504
+    throw new ClientError(
+      error?.code ?? (isPassing ? 'offline' : 'internal'),
+      error?.message ?? `The server answered ${response.status}`,
+      isPassing,
+    )
+  }
+
+  async json<T>(method: string, path: string, parts?: RequestParts): Promise<T> {
+    return (await this.send(method, path, parts)).json().catch(() => Promise.reject(offline())) as Promise<T>
+  }
+}
+
+export async function* serverEvents({ body }: Response): AsyncGenerator<ServerEvent> {
+  const reader = body!.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream()).getReader()
+  try {
+    for (;;) {
+      const { value } = await reader.read().catch(() => Promise.reject(offline()))
+      if (!value) return
+      const data: unknown = JSON.parse(value.data)
+      if (value.event === 'failure') throw new ClientError((data as ErrorInfo).code, (data as ErrorInfo).message, true)
+      yield { ...value, data }
+    }
+  } finally {
+    reader.cancel().catch(() => {})
+  }
+}

@@ -1,0 +1,34 @@
+import { type ChatView, checked, InkfirstError, isStructural, type Item, readItems } from '@inkfirst/core'
+
+const PREVIEW_LENGTH = 240
+
+export interface LinePreview {
+  seq: number
+  type: string
+  /** Whether it started an fsync at once. */
+  structural: boolean
+  /** The start of its other fields, as JSON. */
+  preview: string
+}
+
+/** A journal's last lines, oldest first. */
+export async function lastLines({ reader, state }: ChatView, limit: number): Promise<LinePreview[]> {
+  const lines: LinePreview[] = []
+  for await (const entries of reader.before(state.seq + 0.5)) {
+    for (const entry of entries.map(checked)) {
+      const { type, seq, ...fields } = entry
+      const json = JSON.stringify(fields, (key, value: unknown) =>
+        /^(uuid|parentUuid|timestamp|digest)$/.test(key) ? undefined : value,
+      )
+      const structural = entry.type !== 'damage' && isStructural(entry)
+      if (lines.push({ seq, type, structural, preview: json.slice(0, PREVIEW_LENGTH).toWellFormed() }) === limit)
+        return lines.reverse()
+    }
+  }
+  return lines.reverse()
+}
+
+export async function itemAt(view: ChatView, id: number): Promise<Item> {
+  for await (const item of readItems(view, [id, id + 0.5])) return item
+  throw new InkfirstError('not_found', `This chat has no item ${id}`)
+}

@@ -1,0 +1,66 @@
+import { type Answer, InkfirstError } from '@inkfirst/core'
+import type { Export, Scope, ScopedHost } from '@inkfirst/host'
+import { type Context, Hono } from 'hono'
+import { stream } from 'hono/streaming'
+import { body, metadata, numbers } from './input.ts'
+import { sseResponse, updateFrame } from './sse.ts'
+
+export type Env = { Variables: { host: ScopedHost; scope: Scope } }
+export type Formats = Record<string, (chat: Export) => AsyncIterable<string>>
+
+/** These reach chats only through the caller's own view of the host. */
+export function chatRoutes(formats: Formats): Hono<Env> {
+  const app = new Hono<Env>()
+  const route = (
+    method: string,
+    path: string,
+    act: (host: ScopedHost, id: string, c: Context<Env>) => Promise<object | void>,
+  ): void => {
+    app.on(method, `/:id${path}`, async (c) => {
+      const result = await act(c.var.host, c.req.param('id')!, c)
+      return result instanceof Response ? result : c.json(result ?? {})
+    })
+  }
+
+  app.get('/', async (c) => {
+    const { before, archived, project, open } = c.req.query()
+    const filter = { project, metadata: metadata<Scope>(c), archived: archived === 'true', open: open === 'true' }
+    return c.json(await c.var.host.list({ ...numbers(c, 'limit'), before, ...filter }))
+  })
+  app.post('/', async (c) => c.json(await c.var.host.create(await body(c)), 201))
+
+  route('GET', '', (host, id, c) => host.read(id, numbers(c, 'limit', 'before', 'around')))
+  route('GET', '/items/:item', (host, id, c) => host.item(id, Number(c.req.param('item'))))
+  route('GET', '/lines', (host, id, c) => host.lines(id, numbers(c, 'limit').limit))
+  route('GET', '/events', async (host, id, c) => {
+    const cancelled = new AbortController()
+    // A client that leaves before the reply begins never cancels it.
+    const signal = AbortSignal.any([c.req.raw.signal, cancelled.signal])
+    const options = { after: c.req.header('last-event-id'), live: c.req.query('live') !== 'false', signal }
+    return sseResponse(await host.follow(id, options), updateFrame, () => cancelled.abort())
+  })
+  route('GET', '/export', async (host, id, c) => {
+    const [chat, format = ''] = [await host.export(id), c.req.query('format')]
+    if (!Object.hasOwn(formats, format))
+      throw new InkfirstError('invalid_input', `The formats are: ${Object.keys(formats).join(', ')}`)
+    c.header('content-type', 'application/octet-stream')
+    return stream(c, async (out) => {
+      for await (const text of formats[format]!(chat)) if (out.aborted || !(await out.write(text))) return
+    })
+  })
+  route('PATCH', '', async (host, id, c) => host.update(id, await body(c)))
+  route('DELETE', '', (host, id) => host.remove(id))
+  route('POST', '/messages', async (host, id, c) => host.send(id, await body(c)))
+  route('POST', '/stop', async (host, id, c) => host.stop(id, await body(c)))
+  route('POST', '/prompts/:item', async (host, id, c) =>
+    host.answer(id, Number(c.req.param('item')), await body<Answer>(c)),
+  )
+  route('PATCH', '/queue/:send', async (host, id, c) => host.editWaiting(id, c.req.param('send')!, await body(c)))
+  route('DELETE', '/queue/:send', (host, id, c) => host.withdraw(id, c.req.param('send')!))
+  route('POST', '/resume', (host, id) => host.resumeQueue(id))
+  route('PUT', '/goal', async (host, id, c) => host.setGoal(id, (await body<{ goal: string | null }>(c)).goal))
+  route('POST', '/rewind', async (host, id, c) => host.rewind(id, (await body<{ item: number }>(c)).item))
+  route('POST', '/clear', (host, id) => host.clear(id))
+  route('POST', '/fork', async (host, id, c) => c.json(await host.fork(id, await body(c)), 201))
+  return app
+}

@@ -306,6 +306,9 @@ importers:
 
   tools/bench:
     dependencies:
+      '@hono/node-server':
+        specifier: 'catalog:'
+        version: 1.19.20(hono@4.13.28)
       '@inkfirst/core':
         specifier: workspace:^
         version: link:../../packages/core
@@ -315,6 +318,9 @@ importers:
       '@inkfirst/host':
         specifier: workspace:^
         version: link:../../packages/host
+      '@inkfirst/http':
+        specifier: workspace:^
+        version: link:../../packages/http
       '@inkfirst/journal-queue':
         specifier: workspace:^
         version: link:../../packages/journal-queue

@@ -76,16 +76,28 @@ export interface Origin {
 
 /** `key` names a text or thinking that has streamed, and stands in for a tool call's missing id. */
 export function assistantEvent(block: Block, message: Message, origin: Origin, key: string): AgentEvent | undefined {
-  const from = { ...origin, reply: message.id, model: message.model }
+  const [{ parent, timestamp }, { id: reply, model }] = [origin, message]
   switch (block.type) {
     case 'text':
-      return { type: 'text', ...from, key, text: block.text ?? '' }
+      return { type: 'text', parent, timestamp, reply, model, key, text: block.text ?? '' }
     case 'thinking':
-      return { type: 'thinking', ...from, key, text: block.thinking ?? '', signature: block.signature }
+      return {
+        type: 'thinking',
+        parent,
+        timestamp,
+        reply,
+        model,
+        key,
+        text: block.thinking ?? '',
+        signature: block.signature,
+      }
     case 'tool_use':
       return {
         type: 'tool_call',
-        ...from,
+        parent,
+        timestamp,
+        reply,
+        model,
         key: block.id ?? key,
         name: block.name ?? 'unknown',
         input: block.input ?? {},

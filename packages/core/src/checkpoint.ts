@@ -34,6 +34,7 @@ function textLength(value: unknown): number {
   if (typeof value === 'string') return value.length + 2
   if (typeof value !== 'object' || value === null) return value === undefined ? 0 : 1
   let length = 0
-  for (const field of Object.values(value)) length += textLength(field)
+  if (Array.isArray(value)) for (const element of value) length += textLength(element)
+  else for (const name in value) length += textLength((value as Record<string, unknown>)[name])
   return length
 }

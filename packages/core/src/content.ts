@@ -37,6 +37,7 @@ export function textContent(text: string): Content {
 }
 
 export function textOf(content: Content): string {
+  if (content.length === 1 && content[0]!.type === 'text') return content[0]!.text
   return content.flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n\n')
 }
 

@@ -133,6 +133,15 @@ const schemas = new Map<string, z.ZodType>(ChatEvent.options.map((schema) => [sc
 
 /** Keeps types that it doesn't know. A known type in a wrong shape reads as one lost line. */
 export function checked(entry: Entry | Damage): ChatEntry {
+  // Nearly every line is one of these, and its schema would take as long as its JSON.
+  if (isPlainDelta(entry)) return entry
   if (schemas.get(entry.type)?.safeParse(entry).success !== false) return entry as ChatEntry
   return { type: 'damage', seq: entry.seq - 0.5, missing: 1, bytes: 0 }
+}
+
+function isPlainDelta(entry: Entry | Damage): entry is Entry<EventOf<'delta'>> {
+  const { type, item, text, kind, key, parent } = entry as Entry<EventOf<'delta'>>
+  return (
+    type === 'delta' && typeof item === 'number' && typeof text === 'string' && (kind ?? key ?? parent) === undefined
+  )
 }

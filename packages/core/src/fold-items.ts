@@ -1,4 +1,4 @@
-import { attachmentsOf, textOf } from './content.ts'
+import { attachmentsOf, textOf, type ToolResultBlock } from './content.ts'
 import { bodyOf, type ChatEntry, type EventOf } from './events.ts'
 import type { Delivery, Item } from './item.ts'
 import type { Damage, Entry } from './log/index.ts'
@@ -17,7 +17,7 @@ export function changedItems(entry: ChatEntry, find: FindItem): Item[] {
     case 'assistant':
       return [fromAssistant(entry)]
     case 'reasoning':
-      return [{ ...finished(entry), kind: 'thinking', text: entry.text }]
+      return [said(entry, 'thinking', entry.text)]
     case 'retraction':
       return [{ id: entry.item, kind: 'text', text: '', status: 'retracted' }]
     case 'delivery':
@@ -57,44 +57,60 @@ function grown(delta: EventOf<'delta'>, item: Item | undefined): Item[] {
   return [{ id: delta.item, kind: item?.kind ?? delta.kind ?? 'text', text, status: 'open', key, parent }]
 }
 
-function finished(
-  entry: Entry<EventOf<'user' | 'assistant' | 'reasoning'>>,
-): Pick<Item, 'id' | 'status' | 'parent' | 'timestamp'> {
-  return { id: entry.item ?? entry.seq, status: entry.cut ?? 'done', parent: entry.parent, timestamp: entry.timestamp }
+// These name every field: in Node 20, a spread that is followed by new fields takes a microsecond.
+
+function said(entry: Entry<EventOf<'assistant' | 'reasoning'>>, kind: 'text' | 'thinking', text: string): Item {
+  const { item, seq, cut, parent, timestamp } = entry
+  return { id: item ?? seq, kind, text, status: cut ?? 'done', parent, timestamp }
 }
 
 function fromUser(entry: Entry<EventOf<'user'>>, find: FindItem): Item[] {
-  const base = finished(entry)
   const body = bodyOf(entry)
-  if (Array.isArray(body)) {
-    const { kind = 'user', send, metadata } = entry
-    if (kind === 'context') return []
-    if (kind === 'output') return [{ ...base, kind: 'notice', reason: 'output', text: textOf(body) }]
-    const item: Item = { ...base, kind, text: textOf(body), attachments: attachmentsOf(body), metadata }
-    return [send === undefined ? item : { ...item, send, status: 'open', delivery: 'pending' }]
+  if (!Array.isArray(body)) return [answered(entry, body, find)]
+  const { seq: id, kind = 'user', parent, timestamp, send, metadata } = entry
+  if (kind === 'context') return []
+  const text = textOf(body)
+  if (kind === 'output') return [{ id, kind: 'notice', text, status: 'done', parent, timestamp, reason: 'output' }]
+  const [status, delivery] = send === undefined ? (['done', undefined] as const) : (['open', 'pending'] as const)
+  return [{ id, kind, text, status, parent, timestamp, attachments: attachmentsOf(body), metadata, send, delivery }]
+}
+
+function answered(entry: Entry<EventOf<'user'>>, result: ToolResultBlock, find: FindItem): Item {
+  const id = entry.item ?? entry.seq
+  const found = find(id)
+  const call = found?.kind === 'tool' ? found : undefined
+  return {
+    id,
+    kind: 'tool',
+    text: textOf(result.content),
+    status: entry.cut ?? (result.is_error ? 'error' : 'done'),
+    parent: (call ?? entry).parent,
+    timestamp: (call ?? entry).timestamp,
+    key: result.tool_use_id,
+    name: call?.name ?? 'unknown',
+    input: call?.input ?? {},
+    attachments: attachmentsOf(result.content),
+    diff: entry.diff,
+    fullLength: entry.fullLength,
   }
-  const found = find(base.id)
-  const call = found?.kind === 'tool' ? found : { ...base, name: 'unknown', input: {} }
-  return [
-    {
-      ...call,
-      kind: 'tool',
-      key: body.tool_use_id,
-      status: entry.cut ?? (body.is_error ? 'error' : 'done'),
-      text: textOf(body.content),
-      attachments: attachmentsOf(body.content),
-      diff: entry.diff,
-      fullLength: entry.fullLength,
-    },
-  ]
 }
 
 function fromAssistant(entry: Entry<EventOf<'assistant'>>): Item {
-  const base = finished(entry)
   const [block] = entry.message.content
-  if (block.type === 'text') return { ...base, kind: 'text', text: block.text }
-  if (block.type === 'thinking') return { ...base, kind: 'thinking', text: block.thinking }
-  return { ...base, kind: 'tool', text: '', status: 'open', key: block.id, name: block.name, input: block.input }
+  if (block.type === 'text') return said(entry, 'text', block.text)
+  if (block.type === 'thinking') return said(entry, 'thinking', block.thinking)
+  const { seq: id, parent, timestamp } = entry
+  return {
+    id,
+    kind: 'tool',
+    text: '',
+    status: 'open',
+    parent,
+    timestamp,
+    key: block.id,
+    name: block.name,
+    input: block.input,
+  }
 }
 
 function delivered(item: Item | undefined, delivery: Delivery): Item[] {

@@ -51,7 +51,8 @@ function remembered(entry: ChatEntry, find: FindItem): Remembered[] {
   if (entry.type !== 'user') return items
   const body = bodyOf(entry)
   const content = Array.isArray(body) ? body : body.content
-  if (entry.kind !== 'context') return adding({ content })
+  if (entry.kind !== 'context')
+    return adding({ content, reply: (find(entry.item ?? entry.seq) as Remembered | undefined)?.reply })
   return [{ id: entry.seq, kind: 'user', text: '', status: 'done', parent: entry.parent, content }]
 }
 

@@ -10,7 +10,7 @@ import { encodeEvent } from './line.ts'
 import { openLocked } from './lock.ts'
 
 export const DRAFT_SUFFIX = '.draft'
-const WRITE_SIZE = 1024 * 1024
+const WRITE_SIZE = 256 * 1024
 
 type Events = Iterable<LogEvent> | AsyncIterable<LogEvent>
 
@@ -24,7 +24,7 @@ export async function createLog(path: string, events: Events, modified?: number)
   try {
     checkAbsent(path)
     await onDisk(path, () => file.truncate())
-    for await (const text of encodeAll(events)) await onDisk(path, () => file.writeFile(text))
+    await writeAll(file, path, events)
     await onDisk(path, async () => {
       if (modified !== undefined) await file.utimes(new Date(), new Date(modified))
       await syncFile(file.fd)
@@ -39,6 +39,20 @@ export async function createLog(path: string, events: Events, modified?: number)
     await file.close()
   }
   await onDisk(path, () => syncFolder(dirname(path)))
+}
+
+/** Each part is written while the next is encoded. */
+async function writeAll(file: FileHandle, path: string, events: Events): Promise<void> {
+  let writing: Promise<unknown> = Promise.resolve()
+  try {
+    for await (const text of encodeAll(events)) {
+      await writing
+      writing = onDisk(path, () => file.writeFile(text))
+      writing.catch(() => {}) // It is awaited after the next part.
+    }
+  } finally {
+    await writing
+  }
 }
 
 function checkAbsent(path: string): void {

@@ -10,13 +10,17 @@ import { type Found, walkBackward, walkForward } from './walk.ts'
 export class FileReader<E extends LogEvent> implements LogReader<E> {
   constructor(readonly path: string) {}
 
-  async *after(from: Cursor | number = 0, through?: Cursor): AsyncGenerator<Batch<Entry<E> | Damage>> {
+  async *after(
+    from: Cursor | number = 0,
+    through?: Cursor,
+    { unwanted }: { unwanted?: string } = {},
+  ): AsyncGenerator<Batch<Entry<E> | Damage>> {
     const { file, id, size } = await this.#open()
     try {
       const end = through === undefined ? size : (await lineOf(file, id, through, size)).end
       const start = typeof from === 'number' ? await lineUpTo(file, end, from) : await lineOf(file, id, from, end)
       const floor = typeof from === 'number' ? from : 0
-      for await (const { found, last } of walkForward(file, start, end)) {
+      for await (const { found, last } of walkForward(file, start, end, unwanted)) {
         const entries = found.filter((one) => one.type !== 'header' && lastSeqOf(one) > floor)
         if (entries.length) yield { entries: entries as Entry<E>[], cursor: formatCursor(id, last) }
       }

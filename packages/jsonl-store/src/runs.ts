@@ -2,6 +2,7 @@ import type { Entry } from '@inkfirst/core/log'
 import { type Block, NEWLINE } from './blocks.ts'
 import type { LineEnd } from './cursor.ts'
 import { claimedCrc, decodeLine } from './line.ts'
+import type { PassOver } from './pass-over.ts'
 import { lineCandidates } from './salvage.ts'
 
 /** Intact lines with no gap between them, and the end of the last. */
@@ -19,7 +20,7 @@ export function isRun(piece: Piece | undefined): piece is Run {
   return typeof piece === 'object'
 }
 
-export function splitBlock({ bytes, offset }: Block): Piece[] {
+export function splitBlock({ bytes, offset }: Block, passOver?: PassOver): Piece[] {
   const pieces: Piece[] = []
 
   const take = (entry: Entry, end: number): void => {
@@ -46,6 +47,8 @@ export function splitBlock({ bytes, offset }: Block): Piece[] {
   }
 
   for (let start = 0, end = 0; start < bytes.length; start = end + 1) {
+    const last = pieces.at(-1)
+    if (passOver && isRun(last)) start = passOver(bytes, start, last)
     end = bytes.indexOf(NEWLINE, start)
     if (end < 0) end = bytes.length
     const entry = decodeLine(bytes, start, end)
@@ -62,8 +65,8 @@ export function withoutCopies(pieces: Piece[], highest = 0): Piece[] {
   for (const piece of pieces) {
     if (!isRun(piece)) addSkipped(kept, piece)
     else if (piece.seq > highest) {
-      const copies = highest + 1 - piece.entries[0]!.seq
-      kept.push(copies > 0 ? { ...piece, entries: piece.entries.slice(copies) } : piece)
+      const hasCopies = piece.entries[0]!.seq <= highest
+      kept.push(hasCopies ? { ...piece, entries: piece.entries.filter(({ seq }) => seq > highest) } : piece)
       highest = piece.seq
     }
   }

@@ -2,6 +2,7 @@ import type { FileHandle } from 'node:fs/promises'
 import type { Damage, Entry } from '@inkfirst/core/log'
 import { blocksForward } from './blocks.ts'
 import type { LineEnd } from './cursor.ts'
+import { passingOver } from './pass-over.ts'
 import { isRun, splitBlock, withoutCopies } from './runs.ts'
 import { piecesBackward } from './seek.ts'
 
@@ -12,11 +13,13 @@ export async function* walkForward(
   file: FileHandle,
   last: LineEnd,
   end: number,
+  unwanted?: string,
 ): AsyncGenerator<{ found: Found[]; last: LineEnd }> {
+  const passOver = unwanted === undefined ? undefined : passingOver(unwanted)
   let skipped = 0
   for await (const block of blocksForward(file, last.end, end)) {
     const found: Found[] = []
-    for (const piece of withoutCopies(splitBlock(block), last.seq)) {
+    for (const piece of withoutCopies(splitBlock(block, passOver), last.seq)) {
       if (!isRun(piece)) {
         skipped += piece
         continue

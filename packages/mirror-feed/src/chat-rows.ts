@@ -16,10 +16,11 @@ import type { Projection } from './projection.ts'
 
 export const chatProjection: Projection = {
   version: 'chat-1',
+  // An item's last line has its whole text.
+  unwanted: 'delta',
   async start(reader, after) {
     let state = after ? (await loadState(reader, after)).state : initialState
     return (unchecked) => {
-      // An item's last line has its whole text.
       if (unchecked.type === 'delta') return undefined
       const [entry, before] = [checked(unchecked), state]
       state = fold(state, entry)
@@ -52,11 +53,20 @@ function chatRow(state: ChatState): ChatRow {
 function itemRow(item: Item, turn: number | undefined): ItemRow | undefined {
   if (item.kind === 'prompt' || item.kind === 'notice' || item.status === 'retracted') return undefined
   const { id, kind, text, parent, status } = item
-  const row: ItemRow = { id, kind, text, turn, parent, status, time: Date.parse(item.timestamp ?? '') || undefined }
+  const time = Date.parse(item.timestamp ?? '') || undefined
   // A person's message anchors its turn, so it has its row from the start.
   if (item.kind === 'user' || item.kind === 'command') {
-    return { ...row, turn: id, status: item.delivery === 'accepted' ? 'done' : (item.delivery ?? 'done') }
+    return {
+      id,
+      kind,
+      text,
+      turn: id,
+      parent,
+      status: item.delivery === 'accepted' ? 'done' : (item.delivery ?? 'done'),
+      time,
+    }
   }
   if (status === 'open') return undefined
-  return item.kind === 'tool' ? { ...row, name: item.name, input: item.input } : row
+  if (item.kind !== 'tool') return { id, kind, text, turn, parent, status, time }
+  return { id, kind, text, turn, parent, status, time, name: item.name, input: item.input }
 }

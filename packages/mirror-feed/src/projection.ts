@@ -6,6 +6,8 @@ export type Projector = (entry: Entry) => Rows | undefined
 export interface Projection {
   /** Mirrors that were filled by another version are rebuilt. */
   version: string
+  /** A type of entry that gives no rows, and needn't be read. */
+  unwanted?: string
   /** A projector for the entries after a line, or for all. */
   start(reader: LogReader, after?: LineRef): Promise<Projector>
 }

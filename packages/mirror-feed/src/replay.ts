@@ -29,7 +29,7 @@ export async function* replay(
 ): AsyncGenerator<{ rows: Rows; line: LineRef }> {
   const project = await projection.start(reader, after)
   let pending = new PendingRows()
-  for await (const { entries, cursor } of reader.after(after?.cursor, through.cursor)) {
+  for await (const { entries, cursor } of reader.after(after?.cursor, through.cursor, projection)) {
     for (const entry of entries) {
       const rows = project(entry)
       if (rows) pending.add(rows)

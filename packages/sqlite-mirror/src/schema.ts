@@ -50,5 +50,5 @@ export const SCHEMA = `
   ) WITHOUT ROWID;
 
   CREATE VIRTUAL TABLE words USING fts5(said, aside, parts, content = '', tokenize = 'ascii');
-  INSERT INTO words (words, rank) VALUES ('secure-delete', 1);
+  INSERT INTO words (words, rank) VALUES ('secure-delete', 1), ('automerge', 16), ('crisismerge', 64);
 `

@@ -1,28 +1,13 @@
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { fileURLToPath } from 'node:url'
+import { withDemo } from './demo.ts'
 import { quantile } from './measure.ts'
 
-const CLI = fileURLToPath(new URL('../../../apps/demo/dist/cli.js', import.meta.url))
 const GAP_MS = 5
 const ROUNDS = 3
 
 /** How late the demo's deltas reach an SSE client, with and without a rebuild in the same server. */
-export async function deltaLatency(data: string): Promise<void> {
-  const args = [CLI, 'serve', '--data', data, '--port', '0', '--token', 'bench', '--no-open', '--no-semantic']
-  const server = spawn(process.execPath, args, {
-    env: { HOME: data, TMPDIR: data },
-    stdio: ['ignore', 'pipe', 'inherit'],
-  })
-  try {
-    const [url] = /http:\S+/.exec(String(await once(server.stdout, 'data')))!
-    const api = (path: string, body?: object): Promise<Response> =>
-      fetch(`${url}/api${path}`, {
-        method: body ? 'POST' : 'GET',
-        body: JSON.stringify(body),
-        headers: { authorization: 'Bearer bench' },
-      })
+export function deltaLatency(data: string): Promise<void> {
+  return withDemo(data, async (api) => {
     const caughtUp = async (): Promise<void> => {
       while (!(await (await api('/mirrors')).text()).includes('"caughtUp":true')) await sleep(250)
     }
@@ -56,8 +41,5 @@ export async function deltaLatency(data: string): Promise<void> {
       const ratio = quantile(ms, 0.99) / quantile(samples.quiet, 0.99)
       console.log(`  ${name.padEnd(12)} p99 ${quantile(ms, 0.99).toFixed(2)} ms of ${ms.length}  ${ratio.toFixed(2)}×`)
     }
-  } finally {
-    server.kill()
-    await once(server, 'exit')
-  }
+  })
 }

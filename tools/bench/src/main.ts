@@ -1,12 +1,24 @@
 import { cpus } from 'node:os'
-import { benchJournal } from './journal.ts'
+import { benchFeatures } from './features.ts'
+import { benchList } from './list.ts'
 import { benchMirrors } from './mirrors.ts'
+import { benchImport, benchOpen } from './read.ts'
+import { benchStream } from './stream.ts'
+import { benchWrite } from './write.ts'
 
-console.log(
-  `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}. Medians, quartiles, and the ratio to the first row.`,
-)
-
-const [only] = process.argv.slice(2)
-for (const [name, bench] of Object.entries({ journal: benchJournal, mirrors: benchMirrors })) {
-  if (only === undefined || only === name) await bench()
+const PARTS = {
+  write: benchWrite,
+  open: benchOpen,
+  stream: benchStream,
+  import: benchImport,
+  list: benchList,
+  mirrors: benchMirrors,
+  features: benchFeatures,
 }
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)
+if (chosen.some((name) => !(name in PARTS))) throw new Error(`The parts are: ${Object.keys(PARTS).join(', ')}`)
+console.log(
+  `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}. Medians, spread, and the ratio to the first row.`,
+)
+for (const name of chosen) await PARTS[name as keyof typeof PARTS]()

@@ -16,15 +16,25 @@ export function scratch(): { folder: string; remove: () => void } {
   return { folder, remove: () => rmSync(folder, { recursive: true }) }
 }
 
+/** Gives the work a folder, and removes it afterwards. */
+export function inScratch(work: (folder: string) => Promise<void>): () => Promise<void> {
+  return () => {
+    const { folder, remove } = scratch()
+    return work(folder).finally(remove)
+  }
+}
+
 /** Runs the contenders in turn, round after round, and prints each beside the first. */
 export async function compare(
   title: string,
   contenders: Record<string, Contender>,
-  { rounds = 41, warmUps = 10 } = {},
+  { rounds = 41, warmUps = 10, seldom = [] as string[] } = {},
 ): Promise<void> {
   const times = Object.entries(contenders).map(([name, run]) => ({ name, run, ms: [] as number[] }))
   for (let round = -warmUps; round < rounds; round++) {
-    for (const { run, ms } of times) {
+    for (const { name, run, ms } of times) {
+      // Contenders that take far longer run in only a few of the rounds.
+      if (seldom.includes(name) && round % Math.ceil(rounds / 3) !== 0) continue
       const { folder, remove } = scratch()
       const time = await run(folder).finally(remove)
       if (round >= 0) ms.push(time)

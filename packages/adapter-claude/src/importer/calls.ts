@@ -30,7 +30,7 @@ export class Calls {
   /** A result that names no call answers the latest. */
   result(result: Result): ImportEvent[] {
     const key = result.key || ([...this.#open.keys()].at(-1) ?? '')
-    if (this.#open.delete(key) || this.#early.has(key)) return [{ ...result, key }]
+    if (this.#open.delete(key) || this.#early.has(key)) return [key === result.key ? result : { ...result, key }]
     this.#early.set(key, result)
     return []
   }

@@ -41,5 +41,5 @@ export type Line = z.infer<typeof Line>
 export function readLines(path: string, start?: number): AsyncGenerator<JsonLine<object>[]> {
   // The copies of messages inside `progress` lines have neither field.
   const isRecord = (value: object): boolean => 'type' in value && ('parentUuid' in value || 'sessionId' in value)
-  return readJsonLines(createReadStream(path, { start }), isRecord)
+  return readJsonLines(createReadStream(path, { start, highWaterMark: 256 * 1024 }), isRecord)
 }

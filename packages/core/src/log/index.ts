@@ -33,8 +33,15 @@ export interface Batch<T> {
 }
 
 export interface LogReader<E extends LogEvent = LogEvent> {
-  /** Oldest first, after a cursor or a `seq`. Throws `stale_cursor` if a cursor's line is gone or differs. */
-  after(from?: Cursor | number, through?: Cursor): AsyncIterable<Batch<Entry<E> | Damage>>
+  /**
+   * Oldest first, after a cursor or a `seq`. Throws `stale_cursor` if a cursor's line is gone or differs. Lines of the
+   * `unwanted` type may be passed over unread.
+   */
+  after(
+    from?: Cursor | number,
+    through?: Cursor,
+    options?: { unwanted?: string },
+  ): AsyncIterable<Batch<Entry<E> | Damage>>
   /** Newest first, also inside each array. */
   before(seq?: number): AsyncIterable<(Entry<E> | Damage)[]>
   /** The last intact line. With `sync`, the log is on disk that far when it resolves, whoever is writing it. */

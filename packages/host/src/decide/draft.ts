@@ -12,7 +12,7 @@ export class Draft {
 
   get state(): ChatState {
     while (this.#folded < this.events.length) {
-      this.#state = fold(this.#state, { ...this.events[this.#folded++]!, seq: this.#state.seq + 1 })
+      this.#state = fold(this.#state, { seq: this.#state.seq + 1, ...this.events[this.#folded++]! })
     }
     return this.#state
   }

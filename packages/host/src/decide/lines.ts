@@ -12,30 +12,46 @@ type UserLine = EventOf<'user'>
 type UserFields = Placing & Pick<UserLine, 'kind' | 'send' | 'digest' | 'metadata' | 'diff'>
 
 export function userLine(state: ChatState, content: UserLine['message']['content'], fields: UserFields): UserLine {
-  return { type: 'user', ...fields, ...chained(state, fields), message: { role: 'user', content } }
+  const { item, parent, cut, kind, send, digest, metadata, diff, timestamp = now() } = fields
+  const { uuid, parentUuid, isSidechain } = link(state, parent)
+  const message = { role: 'user' as const, content }
+  return {
+    type: 'user',
+    item,
+    parent,
+    cut,
+    kind,
+    send,
+    digest,
+    metadata,
+    diff,
+    uuid,
+    parentUuid,
+    isSidechain,
+    timestamp,
+    message,
+  }
 }
 
 export function assistantLine(
   state: ChatState,
   block: AssistantBlock,
-  { reply, model, ...placing }: Placing & { reply?: string; model?: string },
+  { item, parent, cut, reply, model, timestamp = now() }: Placing & { reply?: string; model?: string },
 ): EventOf<'assistant'> {
+  const { uuid, parentUuid, isSidechain } = link(state, parent)
   // Claude joins the blocks of one reply by their `message.id`.
-  const id = reply ?? (placing.parent === undefined ? state.reply : null) ?? `msg_${randomUUID()}`
+  const id = reply ?? (isSidechain ? null : state.reply) ?? `msg_${uuid}`
   const message = { id, role: 'assistant' as const, model, content: [block] as [AssistantBlock] }
-  return { type: 'assistant', ...placing, ...chained(state, placing), message }
+  return { type: 'assistant', item, parent, cut, uuid, parentUuid, isSidechain, timestamp, message }
 }
 
 export function reasoningLine(text: string, { item, parent, cut, timestamp = now() }: Placing): EventOf<'reasoning'> {
   return { type: 'reasoning', item, parent, cut, timestamp, text }
 }
 
-function chained(
-  state: ChatState,
-  { parent, timestamp = now() }: Placing,
-): Pick<UserLine, 'uuid' | 'parentUuid' | 'isSidechain' | 'timestamp'> {
-  const link = parent === undefined ? { parentUuid: state.last } : { parentUuid: null, isSidechain: true }
-  return { uuid: randomUUID(), ...link, timestamp }
+function link({ last }: ChatState, parent: number | undefined): Pick<UserLine, 'uuid' | 'parentUuid' | 'isSidechain'> {
+  const isSidechain = parent !== undefined || undefined
+  return { uuid: randomUUID(), parentUuid: isSidechain ? null : last, isSidechain }
 }
 
 function now(): string {

@@ -1,0 +1,31 @@
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { jsonlStore } from '@inkfirst/jsonl-store'
+import { transcriptLines } from './corpus.ts'
+import { withDemo } from './demo.ts'
+import { compare, type Contender, inScratch } from './measure.ts'
+import { deltaTexts, turn } from './work.ts'
+
+export const benchList = inScratch(async (folder) => {
+  const contenders: Record<string, Contender> = {}
+  const transcript = [...transcriptLines(20_000)].join('')
+  for (const count of [100, 10_000]) {
+    const data = join(folder, `${count}`)
+    await jsonlStore(join(data, 'chats')).create('0', turn(deltaTexts(200), { calls: 5 }).flat())
+    for (let n = 0; n < count; n++) {
+      const project = join(data, '.claude', 'projects', `-project-${n % 50}`)
+      mkdirSync(project, { recursive: true })
+      writeFileSync(join(project, `${crypto.randomUUID()}.jsonl`), transcript)
+      if (n > 0) copyFileSync(join(data, 'chats', '0.jsonl'), join(data, 'chats', `${n}.jsonl`))
+    }
+    await withDemo(data, async (api) => {
+      while (!(await (await api('/mirrors')).text()).includes('"caughtUp":true')) await sleep(100)
+    })
+    contenders[`${count} chats and ${count} old transcripts`] = () => {
+      const start = performance.now()
+      return withDemo(data, async (api) => (await api('/chats')).json().then(() => performance.now() - start))
+    }
+  }
+  await compare('From starting `inkfirst serve` to its first list', contenders, { rounds: 9, warmUps: 1 })
+})

@@ -45,7 +45,7 @@ export function fetchOverPort(port: Port): Fetch {
       waiting.set(inkfirst, deferred())
       port.postMessage(message)
       const reply = await waiting.get(inkfirst)!.promise.finally(() => waiting.delete(inkfirst))
-      if (reply.error) throw new TypeError(reply.error)
+      if (reply.error !== undefined) throw new TypeError(reply.error)
       return reply
     }
     const cancel = (): void => {

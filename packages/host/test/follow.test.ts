@@ -1,11 +1,12 @@
 import { foldSnapshot } from '@inkfirst/core'
 import { openLog } from '@inkfirst/jsonl-store'
 import { fillDiskAt, outline, watchFsyncs } from '@inkfirst/lab'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { call, delta, puppetChat, result } from './setup.ts'
 
 async function follower(chat, after?: string) {
   const updates = (await chat.host.follow(chat.id, { after }))[Symbol.asyncIterator]()
+  onTestFinished(() => void updates.return())
   return async () => (await updates.next()).value
 }
 

@@ -12,12 +12,16 @@ import {
 /** A follower with more than this waiting reads on from the file instead, so a slow one costs no memory. */
 const MAX_BACKLOG_BYTES = 1024 * 1024
 
+type Entries = Update & { type: 'entries' }
+
 /** What one follower has not taken yet. */
 export class Inbox {
   /** It must catch up from the file before it can take live entries again. */
   behind = true
   ended = false
   #updates: Update[] = []
+  /** Its own copy of the last update, which later entries join. */
+  #merged?: Entries
   #bytes = 0
   #waiting?: Deferred<void>
 
@@ -26,15 +30,17 @@ export class Inbox {
     this.behind = false
   }
 
-  pushEntries({ entries, cursor }: Batch<ChatEntry>, bytes: number): void {
+  /** Followers that keep up get the same object, so that it need be encoded only once. */
+  pushEntries(update: Entries, bytes: number): void {
     if (this.behind) return
     if (this.#bytes > MAX_BACKLOG_BYTES) return this.fallBehind()
     this.#bytes += bytes
     if (this.#updates.at(-1)?.type === 'hint') this.#updates.pop()
     const last = this.#updates.at(-1)
-    if (last?.type !== 'entries') return this.#push({ type: 'entries', entries: [...entries], cursor })
-    for (const entry of entries) last.entries.push(entry)
-    last.cursor = cursor
+    if (last?.type !== 'entries') return this.#push(update)
+    if (last !== this.#merged) this.#updates.splice(-1, 1, (this.#merged = { ...last, entries: [...last.entries] }))
+    for (const entry of update.entries) this.#merged.entries.push(entry)
+    this.#merged.cursor = update.cursor
   }
 
   pushHint(hint: Hint): void {
@@ -59,6 +65,7 @@ export class Inbox {
   async next(): Promise<Update | undefined> {
     while (this.#updates.length === 0 && !this.behind && !this.ended) await (this.#waiting = deferred()).promise
     this.#bytes = 0
+    this.#merged = undefined
     return this.#updates.shift()
   }
 
@@ -89,7 +96,8 @@ export class Audience {
     if (batch.entries.some(takesBack)) return this.resync(id)
     const entries = batch.entries.map(previewEntry)
     const bytes = entries.reduce((sum, entry) => sum + weigh(entry), 0)
-    for (const inbox of inboxes) inbox.pushEntries({ entries, cursor: batch.cursor }, bytes)
+    const update: Entries = { type: 'entries', entries, cursor: batch.cursor }
+    for (const inbox of inboxes) inbox.pushEntries(update, bytes)
   }
 
   hint(id: string, hint: Hint): void {

@@ -76,7 +76,6 @@ async function theirs(): Promise<Stream> {
   }
 }
 
-console.log = console.info = () => {} // The peer's own logging would be read as the address.
 const stream = await (system === 'Inkfirst' ? ours() : theirs())
 const control = await listen(async (request) => {
   const [count, gapMs] = new URL(request.url).pathname.split('/').slice(1).map(Number)

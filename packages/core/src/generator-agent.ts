@@ -15,8 +15,8 @@ export interface Turn {
   signal: AbortSignal
   cwd: string
   options: AgentOptions
-  /** Asks the user, and rejects if the turn is stopped first. */
-  ask: (prompt: Prompt) => Promise<Answer>
+  /** Asks the user, and rejects if the turn is stopped first. A tool call's `key` ties the prompt to that call. */
+  ask: (prompt: Prompt, key?: string) => Promise<Answer>
 }
 
 /** Yields the reply: a string is more text, and anything else an agent event. */
@@ -69,7 +69,7 @@ class GeneratorSession implements Session {
     sink.emit({ type: 'accepted', send })
     try {
       let count = 0
-      for await (const part of this.reply({ history, signal, cwd, options, ask: (prompt) => this.#ask(prompt) })) {
+      for await (const part of this.reply({ history, signal, cwd, options, ask: this.#ask.bind(this) })) {
         if (signal.aborted) return
         this.#emit(typeof part === 'string' ? { type: 'delta', text: part } : part)
         if (typeof part !== 'string' && part.type === 'turn_end') return
@@ -98,9 +98,8 @@ class GeneratorSession implements Session {
     sink.emit(event)
   }
 
-  #ask(prompt: Prompt): Promise<Answer> {
+  #ask(prompt: Prompt, key = `prompt-${++this.#prompts}`): Promise<Answer> {
     const { signal } = this.#abort
-    const key = `prompt-${++this.#prompts}`
     const answer = deferred<Answer>()
     const cancel = (): void => answer.reject(signal.reason)
     signal.addEventListener('abort', cancel)

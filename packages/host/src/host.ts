@@ -28,6 +28,7 @@ import { agentNamed, type Agents, type Chat } from './chat.ts'
 import { answer } from './decide/answer.ts'
 import type { Draft } from './decide/draft.ts'
 import { editWaiting, resumeQueue, withdraw } from './decide/queue.ts'
+import { knowsSend, send, type Send } from './decide/send.ts'
 import { follow, type FollowOptions, readSnapshot } from './follow.ts'
 import { Imports } from './imports.ts'
 import * as input from './input.ts'
@@ -158,9 +159,8 @@ export class Host {
   }
 
   async send(id: string, message: input.SendInput): Promise<void> {
-    const { id: send, metadata, ...body } = parse(input.SendInput, message, 'message')
-    const content = input.contentOf(body)
-    await this.#change(id, (chat) => chat.send({ id: send, content, metadata }))
+    const parsed = sendOf(message)
+    await this.#change(id, (chat) => chat.send(parsed))
   }
 
   /** Interrupts in this tick, whatever becomes of its write. It never waits for a chat to open. */
@@ -218,15 +218,24 @@ export class Host {
     })
   }
 
-  /** Takes back an item and all after it. Their lines stay in the file. */
-  async rewind(id: string, item: number): Promise<void> {
+  /**
+   * Takes back an item and all after it. Their lines stay in the file. A `message` is sent in the same write, so one that
+   * is refused, or was sent already, takes nothing back.
+   */
+  async rewind(id: string, item: number, message?: input.SendInput): Promise<void> {
     const from = parse(z.number(), item, 'item')
+    const next = message && sendOf(message)
     const view = await this.#chats.write(id, (chat) => chat.journal.latest())
+    if (message && knowsSend(view.state, message.id)) return this.send(id, message)
     const last = await messageBefore(view, from)
     await this.#write(id, (draft, chat) => {
-      checkQuiet(chat)
-      if (draft.state.last !== view.state.last) throw new InkfirstError('conflict', 'The chat went on meanwhile')
-      draft.add({ type: 'rewind', from, last })
+      if (!next || !knowsSend(draft.state, next.id)) {
+        checkQuiet(chat)
+        if (draft.state.last !== view.state.last) throw new InkfirstError('conflict', 'The chat went on meanwhile')
+        draft.add({ type: 'rewind', from, last })
+      }
+      // It waits in the queue until the session that the rewind outdated is gone.
+      if (next) send(draft, next, chat.agent, false)
     })
   }
 
@@ -300,6 +309,11 @@ export class Host {
   #write(id: string, decide: (draft: Draft, chat: Chat) => void): Promise<void> {
     return this.#change(id, (chat) => chat.write((draft) => decide(draft, chat)))
   }
+}
+
+function sendOf(message: input.SendInput): Send {
+  const { id, metadata, ...body } = parse(input.SendInput, message, 'message')
+  return { id, content: input.contentOf(body), metadata }
 }
 
 function checkQuiet(chat: Chat): void {

@@ -33,6 +33,19 @@ test('a rewind hides what it takes back, erases nothing, and the agent starts fr
   expect(messages[6].parentUuid).toBe(messages[1].uuid)
 })
 
+test('a rewind with a message does both once, or neither', async () => {
+  const { chat, agent, items } = await withThreeTurns()
+  const rewind = (text) => chat.host.rewind(chat.id, items[2].id, { id: 'edit', text })
+  await expect(rewind(' ')).rejects.toMatchObject({ code: 'invalid_input' })
+  expect((await chat.read()).items).toEqual(items)
+  await Promise.all([rewind('other'), rewind('other')])
+  await chat.until(() => agent.sent.includes('other'))
+  agent.session.reply('b')
+  await rewind('other')
+  expect((await chat.status('idle')).items.slice(2)).toMatchObject([{ text: 'other' }, { text: 'b' }])
+  expect(chat.types().filter((type) => type === 'rewind')).toHaveLength(1)
+})
+
 test('a rewind, a clear and a switch need a quiet chat, and a rewind an item that is there', async () => {
   const { chat, items, begin } = await withThreeTurns()
   await chat.host.rewind(chat.id, items[4].id)

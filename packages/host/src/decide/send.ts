@@ -25,6 +25,10 @@ export function send(draft: Draft, message: Send, agent: Agent, agentIsFree: boo
   draft.add({ type: 'queued', send: id, digest, content, metadata })
 }
 
+export function knowsSend({ queue, sends }: ChatState, id: string): boolean {
+  return queue.some((waiting) => waiting.id === id) || sends.some(([other]) => other === id)
+}
+
 export function runNext(draft: Draft, agent: Agent | undefined): void {
   const next = nextWaiting(draft.state)
   if (next && canRun(draft.state, next.content, agent)) run(draft, next, agent)

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { scratch } from '@inkfirst/lab'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
@@ -43,6 +43,7 @@ describe.each(readdirSync(PACKAGES))('%s', (name) => {
     const [, example] = /```js\n(.*?)```/s.exec(readFileSync(join(PACKAGES, name, 'README.md'), 'utf8'))
     const [folder, cwd] = [scratch(), process.cwd()]
     writeFileSync(join(folder, 'example.ts'), example.replaceAll(/@inkfirst\/([\w-]+)/g, `${PACKAGES}/$1/src/index.ts`))
+    symlinkSync(join(PACKAGES, name, 'node_modules'), join(folder, 'node_modules'), 'junction')
     process.chdir(folder)
     for (const variable of ['HOME', 'CLAUDE_CONFIG_DIR', 'CODEX_HOME']) vi.stubEnv(variable, folder)
     onTestFinished(() => {

@@ -1,1 +1,5 @@
-export {}
+export type { ChatMessage, LoadedChat } from '../protocol.ts'
+export { connectChat, type Connection } from './connect.ts'
+export type { ConnectOptions } from './link.ts'
+export { ChatError, type TransportOptions } from './remote.ts'
+export { InkfirstTransport } from './transport.ts'

@@ -1,0 +1,64 @@
+import { Answer, type ErrorInfo, Fields, type Item, type ItemOf, type Question } from '@inkfirst/core'
+import type { UIMessage } from 'ai'
+import { z } from 'zod'
+
+// What the route and its transport say to each other.
+
+export type ChatMessage = UIMessage<
+  Fields & {
+    /** Of a user's message. `failed` is one that the journal lacks. */
+    delivery?: ItemOf<'user'>['delivery'] | 'waiting' | 'paused' | 'doubtful' | 'failed'
+  },
+  {
+    notice: Pick<ItemOf<'notice'>, 'reason' | 'text'>
+    question: { id: string; questions: Question[]; open: boolean; answer?: Answer }
+  }
+>
+
+export interface LoadedChat {
+  messages: ChatMessage[]
+  /** The send whose reply is under way. */
+  running?: string
+  /** Why the journal failed. */
+  error?: ErrorInfo
+}
+
+const Part = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('text'), text: z.string() }),
+  z.object({ type: z.literal('file'), url: z.string() }),
+])
+
+export const Send = z.object({
+  action: z.enum(['send', 'edit', 'regenerate']),
+  /** A retry has the same id. */
+  id: z.string(),
+  parts: z.array(Part),
+  metadata: Fields.optional(),
+})
+export type Send = z.infer<typeof Send>
+
+export const Action = z.discriminatedUnion('action', [
+  Send,
+  z.object({ action: z.literal('stop') }),
+  z.object({ action: z.literal('answer'), prompt: z.number(), answer: Answer }),
+])
+
+/** A reply's stream. Each connection begins with all its `items`, so a lost one costs nothing. */
+export type Frame =
+  | { type: 'items'; items: Item[] }
+  | { type: 'item'; item: Item }
+  | { type: 'delta'; item: number; text: string }
+  | { type: 'end'; error?: string }
+
+/** An edited or regenerated message keeps its id in `useChat`, and is a new send to the host. */
+export function resendId(message: string, attempt: string): string {
+  return `${message}~again~${attempt}`
+}
+
+export function messageIdOf(send: string): string {
+  return send.replace(/~again~\w+$/, '')
+}
+
+export function replyIdOf(send: string): string {
+  return `${send}~reply`
+}

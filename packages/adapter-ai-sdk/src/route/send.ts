@@ -1,0 +1,55 @@
+import { type Content, hasCode, InkfirstError, textContent } from '@inkfirst/core'
+import type { CreateInput, ScopedHost, SendInput } from '@inkfirst/host'
+import { messageIdOf, type Send } from '../protocol.ts'
+import { itemsSince } from './find.ts'
+import { isMessage, sendOf } from './messages.ts'
+
+/** Sends, edits or regenerates one message. A new id creates the chat. */
+export async function send(host: ScopedHost, chat: CreateInput & { id: string }, given: Send): Promise<void> {
+  const message = { id: given.id, content: given.parts.map(blockOf), metadata: given.metadata }
+  const attempt = (): Promise<void> =>
+    given.action === 'send' ? host.send(chat.id, message) : resend(host, chat.id, message, given.action === 'edit')
+  try {
+    await attempt()
+  } catch (error) {
+    if (!hasCode(error, 'not_found')) throw error
+    // If the id is someone else's, the second attempt finds no chat either.
+    await host.create(chat).catch(unless('already_exists'))
+    await attempt()
+  }
+}
+
+/** Regenerating runs what the journal holds, and the client's copy only if the message never got there. */
+async function resend(host: ScopedHost, id: string, message: SendInput, isEdit: boolean): Promise<void> {
+  const isSame = (send: string): boolean => messageIdOf(send) === messageIdOf(message.id)
+  const snapshot = await host.read(id)
+  const waiting = snapshot.state.queue.find((other) => isSame(other.id))
+  if (waiting) {
+    if (waiting.id === message.id) return
+    if (!waiting.held) throw new InkfirstError('busy', 'The message waits for its turn. Stop the chat to change it')
+    await host.send(id, isEdit ? message : { id: message.id, content: waiting.content, metadata: waiting.metadata })
+    await host.withdraw(id, waiting.id).catch(unless('conflict'))
+    return
+  }
+
+  const [item] = await itemsSince(host, id, snapshot, isSame)
+  if (!item || !isMessage(item) || !isSame(sendOf(item))) return host.send(id, message)
+  if (item.send === message.id) return
+  const content = [...(item.attachments ?? []), ...textContent(item.text)]
+  await host.rewind(id, item.id, isEdit ? message : { id: message.id, content, metadata: item.metadata })
+}
+
+function blockOf(part: Send['parts'][number]): Content[number] {
+  if (part.type === 'text') return part
+  const [prefix, type] = /^data:([^;,]+);base64,/.exec(part.url) ?? []
+  // The journal alone must rebuild the chat, and the server fetches nothing that a client names.
+  if (!prefix || !type) throw new InkfirstError('invalid_input', 'A file must be a base64 data URL')
+  const source = { type: 'base64', media_type: type, data: part.url.slice(prefix.length) } as const
+  return { type: type.startsWith('image/') ? 'image' : 'document', source }
+}
+
+function unless(code: string): (error: unknown) => void {
+  return (error) => {
+    if (!hasCode(error, code)) throw error
+  }
+}

@@ -1,0 +1,96 @@
+import { type Answer, hasCode } from '@inkfirst/core'
+import { type ChatTransport, generateId, type UIMessageChunk } from 'ai'
+import { type ChatMessage, type LoadedChat, replyIdOf, resendId } from '../protocol.ts'
+import { Chunks } from './chunks.ts'
+import { ChatError, Remote, type RequestOptions, type TransportOptions } from './remote.ts'
+
+export type SendOptions = Parameters<ChatTransport<ChatMessage>['sendMessages']>[0]
+type Stream = ReadableStream<UIMessageChunk>
+
+/** An abort only stops listening, since `useChat` also aborts when it unmounts. `stop` ends the turn. */
+export class InkfirstTransport implements ChatTransport<ChatMessage> {
+  readonly resumeStreamIsReplay = true
+  readonly #remote: Remote
+  /** Sends reach a chat in order, and Stop after them. */
+  readonly #sending = new Map<string, Promise<unknown>>()
+
+  constructor(options: TransportOptions = {}) {
+    this.#remote = new Remote(options)
+  }
+
+  async sendMessages(options: SendOptions): Promise<Stream> {
+    return this.follow(options.chatId, (await this.send(options)).id, options)
+  }
+
+  async reconnectToStream(options: RequestOptions & { chatId: string }): Promise<Stream | null> {
+    const { running } = await this.load(options.chatId, options)
+    return running === undefined ? null : this.follow(options.chatId, running, options)
+  }
+
+  /** A chat that doesn't exist yet is empty. */
+  async load(chat: string, options?: RequestOptions): Promise<LoadedChat> {
+    try {
+      return await this.#remote.retrying(() => this.#remote.json(chat, undefined, options), options?.abortSignal)
+    } catch (error) {
+      if (hasCode(error, 'not_found')) return { messages: [] }
+      throw error
+    }
+  }
+
+  async stop(chat: string): Promise<void> {
+    await this.#sending.get(chat)
+    await this.#remote.json(chat, { action: 'stop' }).catch((error: unknown) => {
+      if (!hasCode(error, 'not_found')) throw error
+    })
+  }
+
+  /** `prompt` is the id of an approval or a question. */
+  async answer(chat: string, prompt: string, answer: Answer): Promise<void> {
+    await this.#remote.json(chat, { action: 'answer', prompt: Number(prompt), answer })
+  }
+
+  /** Resolves once the last message is on disk. The others are never sent, and no abort takes it back. */
+  async send({
+    chatId,
+    messages,
+    trigger,
+    messageId,
+    headers,
+  }: SendOptions): Promise<{ id: string; waiting: boolean }> {
+    const message = messages.at(-1)
+    if (message?.role !== 'user')
+      throw new ChatError({
+        code: 'invalid_input',
+        message: "Only a user's message can be sent. Tools run on the server",
+      })
+    const action = trigger === 'regenerate-message' ? 'regenerate' : messageId === undefined ? 'send' : 'edit'
+    const id = action === 'send' ? message.id : resendId(message.id, generateId())
+    const body = { action, id, parts: message.parts, metadata: message.metadata }
+    const post = (): Promise<{ waiting: boolean }> => this.#remote.json(chatId, body, { headers })
+    const sent = Promise.resolve(this.#sending.get(chatId)).then(() => this.#remote.retrying(post))
+    const settled: Promise<unknown> = Promise.allSettled([sent]).then(
+      () => this.#sending.get(chatId) === settled && this.#sending.delete(chatId),
+    )
+    this.#sending.set(chatId, settled)
+    return { id, ...(await sent) }
+  }
+
+  /** The reply to a send, from its start. */
+  follow(chat: string, send: string, { headers, abortSignal }: RequestOptions = {}): Stream {
+    const cancelled = new AbortController()
+    const signal = AbortSignal.any([cancelled.signal, ...(abortSignal ? [abortSignal] : [])])
+    const frames = this.#remote.frames(chat, send, { headers, abortSignal: signal })
+    const chunks = new Chunks(replyIdOf(send))
+    return new ReadableStream({
+      async pull(stream) {
+        for (let next = await frames.next(); !next.done; next = await frames.next()) {
+          const some = [...chunks.of(next.value)]
+          for (const chunk of some) stream.enqueue(chunk)
+          if (some.length) return
+        }
+        stream.close()
+      },
+      cancel: () => cancelled.abort(),
+    })
+  }
+}

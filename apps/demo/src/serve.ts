@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
-import { mkdir, readFile, rm, writeFile } from 'node:fs/promises'
+import { mkdir, rm, writeFile } from 'node:fs/promises'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { join, resolve } from 'node:path'
@@ -8,9 +8,9 @@ import { getRequestListener } from '@hono/node-server'
 import { hasCode } from '@inkfirst/core'
 import { checkSite, createHandler, errorResponse } from '@inkfirst/http'
 import { Hono } from 'hono'
-import { secureHeaders } from 'hono/secure-headers'
 import open from 'open'
 import { FORMATS } from './export.ts'
+import { pageFiles, pageHeaders } from './page-files.ts'
 import { rememberChoice, type SearchOptions } from './search/choice.ts'
 import { searchThread } from './search/thread.ts'
 import { demoHost } from './wiring.ts'
@@ -20,12 +20,6 @@ export interface ServeOptions extends SearchOptions {
   token?: string
   open: boolean
 }
-
-const PAGE_FILES = [
-  ['/', 'index.html', 'text/html'],
-  ['/main.js', 'main.js', 'text/javascript'],
-  ['/style.css', 'style.css', 'text/css'],
-] as const
 
 const secret = (): string => randomBytes(24).toString('base64url')
 
@@ -51,16 +45,9 @@ export async function serve({ port, token = secret(), open: shouldOpen, ...optio
       checkSite(c.req.raw)
       await next()
     })
-    .use(
-      secureHeaders({
-        contentSecurityPolicy: { defaultSrc: ["'self'"], imgSrc: ['data:'], frameAncestors: ["'none'"] },
-      }),
-    )
+    .use(pageHeaders)
     .get('/enter/:code', (c) => c.redirect(codes.delete(c.req.param('code')) ? entrance : '/'))
-  for (const [route, file, type] of PAGE_FILES) {
-    const read = (): Promise<string> => readFile(new URL(`page/${file}`, import.meta.url), 'utf8')
-    app.get(route, async (c) => c.body(await read(), 200, { 'content-type': `${type}; charset=utf-8` }))
-  }
+    .route('/', pageFiles)
 
   const listener = getRequestListener(app.fetch)
   server.on('request', (request, response) => void listener(request, response))

@@ -1,0 +1,103 @@
+import type { Content, FollowedChat, ItemOf } from '@inkfirst/client'
+import { createContext, useContext } from 'react'
+import { focusComposer } from '../composer/composer.tsx'
+import { contentOf, type Draft, draftOf } from '../composer/draft.ts'
+import { client } from '../lib/client.ts'
+import { go } from '../lib/route.ts'
+import { Store } from '../lib/store.ts'
+import { refreshChats } from '../sidebar/chats.ts'
+import { attempt } from '../ui/toast.tsx'
+
+/** Where the transcript opens: at an item, or else at the end. Each new object is a new jump. */
+export interface Jump {
+  item?: number
+}
+
+/** What can be done to the open chat. It never changes, so the items that use it are never redrawn for it. */
+export class ChatActions {
+  readonly id: string
+  readonly draft: Draft
+  /** Absent while the page for a jump is read. */
+  readonly jump = new Store<Jump | undefined>({})
+  /** Rises whenever the end should come into view. */
+  readonly toEnd = new Store(0)
+  readonly editing = new Store<ItemOf<'user' | 'command'> | undefined>(undefined)
+  /** What the user folded or unfolded, which must outlast rows that scroll out of the DOM. */
+  readonly unfolded = new Map<number, boolean>()
+  #stopping?: Promise<void>
+
+  constructor(readonly chat: FollowedChat) {
+    this.id = chat.id
+    this.draft = draftOf(chat.id)
+  }
+
+  /** A second try under the same id runs only once. */
+  send(content: Content, id: string = crypto.randomUUID()): void {
+    const { draft } = this
+    draft.forget(id)
+    draft.unsent.set([...draft.unsent.get(), { id, content }])
+    void this.chat.send({ id, content }).then((isSent) => isSent && draft.forget(id))
+    this.showEnd()
+  }
+
+  sendDraft = (content: Content): void => {
+    this.send(content)
+    this.draft.clear()
+  }
+
+  discard(id: string): void {
+    this.chat.discard(id)
+    this.draft.forget(id)
+  }
+
+  stop = (): void => {
+    // Every press reaches the server, but only one takes a message back.
+    if (this.#stopping) return attempt(this.chat.stop())
+    attempt((this.#stopping = this.#stopAndTakeBack().finally(() => (this.#stopping = undefined))))
+  }
+
+  async #stopAndTakeBack(): Promise<void> {
+    const heldBefore = this.chat.view.snapshot?.queue.flatMap(({ id, held }) => (held ? id : [])) ?? []
+    focusComposer()
+    await this.chat.stop()
+    // The stream may not have told of the pause yet.
+    const { queue } = await client.read(this.id, { limit: 1 })
+    const first = queue.find(({ id, held }) => held === 'paused' && !heldBefore.includes(id))
+    if (first && this.draft.content.length === 0) await this.takeBack(first.id)
+  }
+
+  async takeBack(send: string): Promise<void> {
+    this.draft.add((await client.withdraw(this.id, send)).content)
+    focusComposer()
+  }
+
+  async resend({ id, attachments }: ItemOf<'user' | 'command'>, text: string): Promise<void> {
+    const content = contentOf(text, attachments)
+    if (content.length === 0) throw new Error('The message is empty.')
+    await client.rewind(this.id, id)
+    this.send(content)
+  }
+
+  /** A new chat with the items up to and including this one, or with all. */
+  async fork(through?: number): Promise<void> {
+    const { id } = await client.fork(this.id, { before: through && through + 1 })
+    refreshChats()
+    go({ chat: id })
+  }
+
+  async jumpTo(item?: number): Promise<void> {
+    this.jump.set(undefined)
+    await this.chat.jumpTo(item).finally(() => this.jump.set({ item }))
+  }
+
+  showEnd(): void {
+    if (this.chat.view.snapshot?.newer) attempt(this.jumpTo())
+    else this.toEnd.set(this.toEnd.get() + 1)
+  }
+}
+
+export const ActionsContext = createContext<ChatActions | undefined>(undefined)
+
+export function useActions(): ChatActions {
+  return useContext(ActionsContext)!
+}

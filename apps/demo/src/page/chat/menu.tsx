@@ -1,0 +1,65 @@
+import { Archive, ArchiveRestore, Bot, Download, Eraser, GitFork, Pencil, Target, Trash2 } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import { agents, checkAgents } from '../lib/agents.ts'
+import { client } from '../lib/client.ts'
+import { download } from '../lib/download.ts'
+import { useStore } from '../lib/store.ts'
+import { refreshChats } from '../sidebar/chats.ts'
+import { Menu, MenuItem } from '../ui/menu.tsx'
+import { attempt } from '../ui/toast.tsx'
+import { useActions } from './actions.ts'
+import type { Settings } from './agent-fields.tsx'
+import { ClearDialog, DeleteDialog, GoalDialog, RenameDialog, SwitchDialog } from './dialogs.tsx'
+
+const EXPORTS = [
+  ['md', 'md', 'Export as Markdown'],
+  ['json', 'json', 'Export as JSON'],
+  ['claude', 'jsonl', 'Export for Claude Code'],
+] as const
+
+export function ChatMenu({
+  title,
+  settings,
+  isBusy,
+}: {
+  title: string
+  settings: Settings
+  isBusy: boolean
+}): ReactNode {
+  const actions = useActions()
+  const [dialog, setDialog] = useState<'rename' | 'switch' | 'goal' | 'clear' | 'delete'>()
+  const agent = useStore(agents).find(({ name }) => name === settings.agent)
+  const { id } = actions
+  const { archived } = settings
+  const shared = { id, onClose: () => setDialog(undefined) }
+  const save = async (format: string, ending: string): Promise<void> =>
+    download(await client.export(id, format), `${title.match(/[\p{L}\p{N}]+/gu)?.join('-') ?? 'chat'}.${ending}`)
+
+  return (
+    <>
+      <Menu label="Chat actions" onOpen={() => void checkAgents()}>
+        <MenuItem icon={Pencil} label="Rename…" onClick={() => setDialog('rename')} />
+        <MenuItem icon={Bot} label="Switch agent or model…" disabled={isBusy} onClick={() => setDialog('switch')} />
+        <MenuItem icon={Target} label="Set a goal…" disabled={!agent?.goals} onClick={() => setDialog('goal')} />
+        <MenuItem icon={GitFork} label="Fork" onClick={() => attempt(actions.fork())} />
+        <hr />
+        {EXPORTS.map(([format, ending, label]) => (
+          <MenuItem key={format} icon={Download} label={label} onClick={() => attempt(save(format, ending))} />
+        ))}
+        <hr />
+        <MenuItem
+          icon={archived ? ArchiveRestore : Archive}
+          label={archived ? 'Unarchive' : 'Archive'}
+          onClick={() => attempt(client.update(id, { archived: !archived }).then(refreshChats))}
+        />
+        <MenuItem icon={Eraser} label="Clear…" disabled={isBusy} onClick={() => setDialog('clear')} />
+        <MenuItem icon={Trash2} label="Delete…" className="error" onClick={() => setDialog('delete')} />
+      </Menu>
+      {dialog === 'rename' && <RenameDialog {...shared} title={title} />}
+      {dialog === 'switch' && <SwitchDialog {...shared} settings={settings} />}
+      {dialog === 'goal' && <GoalDialog {...shared} goal={settings.goal ?? ''} />}
+      {dialog === 'clear' && <ClearDialog {...shared} />}
+      {dialog === 'delete' && <DeleteDialog {...shared} />}
+    </>
+  )
+}

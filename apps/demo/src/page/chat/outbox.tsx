@@ -1,0 +1,51 @@
+import type { Outgoing, Snapshot } from '@inkfirst/client'
+import type { ReactNode } from 'react'
+import { focusComposer } from '../composer/composer.tsx'
+import { attachmentsOf, textOf } from '../composer/draft.ts'
+import { Attachments } from '../items/attachments.tsx'
+import { useStore } from '../lib/store.ts'
+import { useActions } from './actions.ts'
+
+type Message = Pick<Outgoing, 'id' | 'content' | 'error'> & Partial<Pick<Outgoing, 'status'>>
+
+/** The client's outbox, after what an earlier visit left unsent. */
+export function useUnsent(outbox: Outgoing[], { sends, queue }: Snapshot['state']): Message[] {
+  const left = useStore(useActions().draft.unsent).filter(
+    ({ id }) => ![...outbox, ...queue].some((message) => message.id === id) && !sends.some(([send]) => send === id),
+  )
+  return [...left, ...outbox]
+}
+
+/** A message that the journal lacks. It never looks sent. */
+export function UnsentMessage({ id, content, status, error }: Message): ReactNode {
+  const actions = useActions()
+  const edit = (): void => {
+    actions.draft.add(content)
+    actions.discard(id)
+    focusComposer()
+  }
+  return (
+    <div className="unsent message">
+      <Attachments attachments={attachmentsOf(content)} />
+      <p className="bubble">{textOf(content)}</p>
+      {status === 'sending' ? (
+        <small>{error ? 'Not sent yet. Retrying…' : 'Sending…'}</small>
+      ) : (
+        <div className="buttons end">
+          <small className="error" role="alert">
+            Not sent. {status === 'refused' ? error?.message : status === 'stopped' ? 'You stopped it.' : ''}
+          </small>
+          <button className="button" onClick={() => actions.send(content, id)}>
+            Send again
+          </button>
+          <button className="button quiet" onClick={edit}>
+            Edit
+          </button>
+          <button className="button quiet" onClick={() => actions.discard(id)}>
+            Discard
+          </button>
+        </div>
+      )}
+    </div>
+  )
+}

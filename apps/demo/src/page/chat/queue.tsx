@@ -1,0 +1,81 @@
+import type { Snapshot } from '@inkfirst/client'
+import { ArrowDown, ArrowUp, Pencil, Play, Undo2, X } from 'lucide-react'
+import { memo, type ReactNode, useState } from 'react'
+import { focusComposer } from '../composer/composer.tsx'
+import { attachmentsOf, contentOf, textOf } from '../composer/draft.ts'
+import { client } from '../lib/client.ts'
+import { count } from '../lib/format.ts'
+import { IconButton } from '../ui/buttons.tsx'
+import { TextDialog } from '../ui/text-dialog.tsx'
+import { attempt } from '../ui/toast.tsx'
+import { useActions } from './actions.ts'
+
+type Waiting = Snapshot['state']['queue'][number]
+
+const LABELS = { queued: 'Queued', paused: 'Paused', doubtful: 'Held' }
+
+/** The messages that wait in the journal. */
+export const Queue = memo(function Queue({ queue }: { queue: Waiting[] }): ReactNode {
+  const { id } = useActions()
+  const paused = queue.filter(({ held }) => held === 'paused').length
+  if (queue.length === 0) return null
+  return (
+    <section className="queue" aria-label="Waiting messages">
+      {paused > 0 && (
+        <header>
+          <span>{count(paused, 'paused message')} won’t be sent until you resume.</span>
+          <button className="button" onClick={() => attempt(client.resumeQueue(id).then(focusComposer))}>
+            <Play /> Resume
+          </button>
+        </header>
+      )}
+      <ol>
+        {queue.map((message, index) => (
+          <Card key={message.id} message={message} index={index} isLast={index === queue.length - 1} />
+        ))}
+      </ol>
+    </section>
+  )
+})
+
+function Card({ message, index, isLast }: { message: Waiting; index: number; isLast: boolean }): ReactNode {
+  const actions = useActions()
+  const [isEditing, setEditing] = useState(false)
+  const { id, content, held = 'queued' } = message
+  const [text, attachments] = [textOf(content), attachmentsOf(content)]
+  const move = (to: number): void => attempt(client.editWaiting(actions.id, id, { index: to }))
+  return (
+    <li>
+      <span className={`tag ${held}`}>{LABELS[held]}</span>
+      <div className="queue-text">
+        <p>{text}</p>
+        {attachments.length > 0 && <small>{count(attachments.length, 'attachment')}</small>}
+        {held === 'doubtful' && <small>A lost line may have run this already, so it never runs from here.</small>}
+      </div>
+      {held === 'doubtful' ? (
+        <IconButton icon={Undo2} label="Move to the message box" onClick={() => attempt(actions.takeBack(id))} />
+      ) : (
+        <>
+          <IconButton icon={ArrowUp} label="Move up" disabled={index === 0} onClick={() => move(index - 1)} />
+          <IconButton icon={ArrowDown} label="Move down" disabled={isLast} onClick={() => move(index + 1)} />
+          <IconButton icon={Pencil} label="Edit" onClick={() => setEditing(true)} />
+        </>
+      )}
+      <IconButton
+        icon={X}
+        label="Remove"
+        onClick={() => attempt(client.withdraw(actions.id, id).then(focusComposer))}
+      />
+      {isEditing && (
+        <TextDialog
+          title="Edit waiting message"
+          label="Your message"
+          action="Save"
+          initial={text}
+          onSubmit={(edited) => client.editWaiting(actions.id, id, { content: contentOf(edited, attachments) })}
+          onClose={() => setEditing(false)}
+        />
+      )}
+    </li>
+  )
+}

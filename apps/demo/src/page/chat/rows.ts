@@ -1,0 +1,28 @@
+import type { Item } from '@inkfirst/client'
+
+export interface Row {
+  item: Item
+  /** How many subagents deep it is. */
+  depth: number
+  /** How many items the subagent that it started has made. */
+  steps: number
+}
+
+/** Puts each subagent's items under the call that started it, since those of parallel ones are interleaved. */
+export function rowsOf(items: Item[], folded: ReadonlySet<number>): Row[] {
+  const seen = new Set<number | undefined>()
+  const children = new Map<number | undefined, Item[]>()
+  for (const item of items) {
+    const parent = seen.has(item.parent) ? item.parent : undefined
+    seen.add(item.id)
+    if (!children.get(parent)?.push(item)) children.set(parent, [item])
+  }
+  const rows: Row[] = []
+  const add = (item: Item, depth: number): void => {
+    const steps = children.get(item.id) ?? []
+    rows.push({ item, depth, steps: steps.length })
+    if (!folded.has(item.id)) for (const step of steps) add(step, depth + 1)
+  }
+  for (const item of children.get(undefined) ?? []) add(item, item.parent === undefined ? 0 : 1)
+  return rows
+}

@@ -1,0 +1,97 @@
+import type { ChatView, Snapshot } from '@inkfirst/client'
+import { FileX, HardDrive, Lock, Target, Trash2, WifiOff } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import { client } from '../lib/client.ts'
+import { linkTo } from '../lib/route.ts'
+import { Callout, Empty } from '../ui/callout.tsx'
+import { attempt } from '../ui/toast.tsx'
+import { useActions } from './actions.ts'
+import { DeleteDialog } from './dialogs.tsx'
+
+/** What is wrong with a chat that can still be read, or else its goal. */
+export function Banner({ snapshot, connection, error }: ChatView & { snapshot: Snapshot }): ReactNode {
+  const { id, error: failure, state } = snapshot
+  if (connection === 'offline') {
+    return (
+      <Callout icon={WifiOff} title="Connection lost. Reconnecting…" role="alert">
+        {error?.code === 'offline'
+          ? 'Everything above is in the journal. If the server has stopped, start it again and the chat picks up from here.'
+          : error?.message}
+      </Callout>
+    )
+  }
+  if (failure?.code === 'newer_format') {
+    return (
+      <Callout icon={Lock} title="This chat is read-only" role="alert">
+        {failure.message}
+      </Callout>
+    )
+  }
+  if (failure) {
+    // Any write reopens a failed journal.
+    const retry = (
+      <button className="button" onClick={() => attempt(client.update(id, {}))}>
+        Try again
+      </button>
+    )
+    return (
+      <Callout icon={HardDrive} tone="error" title="The journal can’t be written" role="alert" action={retry}>
+        The agent was stopped, and everything above is kept. Make room on the disk, then try again or send a message.
+        <small>{failure.message}</small>
+      </Callout>
+    )
+  }
+  return (
+    state.settings.goal && (
+      <p className="goal">
+        <Target /> <strong>Goal</strong> <span>{state.settings.goal}</span>
+      </p>
+    )
+  )
+}
+
+/** Stands in for a chat that can't be shown, or not yet. */
+export function Unopened({ connection, error }: ChatView): ReactNode {
+  const { id } = useActions()
+  const [isDeleting, setDeleting] = useState(false)
+  if (connection === 'deleted') {
+    const leave = (
+      <a className="button primary" href={linkTo({})}>
+        Start a new chat
+      </a>
+    )
+    return (
+      <Empty icon={Trash2} title="This chat is gone" role="alert" action={leave}>
+        It was deleted, or this link is for another server.
+      </Empty>
+    )
+  }
+  if (connection !== 'offline') return <p className="empty opening">Opening…</p>
+  if (error?.code === 'offline') {
+    return (
+      <Empty icon={WifiOff} title="Can’t reach the server" role="alert">
+        Start it again, and this chat opens by itself.
+      </Empty>
+    )
+  }
+  if (error?.code === 'locked') {
+    return (
+      <Empty icon={Lock} title="Another process has this chat open" role="alert">
+        It opens here by itself once that one lets go. <small>{error.message}</small>
+      </Empty>
+    )
+  }
+  const remove = (
+    <button className="button" onClick={() => setDeleting(true)}>
+      Delete it…
+    </button>
+  )
+  return (
+    <>
+      <Empty icon={FileX} title="This chat can’t be opened" role="alert" action={remove}>
+        It opens by itself once its file is put right. <small>{error?.message}</small>
+      </Empty>
+      {isDeleting && <DeleteDialog id={id} onClose={() => setDeleting(false)} />}
+    </>
+  )
+}

@@ -1,0 +1,51 @@
+import { type RefObject, useLayoutEffect, useMemo, useRef, useState } from 'react'
+
+const SLACK = 40
+
+export interface Pin {
+  /** Call it whenever the scroller has moved, or its content may have grown. */
+  hold(): void
+  toEnd(): void
+  release(): void
+}
+
+/** Keeps a scroller at its end as its content grows, until the user scrolls up. */
+export function usePinned(
+  scroller: RefObject<HTMLElement | null>,
+  startsPinned: boolean,
+  hasEnd: boolean,
+): [boolean, Pin] {
+  const [isAtEnd, setAtEnd] = useState(startsPinned)
+  // Scroll events come faster than renders.
+  const last = useRef({ isPinned: startsPinned, top: 0, height: 0 })
+  // The end of a page in the middle of a chat is no place to stay.
+  const mayPin = useRef(hasEnd)
+  useLayoutEffect(() => void (mayPin.current = hasEnd))
+  const pin = useMemo<Pin>(() => {
+    const hold = (): void => {
+      const box = scroller.current
+      if (!box) return
+      const gap = (): number => box.scrollHeight - box.scrollTop - box.clientHeight
+      const [moved, grew] = [box.scrollTop - last.current.top, box.scrollHeight - last.current.height]
+      // Rows that turn out shorter than was guessed move it up too, and that is not the user.
+      const wentUp = moved < Math.min(0, grew) - 1
+      const cameDown = moved > 0 && grew === 0 && gap() < SLACK
+      const isPinned = mayPin.current && (gap() < 1 || cameDown || (last.current.isPinned && !wentUp))
+      if (isPinned) box.scrollTop = box.scrollHeight
+      last.current = { isPinned, top: box.scrollTop, height: box.scrollHeight }
+      setAtEnd(gap() < SLACK)
+    }
+    const toEnd = (): void => {
+      last.current.isPinned = true
+      hold()
+    }
+    return { hold, toEnd, release: () => void (last.current.isPinned = false) }
+  }, [scroller])
+  useLayoutEffect(() => {
+    const box = scroller.current!
+    const observer = new ResizeObserver(() => pin.hold())
+    for (const element of [box, ...box.children]) observer.observe(element)
+    return () => observer.disconnect()
+  }, [scroller, pin])
+  return [isAtEnd, pin]
+}

@@ -1,0 +1,64 @@
+import { type ReactNode, useState } from 'react'
+import { count, spelledOut } from '../lib/format.ts'
+
+const FIRST_LINES = 300
+
+export interface DiffLine {
+  kind: 'file' | 'hunk' | 'added' | 'removed' | 'same'
+  text: string
+  /** In the new file, or for a removed line in the old one. */
+  number?: number
+}
+
+/** Hunks are counted off, since a removed line that starts with `--` looks like a file's header. */
+export function parseDiff(diff: string): DiffLine[] {
+  const lines: DiffLine[] = []
+  let [before, after, beforeLeft, afterLeft, oldName] = [0, 0, 0, 0, '']
+  for (const line of diff.replace(/\r?\n$/, '').split(/\r?\n/)) {
+    const hunk = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/.exec(line)
+    const isBetweenHunks = beforeLeft <= 0 && afterLeft <= 0
+    if (hunk) {
+      ;[before, beforeLeft] = [Number(hunk[1]), Number(hunk[2] ?? 1)]
+      ;[after, afterLeft] = [Number(hunk[3]), Number(hunk[4] ?? 1)]
+      if (lines.at(-1)?.kind !== 'file') lines.push({ kind: 'hunk', text: line })
+    } else if (isBetweenHunks && line.startsWith('--- ')) oldName = line.slice(4)
+    else if (isBetweenHunks && line.startsWith('+++ ')) {
+      lines.push({ kind: 'file', text: line === '+++ /dev/null' ? oldName : line.slice(4) })
+    } else if (/^([-+ ]|$)/.test(line)) {
+      const kind = line[0] === '+' ? 'added' : line[0] === '-' ? 'removed' : 'same'
+      lines.push({ kind, text: line, number: isBetweenHunks ? undefined : kind === 'removed' ? before : after })
+      if (kind !== 'added') [before, beforeLeft] = [before + 1, beforeLeft - 1]
+      if (kind !== 'removed') [after, afterLeft] = [after + 1, afterLeft - 1]
+    } else lines.push({ kind: 'hunk', text: line })
+  }
+  return lines
+}
+
+export function Diff({ lines }: { lines: DiffLine[] }): ReactNode {
+  const [showsAll, setShowsAll] = useState(false)
+  return (
+    <>
+      <div className="diff" role="group" aria-label="Changes" tabIndex={0}>
+        {(showsAll ? lines : lines.slice(0, FIRST_LINES)).map(({ kind, text, number }, index) => (
+          <div key={index} className={kind} data-line={number}>
+            {spelledOut(text)}
+          </div>
+        ))}
+      </div>
+      {!showsAll && lines.length > FIRST_LINES && (
+        <button type="button" className="button quiet more" onClick={() => setShowsAll(true)}>
+          Show all {count(lines.length, 'line')}
+        </button>
+      )}
+    </>
+  )
+}
+
+export function DiffTotals({ lines }: { lines: DiffLine[] }): ReactNode {
+  const total = (kind: DiffLine['kind']): number => lines.filter((line) => line.kind === kind).length
+  return (
+    <span className="diff-totals">
+      <ins>+{total('added')}</ins> <del>−{total('removed')}</del>
+    </span>
+  )
+}

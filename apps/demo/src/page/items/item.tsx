@@ -1,0 +1,58 @@
+import type { Item } from '@inkfirst/client'
+import { ChevronRight } from 'lucide-react'
+import { memo, type ReactNode } from 'react'
+import { count } from '../lib/format.ts'
+import { Reply, Thinking, UserMessage } from './messages.tsx'
+import { Notice } from './notice.tsx'
+import { Prompt } from './prompt.tsx'
+import { Tool } from './tool.tsx'
+
+interface Props {
+  item: Item
+  depth: number
+  steps: number
+  /** Whether the agent is still at it. An open item in an idle chat is not. */
+  isLive: boolean
+  isTarget: boolean
+  isFolded: boolean
+  onFold: (id: number) => void
+}
+
+/** A delta changes the props of its own row only, so no other is redrawn. */
+export const ItemRow = memo(function ItemRow(props: Props): ReactNode {
+  const { item, depth, steps, isLive, isTarget, isFolded, onFold } = props
+  return (
+    <article
+      className="item"
+      data-item={item.id}
+      data-kind={item.kind}
+      data-depth={Math.min(depth, 3) || undefined}
+      aria-current={isTarget || undefined}
+    >
+      <Body item={item} isLive={isLive} />
+      {steps > 0 && (
+        <button className="disclosure steps" aria-expanded={!isFolded} onClick={() => onFold(item.id)}>
+          <ChevronRight className="chevron" /> Subagent · {count(steps, 'step')}
+        </button>
+      )}
+    </article>
+  )
+})
+
+function Body({ item, isLive }: { item: Item; isLive: boolean }): ReactNode {
+  switch (item.kind) {
+    case 'user':
+    case 'command':
+      return <UserMessage item={item} />
+    case 'text':
+      return <Reply item={item} />
+    case 'thinking':
+      return <Thinking item={item} isLive={isLive} />
+    case 'tool':
+      return <Tool item={item} isLive={isLive} />
+    case 'prompt':
+      return <Prompt item={item} />
+    case 'notice':
+      return <Notice item={item} />
+  }
+}

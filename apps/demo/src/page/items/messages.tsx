@@ -1,0 +1,72 @@
+import type { Item, ItemOf } from '@inkfirst/client'
+import { ChevronRight, GitFork, Pencil } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { useActions } from '../chat/actions.ts'
+import { Markdown } from '../markdown/markdown.tsx'
+import { CopyButton, IconButton } from '../ui/buttons.tsx'
+import { attempt } from '../ui/toast.tsx'
+import { Attachments } from './attachments.tsx'
+import { useUnfolded } from './use-unfolded.ts'
+
+const UNDELIVERED: Record<string, string> = {
+  withdrawn: 'Not sent',
+  rejected: 'Not sent',
+  unknown: 'May not have reached the agent',
+}
+
+export function UserMessage({ item }: { item: ItemOf<'user' | 'command'> }): ReactNode {
+  const { editing } = useActions()
+  const problem = UNDELIVERED[item.delivery ?? '']
+  if (item.parent !== undefined) return <p className="brief">{item.text}</p>
+  return (
+    <div className={`message ${problem ? 'undelivered' : ''}`}>
+      <Attachments attachments={item.attachments} />
+      <div className="bubble-line">
+        <Tools item={item}>
+          <IconButton icon={Pencil} label="Edit and resend" onClick={() => editing.set(item)} />
+        </Tools>
+        <p className="bubble">{item.text}</p>
+      </div>
+      {problem && <small>{problem}</small>}
+    </div>
+  )
+}
+
+export function Reply({ item }: { item: Item }): ReactNode {
+  const actions = useActions()
+  return (
+    <>
+      <Markdown text={item.text} isStreaming={item.status === 'open'} />
+      {item.status !== 'open' && item.parent === undefined && (
+        <Tools item={item}>
+          <IconButton icon={GitFork} label="Fork from here" onClick={() => attempt(actions.fork(item.id))} />
+        </Tools>
+      )}
+    </>
+  )
+}
+
+function Tools({ item: { text, timestamp }, children }: { item: Item; children: ReactNode }): ReactNode {
+  return (
+    <div className="item-tools" title={timestamp && new Date(timestamp).toLocaleString()}>
+      <CopyButton text={text} />
+      {children}
+    </div>
+  )
+}
+
+export function Thinking({ item, isLive }: { item: Item; isLive: boolean }): ReactNode {
+  const [isUnfolded, flip] = useUnfolded(item.id)
+  return (
+    <>
+      <button className="disclosure" aria-expanded={isUnfolded} onClick={flip}>
+        <ChevronRight className="chevron" /> {isLive ? 'Thinking…' : 'Thinking'}
+      </button>
+      {isUnfolded && (
+        <div className="thinking">
+          <Markdown text={item.text} isStreaming={item.status === 'open'} />
+        </div>
+      )}
+    </>
+  )
+}

@@ -1,0 +1,47 @@
+import type { ItemOf } from '@inkfirst/client'
+import { CircleAlert, CircleStop, FileWarning, FoldVertical, Info, Unplug } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { useActions } from '../chat/actions.ts'
+import { plain } from '../lib/format.ts'
+import { Callout } from '../ui/callout.tsx'
+import { attempt } from '../ui/toast.tsx'
+
+const ICONS = { info: Info, stopped: CircleStop, interrupted: Unplug, compaction: FoldVertical }
+
+export function Notice({ item: { reason, text } }: { item: ItemOf<'notice'> }): ReactNode {
+  const actions = useActions()
+  if (reason === 'output') {
+    return (
+      <div className="tool">
+        <pre className="output" role="group" aria-label="Output" tabIndex={0}>
+          {plain(text)}
+        </pre>
+      </div>
+    )
+  }
+  if (reason === 'error') {
+    return (
+      <Callout icon={CircleAlert} tone="error" title="Something went wrong">
+        {plain(text)}
+      </Callout>
+    )
+  }
+  if (reason === 'damage') {
+    const fork = (
+      <button className="button" onClick={() => attempt(actions.fork())}>
+        Fork a clean copy
+      </button>
+    )
+    return (
+      <Callout icon={FileWarning} title={text} action={fork}>
+        Every intact line around it is shown, and you can go on here. A fork copies them into a new file.
+      </Callout>
+    )
+  }
+  const Icon = ICONS[reason]
+  return (
+    <p className="note">
+      <Icon /> <span>{plain(text)}</span>
+    </p>
+  )
+}

@@ -1,0 +1,100 @@
+import type { Answer, ItemOf } from '@inkfirst/client'
+import { Check, CircleSlash, MessageCircleQuestion, ShieldQuestion, X } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import { useActions } from '../chat/actions.ts'
+import { focusComposer } from '../composer/composer.tsx'
+import { client } from '../lib/client.ts'
+import { spelledOut } from '../lib/format.ts'
+import { Markdown } from '../markdown/markdown.tsx'
+import { attempt } from '../ui/toast.tsx'
+import { CallInput } from './call.tsx'
+import { Diff, parseDiff } from './diff.tsx'
+import { Questions } from './questions.tsx'
+
+type Asked = ItemOf<'prompt'>
+
+export function Prompt({ item }: { item: Asked }): ReactNode {
+  const chat = useActions().id
+  const { id, prompt, status } = item
+  const answer = (given: Answer): void => attempt(client.answer(chat, id, given).then(focusComposer))
+  if (status !== 'open') return <Answered item={item} />
+  const [Icon, title] =
+    prompt.kind === 'approval' ? [ShieldQuestion, 'Approval needed'] : [MessageCircleQuestion, 'Question']
+  return (
+    <section className="prompt" aria-label={title}>
+      <h2>
+        <Icon /> {title}
+      </h2>
+      {prompt.kind === 'approval' ? (
+        <Approval prompt={prompt} onAnswer={answer} />
+      ) : (
+        <Questions questions={prompt.questions} onAnswer={answer} />
+      )}
+    </section>
+  )
+}
+
+interface ApprovalProps {
+  prompt: Asked['prompt'] & { kind: 'approval' }
+  onAnswer: (answer: Answer) => void
+}
+
+function Approval({ prompt: { text, input, diff, scope }, onAnswer }: ApprovalProps): ReactNode {
+  const [reason, setReason] = useState('')
+  const { plan, ...others } = input
+  return (
+    <>
+      <p className="prompt-text">{spelledOut(text)}</p>
+      {typeof plan === 'string' && <Markdown text={plan} isStreaming={false} />}
+      <div className="tool">
+        {diff ? <Diff lines={parseDiff(diff)} /> : <CallInput input={typeof plan === 'string' ? others : input} />}
+      </div>
+      <form
+        className="buttons"
+        onSubmit={(event) => {
+          event.preventDefault()
+          onAnswer({ decision: 'deny', reason: reason.trim() || undefined })
+        }}
+      >
+        <button type="button" className="button primary" onClick={() => onAnswer({ decision: 'allow' })}>
+          Allow
+        </button>
+        {scope && (
+          <button type="button" className="button" onClick={() => onAnswer({ decision: 'allow', forChat: true })}>
+            Allow for this chat
+          </button>
+        )}
+        <button className="button">Deny</button>
+        <input
+          aria-label="Reason to deny"
+          placeholder="Reason to deny (optional)"
+          value={reason}
+          onChange={(event) => setReason(event.target.value)}
+        />
+      </form>
+      {scope && <small>For this chat, it would no longer ask about {spelledOut(scope)}</small>}
+    </>
+  )
+}
+
+function Answered({ item: { text, answer } }: { item: Asked }): ReactNode {
+  const Icon = !answer ? CircleSlash : answer.decision === 'deny' ? X : Check
+  return (
+    <p className="note answered">
+      <Icon />
+      <span>
+        {spelledOut(text)} <strong>{wordsFor(answer)}</strong>
+      </span>
+    </p>
+  )
+}
+
+function wordsFor(answer?: Answer): string {
+  if (!answer) return 'Not answered'
+  if (answer.decision === 'reply')
+    return Object.values(answer.answers)
+      .map((chosen) => chosen.join(', '))
+      .join('; ')
+  if (answer.decision === 'allow') return answer.forChat ? 'Allowed for this chat' : 'Allowed'
+  return answer.reason ? `Denied: ${answer.reason}` : 'Denied'
+}

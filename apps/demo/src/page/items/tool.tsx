@@ -1,0 +1,72 @@
+import type { ItemOf } from '@inkfirst/client'
+import { Check, ChevronRight, CircleDashed, CircleSlash, LoaderCircle, type LucideIcon, X } from 'lucide-react'
+import { type ReactNode, useMemo, useState } from 'react'
+import { useActions } from '../chat/actions.ts'
+import { client } from '../lib/client.ts'
+import { count, plain } from '../lib/format.ts'
+import { attempt } from '../ui/toast.tsx'
+import { Attachments } from './attachments.tsx'
+import { CallInput, subjectOf } from './call.tsx'
+import { Diff, DiffTotals, parseDiff } from './diff.tsx'
+import { useUnfolded } from './use-unfolded.ts'
+
+type Call = ItemOf<'tool'>
+
+/** Output that is still growing is laid out again at each delta, so only its end is shown. */
+const LIVE_LENGTH = 8000
+
+const STATES: Record<Call['status'] | 'running', [LucideIcon, string]> = {
+  running: [LoaderCircle, 'Running'],
+  open: [CircleDashed, 'No result yet'],
+  done: [Check, 'Done'],
+  error: [X, 'Failed'],
+  stopped: [CircleSlash, 'Stopped'],
+  interrupted: [CircleSlash, 'Interrupted'],
+  retracted: [CircleSlash, 'Taken back'],
+}
+
+export function Tool({ item, isLive }: { item: Call; isLive: boolean }): ReactNode {
+  const changes = useMemo(() => (item.diff ? parseDiff(item.diff) : undefined), [item.diff])
+  const [isUnfolded, flip] = useUnfolded(item.id, changes !== undefined)
+  const state = isLive ? 'running' : item.status
+  const [Icon, label] = STATES[state]
+  return (
+    <div className="tool">
+      <button className="disclosure" aria-expanded={isUnfolded} onClick={flip}>
+        <ChevronRight className="chevron" />
+        <strong>{item.name}</strong>
+        <code>{changes?.find(({ kind }) => kind === 'file')?.text ?? subjectOf(item.input)}</code>
+        {changes && <DiffTotals lines={changes} />}
+        <span className={`tool-state ${state}`}>
+          <Icon /> {label}
+        </span>
+      </button>
+      {isUnfolded && (
+        <>
+          {changes ? <Diff lines={changes} /> : <CallInput input={item.input} />}
+          {item.text && <Output item={item} isLive={isLive && item.status === 'open'} />}
+          <Attachments attachments={item.attachments} />
+        </>
+      )}
+    </div>
+  )
+}
+
+function Output({ item: { id, text, fullLength }, isLive }: { item: Call; isLive: boolean }): ReactNode {
+  const chat = useActions().id
+  const [whole, setWhole] = useState('')
+  const shown = fullLength ? whole || text : isLive && text.length > LIVE_LENGTH ? `…${text.slice(-LIVE_LENGTH)}` : text
+  const loadAll = async (): Promise<void> => setWhole((await client.item(chat, id)).text)
+  return (
+    <>
+      <pre className="output" role="group" aria-label="Output" tabIndex={0}>
+        {useMemo(() => plain(shown), [shown])}
+      </pre>
+      {fullLength !== undefined && fullLength > shown.length && (
+        <button className="button quiet more" onClick={() => attempt(loadAll())}>
+          Show all {count(fullLength, 'character')}
+        </button>
+      )}
+    </>
+  )
+}

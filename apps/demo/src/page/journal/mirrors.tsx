@@ -1,0 +1,65 @@
+import type { MirrorLag } from '@inkfirst/client'
+import { RefreshCw } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import { client, messageOf } from '../lib/client.ts'
+import { count } from '../lib/format.ts'
+import { usePoll } from '../lib/hooks.ts'
+import { attempt } from '../ui/toast.tsx'
+
+const POLL_MS = 700
+
+const MIRRORS: Record<string, [name: string, use: string]> = {
+  sqlite: ['SQLite', 'search by keyword'],
+  chroma: ['Chroma', 'search by meaning'],
+}
+
+export function Mirrors(): ReactNode {
+  const [{ lags, problem }, setState] = useState<{ lags?: MirrorLag; problem?: string }>({})
+  const [rebuilds, setRebuilds] = useState(0)
+  const poll = (): Promise<void> =>
+    client.mirrors().then(
+      (now) => setState({ lags: now }),
+      (error: unknown) => setState({ problem: messageOf(error) }),
+    )
+  usePoll(poll, POLL_MS, rebuilds)
+  const isLevel = lags && Object.values(lags).every(({ caughtUp }) => caughtUp)
+
+  return (
+    <section className="mirrors" aria-label="Mirrors">
+      <header>
+        <h3>Mirrors</h3>
+        <button className="button" onClick={() => attempt(client.rebuild().then(() => setRebuilds(rebuilds + 1)))}>
+          <RefreshCw /> Rebuild
+        </button>
+      </header>
+      <p className="muted" aria-live="polite">
+        {rebuilds === 0
+          ? 'Copies that follow the journals. No chat waits for them.'
+          : isLevel
+            ? 'Emptied, and filled again from the journals.'
+            : 'Catching up from the journals…'}
+      </p>
+      {problem && <p className="problem">{problem}</p>}
+      <ul>{lags && Object.keys({ ...MIRRORS, ...lags }).map((id) => <Mirror key={id} id={id} lag={lags[id]} />)}</ul>
+    </section>
+  )
+}
+
+function Mirror({ id, lag }: { id: string; lag?: MirrorLag[string] }): ReactNode {
+  const [name, use] = MIRRORS[id] ?? [id, '']
+  const [tone, state] = stateOf(lag)
+  return (
+    <li>
+      <strong>{name}</strong> <span className="muted">{use}</span> <span className={`mark ${tone}`}>{state}</span>
+      {lag?.error && <small className="error">{lag.error.message}</small>}
+      {!lag && <small>The server was started with --no-semantic.</small>}
+    </li>
+  )
+}
+
+function stateOf(lag?: MirrorLag[string]): [tone: string, words: string] {
+  if (!lag) return ['idle', 'Off']
+  const behind = lag.chats > 0 && `${count(lag.chats, 'chat')} behind`
+  if (lag.error) return ['failed', behind || 'Failing']
+  return lag.caughtUp ? ['level', 'Up to date'] : ['working', behind || 'Catching up']
+}

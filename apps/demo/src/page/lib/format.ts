@@ -1,0 +1,33 @@
+import stripAnsi from 'strip-ansi'
+
+const WHOLE = new Intl.NumberFormat('en')
+const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 })
+
+export const number = (n: number): string => WHOLE.format(n)
+export const compact = (n: number): string => COMPACT.format(n)
+
+export function count(n: number, thing: string): string {
+  return `${number(n)} ${thing}${n === 1 ? '' : 's'}`
+}
+
+export function folderName(path: string): string {
+  return path.split(/[\\/]/).findLast(Boolean) ?? path
+}
+
+export function period(time: number): string {
+  const days = Math.ceil((new Date().setHours(0, 0, 0, 0) - time) / 86_400_000)
+  if (days <= 1) return days === 1 ? 'Yesterday' : 'Today'
+  return days <= 7 ? 'Past week' : new Date(time).toLocaleDateString('en', { month: 'long', year: 'numeric' })
+}
+
+/** A program's output without its terminal escapes. */
+export function plain(text: string): string {
+  return stripAnsi(text)
+    .replace(/\r\n?/g, '\n')
+    .replace(/[^\P{Cc}\n\t]/gu, '')
+}
+
+/** For what the user is asked to approve: nothing is dropped, and nothing can hide or reorder the rest. */
+export function spelledOut(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, (hidden) => `\\u{${hidden.codePointAt(0)!.toString(16)}}`)
+}

@@ -1,0 +1,11 @@
+import { saved, Store } from './store.ts'
+
+export const NARROW = '(max-width: 760px)'
+/** With less room than this, the journal covers the chat. */
+export const CROWDED = '(max-width: 1080px)'
+
+/** The chat list, where it is a drawer. */
+export const isDrawerOpen = new Store(false)
+export const isJournalOpen = saved('journal', false)
+
+if (matchMedia(CROWDED).matches) isJournalOpen.set(false)

@@ -1,0 +1,32 @@
+import type { Token } from 'marked'
+import { memo, type ReactNode, useMemo, useState } from 'react'
+import { BlockStream, parseBlocks } from './blocks.ts'
+import { draw } from './draw.tsx'
+import { usePaced } from './use-paced.ts'
+
+/** One endless block can't be parsed in parts. It is redrawn less often as it grows, at a steady cost a second. */
+const SHORT_BLOCKS = 2000
+const CHARACTERS_PER_MS = 150
+
+export function Markdown({ text, isStreaming }: { text: string; isStreaming: boolean }): ReactNode {
+  const [stream] = useState(() => new BlockStream())
+  const shown = usePaced(
+    text,
+    isStreaming && stream.openLength > SHORT_BLOCKS ? stream.openLength / CHARACTERS_PER_MS : 0,
+  )
+  // The finished text is parsed whole, once, since a link may be defined far from its use.
+  return useMemo(
+    () => (
+      <div className="markdown">
+        {(isStreaming ? stream.read(shown) : parseBlocks(shown)).map(
+          (token, index) => token.type !== 'space' && <Block key={index} token={token} />,
+        )}
+      </div>
+    ),
+    [stream, shown, isStreaming],
+  )
+}
+
+const Block = memo(function Block({ token }: { token: Token }): ReactNode {
+  return draw(token)
+})

@@ -83,8 +83,8 @@ export class Client {
     return this.#act('PUT', chat(id, 'goal'), { goal })
   }
 
-  rewind(id: string, item: number): Promise<void> {
-    return this.#act('POST', chat(id, 'rewind'), { item })
+  rewind(id: string, item: number, message?: host.SendInput): Promise<void> {
+    return this.#act('POST', chat(id, 'rewind'), { item, message })
   }
 
   clear(id: string): Promise<void> {

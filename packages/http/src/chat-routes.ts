@@ -1,5 +1,5 @@
 import { type Answer, InkfirstError } from '@inkfirst/core'
-import type { Export, Scope, ScopedHost } from '@inkfirst/host'
+import type { Export, Scope, ScopedHost, SendInput } from '@inkfirst/host'
 import { type Context, Hono } from 'hono'
 import { stream } from 'hono/streaming'
 import { body, metadata, numbers } from './input.ts'
@@ -59,7 +59,10 @@ export function chatRoutes(formats: Formats): Hono<Env> {
   route('DELETE', '/queue/:send', (host, id, c) => host.withdraw(id, c.req.param('send')!))
   route('POST', '/resume', (host, id) => host.resumeQueue(id))
   route('PUT', '/goal', async (host, id, c) => host.setGoal(id, (await body<{ goal: string | null }>(c)).goal))
-  route('POST', '/rewind', async (host, id, c) => host.rewind(id, (await body<{ item: number }>(c)).item))
+  route('POST', '/rewind', async (host, id, c) => {
+    const { item, message } = await body<{ item: number; message?: SendInput }>(c)
+    await host.rewind(id, item, message)
+  })
   route('POST', '/clear', (host, id) => host.clear(id))
   route('POST', '/fork', async (host, id, c) => c.json(await host.fork(id, await body(c)), 201))
   return app

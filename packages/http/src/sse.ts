@@ -5,10 +5,15 @@ const KEEP_ALIVE_MS = 15_000
 const encoder = new TextEncoder()
 
 /** Takes the next update only when the last has been sent, so a slow client holds no backlog here. */
-export function sseResponse<T>(updates: AsyncIterable<T>, frameOf: (update: T) => string, stop?: () => void): Response {
+export function sseResponse<T>(
+  updates: AsyncIterable<T>,
+  frameOf: (update: T) => Uint8Array,
+  stop?: () => void,
+): Response {
   const iterator = updates[Symbol.asyncIterator]()
   let keepAlive: NodeJS.Timeout
   let isCancelled = false
+  let hasFailed = false
 
   const body = new ReadableStream<Uint8Array>({
     start(stream) {
@@ -19,13 +24,16 @@ export function sseResponse<T>(updates: AsyncIterable<T>, frameOf: (update: T) =
       ping() // Some servers send the headers only with the first bytes.
     },
     async pull(stream) {
-      const { text, done } = await iterator.next().then(
-        (next) => ({ text: next.done ? '' : frameOf(next.value), done: next.done }),
-        (error: unknown) => ({ text: frame('failure', errorInfo(error)), done: true }),
+      const bytes = await iterator.next().then(
+        (next) => (next.done ? undefined : frameOf(next.value)),
+        (error: unknown) => {
+          hasFailed = true
+          return frame('failure', errorInfo(error))
+        },
       )
       if (isCancelled) return
-      if (text) stream.enqueue(encoder.encode(text))
-      if (!done) return
+      if (bytes) stream.enqueue(bytes)
+      if (bytes && !hasFailed) return
       clearInterval(keepAlive)
       stream.close()
     },
@@ -40,7 +48,15 @@ export function sseResponse<T>(updates: AsyncIterable<T>, frameOf: (update: T) =
   return new Response(body, { headers })
 }
 
-export function updateFrame(update: Update): string {
+/** A chat's followers share their updates, and so each is encoded once. */
+const encoded = new WeakMap<Update, Uint8Array>()
+
+export function updateFrame(update: Update): Uint8Array {
+  if (!encoded.has(update)) encoded.set(update, encode(update))
+  return encoded.get(update)!
+}
+
+function encode(update: Update): Uint8Array {
   switch (update.type) {
     case 'snapshot':
       return frame('snapshot', update.snapshot, update.snapshot.cursor)
@@ -54,6 +70,6 @@ export function updateFrame(update: Update): string {
 }
 
 /** JSON has no raw line break, so the data is always one line. */
-export function frame(event: string, data: unknown, id?: string): string {
-  return `event: ${event}\n${id === undefined ? '' : `id: ${id}\n`}data: ${JSON.stringify(data)}\n\n`
+export function frame(event: string, data: unknown, id?: string): Uint8Array {
+  return encoder.encode(`event: ${event}\n${id === undefined ? '' : `id: ${id}\n`}data: ${JSON.stringify(data)}\n\n`)
 }

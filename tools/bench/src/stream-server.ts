@@ -68,7 +68,7 @@ async function theirs(): Promise<Stream> {
   const url = await server.start()
   await server.store.create('/chat', { contentType: 'text/plain' })
   return {
-    url: `${url}/chat?offset=now&live=sse`,
+    url: `${url}/chat?offset=-1&live=sse`,
     async produce(count, gapMs) {
       for await (const text of deltas(count, gapMs))
         await server.store.append('/chat', Buffer.from(JSON.stringify({ type: 'delta', item: 2, text })))

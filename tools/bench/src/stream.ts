@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events'
 import { get, type IncomingMessage } from 'node:http'
 import { fileURLToPath } from 'node:url'
 import { withServer } from './demo.ts'
@@ -5,6 +6,7 @@ import { quantile, scratch } from './measure.ts'
 
 const SERVER = fileURLToPath(new URL('stream-server.js', import.meta.url))
 const ROUNDS = 3
+const DEADLINE_MS = 60_000
 
 interface Run {
   system: string
@@ -26,8 +28,11 @@ async function stream({
   const { folder, remove } = scratch()
   return withServer([...wrapper, process.execPath, SERVER, system, folder, `${busyChats}`], folder, async (control) => {
     const url = await (await fetch(control)).text()
+    const signal = AbortSignal.timeout(DEADLINE_MS)
+    setMaxListeners(subscribers, signal)
     const replies: IncomingMessage[] = []
-    while (replies.length < subscribers) replies.push(await new Promise((resolve) => get(url, resolve)))
+    while (replies.length < subscribers)
+      replies.push(await new Promise((resolve, reject) => get(url, { signal }, resolve).on('error', reject)))
     const latencies: number[] = []
     let [first, last] = [Infinity, 0]
     const read = async (reply: IncomingMessage): Promise<void> => {
@@ -70,9 +75,9 @@ export async function benchStream(): Promise<void> {
   await report(
     'Deliveries a second over SSE to 1 subscriber',
     'perSecond',
-    both({ subscribers: 1, deltas: 3000, gapMs: 0 }),
+    both({ subscribers: 1, deltas: 1000, gapMs: 0 }),
   )
-  await report('Deliveries a second to 1,000', 'perSecond', both({ subscribers: 1000, deltas: 100, gapMs: 0 }))
+  await report('Deliveries a second to 1,000', 'perSecond', both({ subscribers: 1000, deltas: 30, gapMs: 0 }))
   await report(
     'p99 latency in ms to 1, with 2 ms between deltas',
     'p99',
@@ -81,7 +86,7 @@ export async function benchStream(): Promise<void> {
   await report(
     'p99 latency in ms to 1,000, with 50 ms between deltas',
     'p99',
-    both({ subscribers: 1000, deltas: 60, gapMs: 50 }),
+    both({ subscribers: 1000, deltas: 30, gapMs: 50 }),
   )
 
   const delayed = (microseconds: number): Run => {

@@ -4,6 +4,8 @@ import { MAX_LINE_BYTES } from './line.ts'
 export const NEWLINE = 0x0a
 /** Reads start small, since many want one line, and double from there. */
 const FIRST_READ = 4 * 1024
+/** A walk wants many lines. */
+export const FIRST_WALK_READ = 64 * 1024
 const USUAL_READ = 256 * 1024
 /** A stretch this long with no newline is damage. It is passed in halves, so that a line glued to it stays whole. */
 const WIDEST_READ = 2 * MAX_LINE_BYTES
@@ -25,8 +27,13 @@ export async function readAt(file: FileHandle, offset: number, length: number): 
   return bytes.subarray(0, filled)
 }
 
-export async function* blocksForward(file: FileHandle, start: number, end: number): AsyncGenerator<Block> {
-  for (let size = FIRST_READ; start < end; size *= 2) {
+export async function* blocksForward(
+  file: FileHandle,
+  start: number,
+  end: number,
+  size = FIRST_READ,
+): AsyncGenerator<Block> {
+  for (; start < end; size *= 2) {
     const bytes = await readAt(file, start, Math.min(size, end - start))
     if (bytes.length < size) return yield { bytes, offset: start }
     const whole = bytes.lastIndexOf(NEWLINE) + 1

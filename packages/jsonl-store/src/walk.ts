@@ -1,6 +1,6 @@
 import type { FileHandle } from 'node:fs/promises'
 import type { Damage, Entry } from '@inkfirst/core/log'
-import { blocksForward } from './blocks.ts'
+import { blocksForward, FIRST_WALK_READ } from './blocks.ts'
 import type { LineEnd } from './cursor.ts'
 import { passingOver } from './pass-over.ts'
 import { isRun, splitBlock, withoutCopies } from './runs.ts'
@@ -17,7 +17,7 @@ export async function* walkForward(
 ): AsyncGenerator<{ found: Found[]; last: LineEnd }> {
   const passOver = unwanted === undefined ? undefined : passingOver(unwanted)
   let skipped = 0
-  for await (const block of blocksForward(file, last.end, end)) {
+  for await (const block of blocksForward(file, last.end, end, FIRST_WALK_READ)) {
     const found: Found[] = []
     for (const piece of withoutCopies(splitBlock(block, passOver), last.seq)) {
       if (!isRun(piece)) {

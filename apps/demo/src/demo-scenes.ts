@@ -23,8 +23,7 @@ const DIFF = `--- src/reply.ts
  }
 `
 
-const SECTION = `Each event is **appended** to the journal, and only *then* shown. A reader that comes late, or comes back,
-folds the same lines and sees the same chat.
+const SECTION = `Each event is **appended** to the journal, and only *then* shown. A reader that comes late, or comes back, folds the same lines and sees the same chat.
 
 - A \`delta\` is written at once, and synced within 250 ms.
 - A message is synced before anyone hears of it.

@@ -53,6 +53,19 @@ test.each(PROVIDERS)(
   },
 )
 
+test('a goal is shown while Codex works at it, and Stop ends it', async () => {
+  const model = await startModel(codex.dialect, inOrder([{ text: ['At ', 'work'] }, 'hang']))
+  const { served, open } = await start(codex.env(scratch(), model))
+  const tab = await open(await served.create('codex'))
+  await tab.menu('Set a goal…')
+  await tab.page.keyboard.type('Pass the tests\n')
+  await tab.shows('At work')
+  expect(await tab.page.locator('.goal').innerText()).toContain('Pass the tests')
+  await tab.button('Stop').click()
+  await tab.status('Idle')
+  expect(await tab.page.locator('.goal').count()).toBe(0)
+})
+
 test('old chats are listed, open with a click, and are all imported with progress', async () => {
   const home = scratch()
   const env = {}

@@ -20,6 +20,7 @@ test('a first message starts a chat, whose tour thinks, asks, runs a tool and co
   await tab.send('<b>Show</b> me around')
   await tab.status('Needs you')
   await expect.poll(tab.rows).toEqual([expect.stringMatching(/^<b>Show<\/b> me around Demo .* Needs you$/)])
+  await tab.shows(/^count_words .* Waiting for you$/)
   await tab.button('Allow').click()
   await tab.status('Idle')
   expect(await tab.items()).toEqual([

@@ -1,3 +1,6 @@
+import { randomUUID } from 'node:crypto'
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { textContent } from '@inkfirst/core'
 import { anthropic, clearedEnv, scratch, startModel } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
@@ -67,6 +70,21 @@ test('a long output is fetched whole on request, and a diff is numbered and tota
   expect(await page.getByLabel('Output').innerText()).not.toContain('the end')
   await tab.button('Show all 25,007 characters').click()
   await tab.shows(/the end$/)
+})
+
+test('a call that an import left without a result is not shown as running', async () => {
+  const env = clearedEnv(scratch())
+  const content = [{ type: 'tool_use', id: 'call', name: 'Bash', input: { command: 'sleep 9' } }]
+  const lines = [
+    { type: 'user', uuid: 'a', parentUuid: null, message: { role: 'user', content: 'Wait' } },
+    { type: 'assistant', uuid: 'b', parentUuid: 'a', message: { id: 'reply', role: 'assistant', content } },
+  ]
+  const folder = join(env.HOME, '.claude', 'projects', 'old')
+  mkdirSync(folder, { recursive: true })
+  writeFileSync(join(folder, `${randomUUID()}.jsonl`), lines.map((line) => `${JSON.stringify(line)}\n`).join(''))
+  const { served, open } = await start(env)
+  const tab = await open((await served.api('/chats')).chats[0].id)
+  await expect.poll(tab.items).toEqual(['Wait', 'Bash sleep 9 No result yet'])
 })
 
 test("parallel subagents' items stand under their own calls, and fold away", async () => {

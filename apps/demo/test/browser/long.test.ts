@@ -1,17 +1,11 @@
-import { join } from 'node:path'
-import { jsonlStore } from '@inkfirst/jsonl-store'
-import { clearedEnv, dataOf, scratch } from '@inkfirst/lab'
+import { clearedEnv, scratch } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
-import { sealedTurns } from '../../../../tools/bench/src/corpus.ts'
-import { turnEvents } from '../../../../tools/bench/src/reply.ts'
+import { writeLongChat } from './long-chat.ts'
 import { demoChat, start } from './world.ts'
 
 async function longChat(turns: number) {
   const env = clearedEnv(scratch())
-  let n = 0
-  const turn = (seq: number) =>
-    turnEvents([`Answer ${++n}.${' More.'.repeat((n * 37) % 90)}`], seq, `Question q${n}x`).flat()
-  await jsonlStore(join(dataOf(env), 'chats')).create('long', sealedTurns(turns, turn))
+  await writeLongChat(env, 'long', turns)
   return start(env)
 }
 

@@ -5,6 +5,7 @@ import { about } from '../lib/agents.ts'
 import { client } from '../lib/client.ts'
 import type { Route } from '../lib/route.ts'
 import { useStore } from '../lib/store.ts'
+import { checkChats } from '../sidebar/chats.ts'
 import { TextDialog } from '../ui/text-dialog.tsx'
 import { attempt } from '../ui/toast.tsx'
 import { ActionsContext, ChatActions, useActions } from './actions.ts'
@@ -32,6 +33,8 @@ export function Chat({ id, place }: { id: string; place: Route }): ReactNode {
     document.title = `${status === 'waiting' ? '● ' : ''}${title && `${title} · `}Inkfirst`
     return () => void (document.title = 'Inkfirst')
   }, [title, status])
+  // The list would learn of it only at its next poll.
+  useEffect(() => status && checkChats(), [title, status])
 
   const agent = state ? about(state.settings.agent).name : 'the agent'
   return (

@@ -1,5 +1,5 @@
 import type { Outgoing, Snapshot } from '@inkfirst/client'
-import type { ReactNode } from 'react'
+import { type ReactNode, useEffect } from 'react'
 import { focusComposer } from '../composer/composer.tsx'
 import { attachmentsOf, textOf } from '../composer/draft.ts'
 import { Attachments } from '../items/attachments.tsx'
@@ -10,10 +10,13 @@ type Message = Pick<Outgoing, 'id' | 'content' | 'error'> & Partial<Pick<Outgoin
 
 /** The client's outbox, after what an earlier visit left unsent. */
 export function useUnsent(outbox: Outgoing[], { sends, queue }: Snapshot['state']): Message[] {
-  const left = useStore(useActions().draft.unsent).filter(
-    ({ id }) => ![...outbox, ...queue].some((message) => message.id === id) && !sends.some(([send]) => send === id),
-  )
-  return [...left, ...outbox]
+  const { draft } = useActions()
+  const left = useStore(draft.unsent).filter(({ id }) => !outbox.some((message) => message.id === id))
+  const hasLanded = ({ id }: Message): boolean =>
+    queue.some((message) => message.id === id) || sends.some(([send]) => send === id)
+  // A chat remembers only its last sends, so one that did land must not be kept to look unsent later.
+  useEffect(() => left.filter(hasLanded).forEach(({ id }) => draft.forget(id)))
+  return [...left.filter((message) => !hasLanded(message)), ...outbox]
 }
 
 /** A message that the journal lacks. It never looks sent. */

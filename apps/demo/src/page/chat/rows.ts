@@ -1,4 +1,4 @@
-import type { Item } from '@inkfirst/client'
+import type { Item, Snapshot } from '@inkfirst/client'
 
 export interface Row {
   item: Item
@@ -25,4 +25,16 @@ export function rowsOf(items: Item[], folded: ReadonlySet<number>): Row[] {
   }
   for (const item of children.get(undefined) ?? []) add(item, item.parent === undefined ? 0 : 1)
   return rows
+}
+
+export type Activity = 'running' | 'asking'
+
+/** What a busy agent is doing with an item. A subagent or command can run on after its call has a result. */
+export function activityOf(item: Item, { open, tasks }: Snapshot['state']): Activity | undefined {
+  if (item.kind !== 'tool') return item.status === 'open' ? 'running' : undefined
+  if (item.status !== 'open') return tasks.includes(item.key) ? 'running' : undefined
+  const isAsked = open.some(
+    (other) => other.kind === 'prompt' && (other.prompt.kind === 'question' || other.prompt.tool === item.name),
+  )
+  return isAsked && !item.text && !tasks.includes(item.key) ? 'asking' : 'running'
 }

@@ -7,7 +7,7 @@ import { Empty } from '../ui/callout.tsx'
 import { attempt } from '../ui/toast.tsx'
 import { type Jump, useActions } from './actions.ts'
 import { UnsentMessage, useUnsent } from './outbox.tsx'
-import { rowsOf } from './rows.ts'
+import { activityOf, rowsOf } from './rows.ts'
 import { usePinned } from './use-pinned.ts'
 
 /** The height of `.transcript-start`. */
@@ -82,9 +82,7 @@ export function Transcript({ snapshot, outbox, connection, hint, jump }: Props):
                 item={item}
                 depth={depth}
                 steps={steps}
-                isLive={
-                  isBusy && (item.status === 'open' || (item.key !== undefined && state.tasks.includes(item.key)))
-                }
+                activity={isBusy ? activityOf(item, state) : undefined}
                 isTarget={item.id === jump.item}
                 isFolded={folded.has(item.id)}
                 onFold={fold}

@@ -15,7 +15,7 @@ export function Banner({ snapshot, connection, error }: ChatView & { snapshot: S
     return (
       <Callout icon={WifiOff} title="Connection lost. Reconnecting…" role="alert">
         {error?.code === 'offline'
-          ? 'Everything above is in the journal. If the server has stopped, start it again and the chat picks up from here.'
+          ? 'Nothing is lost. If the server has stopped, start it again and the chat picks up from here.'
           : error?.message}
       </Callout>
     )
@@ -36,7 +36,7 @@ export function Banner({ snapshot, connection, error }: ChatView & { snapshot: S
     )
     return (
       <Callout icon={HardDrive} tone="error" title="The journal can’t be written" role="alert" action={retry}>
-        The agent was stopped, and everything above is kept. Make room on the disk, then try again or send a message.
+        The agent was stopped, and all that it showed is kept. Make room on the disk, then try again or send a message.
         <small>{failure.message}</small>
       </Callout>
     )

@@ -1,6 +1,7 @@
 import type { Item } from '@inkfirst/client'
 import { ChevronRight } from 'lucide-react'
 import { memo, type ReactNode } from 'react'
+import type { Activity } from '../chat/rows.ts'
 import { count } from '../lib/format.ts'
 import { Reply, Thinking, UserMessage } from './messages.tsx'
 import { Notice } from './notice.tsx'
@@ -11,8 +12,8 @@ interface Props {
   item: Item
   depth: number
   steps: number
-  /** Whether the agent is still at it. An open item in an idle chat is not. */
-  isLive: boolean
+  /** An open item in an idle chat has none. */
+  activity?: Activity
   isTarget: boolean
   isFolded: boolean
   onFold: (id: number) => void
@@ -20,7 +21,7 @@ interface Props {
 
 /** A delta changes the props of its own row only, so no other is redrawn. */
 export const ItemRow = memo(function ItemRow(props: Props): ReactNode {
-  const { item, depth, steps, isLive, isTarget, isFolded, onFold } = props
+  const { item, depth, steps, activity, isTarget, isFolded, onFold } = props
   return (
     <article
       className="item"
@@ -29,7 +30,7 @@ export const ItemRow = memo(function ItemRow(props: Props): ReactNode {
       data-depth={Math.min(depth, 3) || undefined}
       aria-current={isTarget || undefined}
     >
-      <Body item={item} isLive={isLive} />
+      <Body item={item} activity={activity} />
       {steps > 0 && (
         <button className="disclosure steps" aria-expanded={!isFolded} onClick={() => onFold(item.id)}>
           <ChevronRight className="chevron" /> Subagent · {count(steps, 'step')}
@@ -39,7 +40,7 @@ export const ItemRow = memo(function ItemRow(props: Props): ReactNode {
   )
 })
 
-function Body({ item, isLive }: { item: Item; isLive: boolean }): ReactNode {
+function Body({ item, activity }: Pick<Props, 'item' | 'activity'>): ReactNode {
   switch (item.kind) {
     case 'user':
     case 'command':
@@ -47,9 +48,9 @@ function Body({ item, isLive }: { item: Item; isLive: boolean }): ReactNode {
     case 'text':
       return <Reply item={item} />
     case 'thinking':
-      return <Thinking item={item} isLive={isLive} />
+      return <Thinking item={item} isLive={activity !== undefined} />
     case 'tool':
-      return <Tool item={item} isLive={isLive} />
+      return <Tool item={item} activity={activity} />
     case 'prompt':
       return <Prompt item={item} />
     case 'notice':

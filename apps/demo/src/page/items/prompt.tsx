@@ -72,7 +72,7 @@ function Approval({ prompt: { text, input, diff, scope }, onAnswer }: ApprovalPr
           onChange={(event) => setReason(event.target.value)}
         />
       </form>
-      {scope && <small>For this chat, it would no longer ask about {spelledOut(scope)}</small>}
+      {scope && <small>“Allow for this chat” covers {spelledOut(scope)}</small>}
     </>
   )
 }

@@ -2,6 +2,7 @@ import type { ItemOf } from '@inkfirst/client'
 import { Check, ChevronRight, CircleDashed, CircleSlash, LoaderCircle, type LucideIcon, X } from 'lucide-react'
 import { type ReactNode, useMemo, useState } from 'react'
 import { useActions } from '../chat/actions.ts'
+import type { Activity } from '../chat/rows.ts'
 import { client } from '../lib/client.ts'
 import { count, plain } from '../lib/format.ts'
 import { attempt } from '../ui/toast.tsx'
@@ -15,8 +16,9 @@ type Call = ItemOf<'tool'>
 /** Output that is still growing is laid out again at each delta, so only its end is shown. */
 const LIVE_LENGTH = 8000
 
-const STATES: Record<Call['status'] | 'running', [LucideIcon, string]> = {
+const STATES: Record<Call['status'] | Activity, [LucideIcon, string]> = {
   running: [LoaderCircle, 'Running'],
+  asking: [CircleDashed, 'Waiting for you'],
   open: [CircleDashed, 'No result yet'],
   done: [Check, 'Done'],
   error: [X, 'Failed'],
@@ -25,10 +27,10 @@ const STATES: Record<Call['status'] | 'running', [LucideIcon, string]> = {
   retracted: [CircleSlash, 'Taken back'],
 }
 
-export function Tool({ item, isLive }: { item: Call; isLive: boolean }): ReactNode {
+export function Tool({ item, activity }: { item: Call; activity?: Activity }): ReactNode {
   const changes = useMemo(() => (item.diff ? parseDiff(item.diff) : undefined), [item.diff])
   const [isUnfolded, flip] = useUnfolded(item.id, changes !== undefined)
-  const state = isLive ? 'running' : item.status
+  const state = activity ?? item.status
   const [Icon, label] = STATES[state]
   return (
     <div className="tool">
@@ -44,7 +46,7 @@ export function Tool({ item, isLive }: { item: Call; isLive: boolean }): ReactNo
       {isUnfolded && (
         <>
           {changes ? <Diff lines={changes} /> : <CallInput input={item.input} />}
-          {item.text && <Output item={item} isLive={isLive && item.status === 'open'} />}
+          {item.text && <Output item={item} isLive={activity === 'running' && item.status === 'open'} />}
           <Attachments attachments={item.attachments} />
         </>
       )}

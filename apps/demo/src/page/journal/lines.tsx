@@ -14,10 +14,10 @@ export function Lines({ lines, synced }: { lines: LinePreview[]; synced: number 
       </div>
       <ul className="legend">
         <li>
-          <Zap className="structural" /> Synced before it is shown
+          <Zap className="structural" /> Synced, then shown
         </li>
         <li>
-          <Clock className="warning" /> Shown, sync due
+          <Clock className="warning" /> Sync due
         </li>
         <li>
           <Check className="success" /> Synced

@@ -34,7 +34,7 @@ export function Mirrors(): ReactNode {
       </header>
       <p className="muted" aria-live="polite">
         {rebuilds === 0
-          ? 'Copies that follow the journals. No chat waits for them.'
+          ? 'They follow the journals. No chat waits for them.'
           : isLevel
             ? 'Emptied, and filled again from the journals.'
             : 'Catching up from the journals…'}

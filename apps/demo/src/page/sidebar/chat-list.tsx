@@ -10,7 +10,7 @@ import type { Listing } from './chats.ts'
 type Props = Listing & { current?: string; archived: boolean; onMore: () => void }
 
 export function ChatList({ chats, hasMore, isOffline, current, archived, onMore }: Props): ReactNode {
-  if (!chats) return null
+  if (!chats) return isOffline ? null : <p className="sidebar-note">Looking for chats…</p>
   if (chats.length === 0) {
     const text = archived ? 'No archived chats.' : 'No chats yet. Old ones from Claude Code and Codex show up here too.'
     return <p className="sidebar-note">{text}</p>

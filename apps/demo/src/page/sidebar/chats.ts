@@ -1,5 +1,5 @@
 import type { ChatSummary } from '@inkfirst/client'
-import { useRef, useState } from 'react'
+import { useRef } from 'react'
 import { client } from '../lib/client.ts'
 import { usePoll } from '../lib/hooks.ts'
 import { Store, useStore } from '../lib/store.ts'
@@ -12,9 +12,15 @@ const MOST = 10_000
 /** Every chat that a list has named, for the titles of hits and for the choice of projects. */
 export const known = new Store(new Map<string, ChatSummary>())
 const version = new Store(0)
+const checks = new Store(0)
 
 export function refreshChats(): void {
   version.set(version.get() + 1)
+}
+
+/** Polls now, which lists the chats only if something has changed. */
+export function checkChats(): void {
+  checks.set(checks.get() + 1)
 }
 
 function learn(chats: ChatSummary[]): void {
@@ -36,9 +42,11 @@ export interface Listing {
   isOffline?: boolean
 }
 
+/** The drawer has it at once when it opens again. */
+const listing = new Store<Listing>({})
+
 /** Polls the chats in memory, which reads no file, and lists them all only when those have changed. */
 export function useChats(query: { project?: string; archived: boolean; limit: number }): Listing {
-  const [listing, setListing] = useState<Listing>({})
   const seen = useRef('')
   const key = JSON.stringify([query, useStore(version)])
   const poll = async (signal: AbortSignal): Promise<void> => {
@@ -52,12 +60,12 @@ export function useChats(query: { project?: string; archived: boolean; limit: nu
       if (signal.aborted) return
       seen.current = stamp
       learn(chats)
-      setListing({ chats, hasMore: next !== undefined && query.limit < MOST })
+      listing.set({ chats, hasMore: next !== undefined && query.limit < MOST })
     } catch {
       seen.current = ''
-      setListing((last) => (last.isOffline ? last : { ...last, isOffline: true }))
+      listing.set({ ...listing.get(), isOffline: true })
     }
   }
-  usePoll(poll, POLL_MS, key)
-  return listing
+  usePoll(poll, POLL_MS, key + useStore(checks))
+  return useStore(listing)
 }

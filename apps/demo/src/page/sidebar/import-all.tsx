@@ -52,12 +52,7 @@ export function ImportAll({ hasOld }: { hasOld: boolean }): ReactNode {
   return (
     <footer className="importing">
       <span aria-live="polite">{isOver ? over : running}</span>
-      <IconButton
-        icon={X}
-        label={isOver ? 'Dismiss' : 'Cancel the import'}
-        onClick={() => progress.set(undefined)}
-        autoFocus
-      />
+      <IconButton icon={X} label={isOver ? 'Dismiss' : 'Cancel the import'} onClick={() => progress.set(undefined)} />
       {(total || !isOver) && <progress aria-label="Import" value={total && read} max={total} />}
       {problems.length > 0 && (
         <details>

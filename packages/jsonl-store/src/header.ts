@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto'
 import type { FileHandle } from 'node:fs/promises'
-import { blocksForward, readAt } from './blocks.ts'
+import { blocksForward, NEWLINE, readAt } from './blocks.ts'
 import { StoreError } from './errors.ts'
-import { encodeLine, type Line } from './line.ts'
+import { decodeLine, encodeLine, type Line } from './line.ts'
 import { isRun, splitBlock } from './runs.ts'
 
 export const FORMAT = 1
@@ -36,7 +36,8 @@ export async function readHeader(file: FileHandle, path: string, size: number): 
 
 async function headerWithin(file: FileHandle, end: number): Promise<Header | undefined> {
   for await (const block of blocksForward(file, 0, end)) {
-    const first = splitBlock(block).find(isRun)?.entries[0]
+    // Every read starts here, so the rest of the block is decoded only if its first line is damaged.
+    const first = decodeLine(block.bytes, 0, block.bytes.indexOf(NEWLINE)) ?? splitBlock(block).find(isRun)?.entries[0]
     if (!first) continue
     // A damaged header costs the file its id, and no entry.
     const { format = FORMAT, id = 'headless' } = first.type === 'header' ? (first as Partial<Header>) : {}

@@ -1,9 +1,11 @@
 import {
+  type ChatEntry,
   type ChatView,
   checked,
   type Cursor,
   errorInfo,
   hasCode,
+  isStructural,
   type PageQuery,
   previewEntry,
   previewItem,
@@ -76,10 +78,15 @@ export async function* follow(
 /** Returns false if only a fresh snapshot will do. */
 async function* entriesSince(from: Cursor, view: ChatView): AsyncGenerator<Update, boolean> {
   if (from === view.cursor) return true
+  let first: number | undefined
+  let isChecked = false
   try {
     for await (const batch of view.reader.after(from, view.cursor)) {
       const entries = batch.entries.map(checked).map(previewEntry)
       if (entries.some(takesBack)) return false
+      first ??= entries[0]!.seq
+      // Recovery writes a structural line, so a stream of deltas needs no look back.
+      if (!isChecked && (isChecked = entries.some(isSynced)) && (await hasHoleBefore(first, view))) return false
       yield { type: 'entries', entries, cursor: batch.cursor }
     }
     return true
@@ -87,4 +94,17 @@ async function* entriesSince(from: Cursor, view: ChatView): AsyncGenerator<Updat
     if (hasCode(error, 'stale_cursor')) return false
     throw error
   }
+}
+
+/** A power cut can take timed lines that a follower was shown, and leave the later one that its cursor names. */
+async function hasHoleBefore(seq: number, { reader }: ChatView): Promise<boolean> {
+  for await (const entries of reader.before(seq)) {
+    const found = (entries as ChatEntry[]).find((entry) => entry.type === 'damage' || isSynced(entry))
+    if (found) return found.type === 'damage'
+  }
+  return false
+}
+
+function isSynced(entry: ChatEntry): boolean {
+  return entry.type !== 'damage' && isStructural(entry)
 }

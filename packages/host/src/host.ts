@@ -274,8 +274,10 @@ export class Host {
     this.#chats.checkOpen()
     await this.#chats.close(id, async () => {
       const isOffered = (await this.#imports.offered()).some((old) => old.id === id)
-      if (!isOffered && !(await this.#stored.has(id))) throw noSuchChat(id)
+      const isKnown = isOffered || (await this.#stored.has(id))
+      // Also for one that seems gone: an earlier try may have failed before it was gone from the disk.
       await this.#store.remove(id, { remember: isOffered })
+      if (!isKnown) throw noSuchChat(id)
       this.#audience.deleted(id)
     })
   }

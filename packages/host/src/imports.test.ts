@@ -1,4 +1,4 @@
-import {
+import fs, {
   appendFileSync,
   existsSync,
   mkdirSync,
@@ -12,7 +12,7 @@ import {
 import { basename, dirname, join } from 'node:path'
 import { deferred, type ImportEvent, type Importer, textContent } from '@inkfirst/core'
 import { fillDiskAt, outline, Puppet, scratch, TestChat } from '@inkfirst/lab'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 
 const user = (text: string): ImportEvent => ({ type: 'user', content: textContent(text) })
 const text = (words: string, parent?: string): ImportEvent => ({ type: 'text', text: words, parent })
@@ -304,6 +304,22 @@ describe('a catch-up that is cut short', () => {
     expect(outline(snapshot).filter((line) => line !== 'notice: damage')).toEqual(whole)
     expect([snapshot.status, snapshot.state.usage.outputTokens]).toEqual(['idle', 111])
   }
+
+  test('by a power cut cannot keep its position and lose its lines, since they are synced first', async () => {
+    const { chat, grow } = oldChat(start)
+    await chat.read()
+    await grow(...rest)
+    const real = fs.fdatasync
+    let lastBeforePosition
+    vi.spyOn(fs, 'fdatasync').mockImplementation((fd, done) => {
+      real(fd, (error) => {
+        if (chat.types().filter((type) => type === 'source').length === 1) lastBeforePosition = chat.types().at(-1)
+        done(error)
+      })
+    })
+    await expectWhole(chat)
+    expect(lastBeforePosition).toBe('usage')
+  })
 
   test('by a crash after any line, once or twice, is done again with nothing lost or doubled', async () => {
     const { chat, grow } = oldChat(start)

@@ -98,6 +98,8 @@ export class Imports {
     let count = 0
     for await (const event of events) {
       if (event.type === 'tool_result' && answered.delete(event.key)) continue
+      // A power cut can keep a late line and take an earlier one, and the position vouches for all before it.
+      if (event.type === 'position') await journal.released()
       journal.decide((draft) => recordImport(draft, checkedEvent(event), source))
       if (++count % EVENTS_PER_SYNC === 0) await journal.released()
     }

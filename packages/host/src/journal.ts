@@ -7,6 +7,7 @@ import {
   fold,
   hasCode,
   isStructural,
+  type LineRef,
   loadState,
   type Log,
   type LogReader,
@@ -21,6 +22,11 @@ import { type Decision, Draft } from './decide/draft.ts'
 export interface JournalListener {
   released(batch: Batch<ChatEntry>): void
   failed(): void
+}
+
+/** The last line of a log that is not open here. If it can't be synced it is still read, so that it can be rescued. */
+export function syncedEnd(reader: LogReader): Promise<LineRef> {
+  return reader.last({ sync: true }).catch(() => reader.last())
 }
 
 /** One chat's log and write queue. After a failed append or fsync it can still be read, and refuses writes. */
@@ -43,7 +49,7 @@ export class Journal {
   /** For a file that can be read but not opened for writing, as on a read-only disk. */
   static async failed(store: Store, id: string, failure: Error): Promise<Journal> {
     const reader = store.read(id)
-    const { state, cursor: head } = await loadState(reader)
+    const { state, cursor: head } = await loadState(reader, await syncedEnd(reader))
     const done = (): Promise<void> => Promise.resolve()
     const log = { head, failure, failed: Promise.resolve(failure), awaitingSync: false, synced: done, close: done }
     return new Journal({ ...log, syncedSeq: state.seq, appendAll: () => [] }, reader, state)

@@ -26,6 +26,8 @@ interface Open {
 export class OpenChats {
   readonly #open = new Map<string, Open>()
   readonly #opening = new Map<string, Promise<Chat>>()
+  /** Those that have left `#open`, and still hold their lock. */
+  readonly #closing = new Map<string, Promise<unknown>>()
   readonly #lanes = new Lanes()
   #closed = false
 
@@ -75,10 +77,10 @@ export class OpenChats {
   close(id: string, then?: () => Promise<void>): Promise<void> {
     this.#opening.delete(id)
     const closing = this.#release(id)
-    closing?.catch(() => {}) // It is awaited in its lane.
     return this.#lanes.run(id, async () => {
       await closing
       await this.#release(id) // One that was still opening.
+      await this.#closing.get(id) // A later call may have got to that one first.
       await then?.()
     })
   }
@@ -96,9 +98,13 @@ export class OpenChats {
 
   #release(id: string): Promise<void> | undefined {
     const open = this.#open.get(id)
+    if (!open) return undefined
     this.#open.delete(id)
-    clearTimeout(open?.idleTimer)
-    return open?.chat.close()
+    clearTimeout(open.idleTimer)
+    const closing = open.chat.close()
+    const done = (): boolean => this.#closing.delete(id)
+    this.#closing.set(id, closing.then(done, done))
+    return closing
   }
 
   #load(id: string): Promise<Chat> {
@@ -116,9 +122,8 @@ export class OpenChats {
     // A failed chat stays readable until its journal is open again.
     const failed = this.#open.get(id)
     await failed?.chat.close().catch(() => {})
+    await this.#closing.get(id)
     const journal = await this.#openJournal(id, failed !== undefined)
-    // The file may have moved on while it was closed, so followers take nothing live until they have caught up.
-    audience.resync(id)
     await imports.catchUp(id, journal).catch((error: unknown) => {
       const text = `The rest of the original conversation could not be imported. ${errorInfo(error).message}`
       journal.tryDecide((draft) => draft.add({ type: 'notice', reason: 'error', text }))
@@ -126,14 +131,18 @@ export class OpenChats {
 
     clearTimeout(failed?.idleTimer)
     const closeIfIdle = (): void => {
-      if (chat.isQuiet) this.close(id).catch(onError)
+      if (chat.isQuiet && !this.#opening.has(id)) this.close(id).catch(onError)
       else idleTimer.refresh()
     }
     const idleTimer = setTimeout(closeIfIdle, idleMs).unref()
     const tellFeed = (): Promise<void> | undefined => {
       const { state, cursor } = journal.view
-      return feed?.changed(id, { seq: state.seq, cursor, inTurn: state.turnOpen }).catch(onError)
+      // A journal that could not be opened vouches for no line.
+      const released = journal.failure ? undefined : { seq: state.seq, cursor, inTurn: state.turnOpen }
+      return feed?.changed(id, released).catch(onError)
     }
+    // Until it is, followers have the file as it was, or the failed chat. They catch up from this one afterwards.
+    let isOpen = false
     const chat: Chat = new Chat(journal, agents, {
       changed: () => {
         idleTimer.refresh()
@@ -143,7 +152,7 @@ export class OpenChats {
       },
       released(batch) {
         if (journal.failure) audience.resync(id)
-        else audience.publish(id, batch)
+        else if (isOpen) audience.publish(id, batch)
       },
       failed() {
         onError(journal.failure)
@@ -154,6 +163,7 @@ export class OpenChats {
     await journal.latest()
     void tellFeed()
     this.#open.set(id, { chat, idleTimer })
+    isOpen = true
     audience.resync(id)
     return chat
   }

@@ -1,6 +1,7 @@
 import { type ChatView, type ErrorInfo, errorInfo, hasCode, loadState, type Store } from '@inkfirst/core'
 import { needsRecovery } from './decide/recover.ts'
 import type { Found, Imports } from './imports.ts'
+import { syncedEnd } from './journal.ts'
 import type { OpenChats } from './open-chats.ts'
 
 type Outcome = { id: string; error?: undefined } | { id?: undefined; error: ErrorInfo }
@@ -29,12 +30,14 @@ export class StoredChats {
   /** Reads without the lock, unless the chat must first be imported, caught up or recovered. */
   async view(id: string): Promise<ChatView> {
     const reader = this.store.read(id)
+    // Its writer may be another process, or have died before its fsync.
+    const onDisk = async (): Promise<ChatView> => ({ ...(await loadState(reader, await syncedEnd(reader))), reader })
     if (!this.chats.peek(id) && (await this.has(id))) {
-      const stored = await loadState(reader)
-      if (!needsRecovery(stored.state) && !(await this.imports.growth(stored.state))) return { ...stored, reader }
+      const stored = await onDisk()
+      if (!needsRecovery(stored.state) && !(await this.imports.growth(stored.state))) return stored
     }
     await this.chats.visit(id)
-    return this.chats.peek(id)?.journal.latest() ?? { ...(await loadState(reader)), reader }
+    return this.chats.peek(id)?.journal.latest() ?? onDisk()
   }
 
   async *import(paths: string[]): AsyncGenerator<ImportResult> {

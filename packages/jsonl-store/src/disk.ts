@@ -1,9 +1,11 @@
 import fs from 'node:fs'
-import { mkdir, open } from 'node:fs/promises'
+import { mkdir, open, opendir } from 'node:fs/promises'
 import { dirname, resolve } from 'node:path'
 
 export const PRIVATE_FILE = 0o600
 const PRIVATE_FOLDER = 0o700
+/** How a folder far up refuses a sync, when it can't be read or is on a read-only file system. */
+const NOT_OURS = ['EACCES', 'EPERM', 'EROFS', 'EINVAL', 'ENOTSUP']
 
 /** Runs on the thread pool. It covers the file's length too, which is all the metadata that a log needs. */
 export function syncFile(fd: number): Promise<void> {
@@ -17,20 +19,31 @@ export async function syncFolder(path: string): Promise<void> {
   await folder.sync().finally(() => folder.close())
 }
 
+/**
+ * Makes a folder, and the path to it durable. Whoever made it may not have synced that, or died first, so the path is
+ * synced for as long as the folder is empty.
+ */
 export async function makeFolder(path: string): Promise<void> {
-  const first = await mkdir(resolve(path), { recursive: true, mode: PRIVATE_FOLDER })
-  for (let made = resolve(path); first && made.length >= first.length; made = dirname(made))
-    await syncFolder(dirname(made))
+  await mkdir(path, { recursive: true, mode: PRIVATE_FOLDER })
+  const folder = await opendir(path, { bufferSize: 1 })
+  if (await folder.read().finally(() => folder.close())) return
+  for (let child = resolve(path); child !== dirname(child); child = dirname(child)) {
+    await syncFolder(dirname(child)).catch((error: NodeJS.ErrnoException) => {
+      if (!NOT_OURS.includes(error.code ?? '')) throw error
+    })
+  }
+}
+
+export function writeWhole(fd: number, text: string, bytes: number, offset: number): void {
+  const written = fs.writeSync(fd, text, offset)
+  if (written < bytes) writeBytes(fd, Buffer.from(text).subarray(written), offset + written)
 }
 
 /** After a short write, writing the rest either works or throws the cause. */
-export function writeWhole(fd: number, text: string, bytes: number, offset: number): void {
-  let written = fs.writeSync(fd, text, offset)
-  if (written === bytes) return
-  const buffer = Buffer.from(text)
-  while (written < bytes) {
-    const more = fs.writeSync(fd, buffer, written, bytes - written, offset + written)
-    if (more === 0) throw new Error(`only ${written} of ${bytes} bytes were written`)
+export function writeBytes(fd: number, bytes: Buffer, offset: number): void {
+  for (let written = 0; written < bytes.length;) {
+    const more = fs.writeSync(fd, bytes, written, bytes.length - written, offset + written)
+    if (more === 0) throw new Error(`the last ${bytes.length - written} bytes were not written`)
     written += more
   }
 }

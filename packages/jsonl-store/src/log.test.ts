@@ -254,6 +254,50 @@ describe('a failed fsync', () => {
     expect([readFileSync(copy, 'utf8'), readFileSync(path, 'utf8')]).toEqual([SYNCED, HEADER + notes(2, 4)])
   })
 
+  /** What is written from now on, as one text. */
+  function watchWrites() {
+    const write = vi.spyOn(fs, 'writeSync')
+    return () => write.mock.calls.map(([, data]) => String(data)).join('')
+  }
+
+  it('has its bytes written again at once, for whichever process syncs them next', async () => {
+    const written = watchWrites()
+    await failed()
+    expect(written()).toBe(HEADER + notes(2, 4) + notes(3, 4))
+  })
+
+  it('keeps its lines from a reader who asks for the last one on disk', async () => {
+    const { path, log } = await failed()
+    expect((await log.last({ sync: true })).seq).toBe(2)
+    await log.close()
+    expect((await (await open(path)).last({ sync: true })).seq).toBe(4)
+  })
+
+  it('in an open has the whole file written again, since nobody knows what was unsynced', async () => {
+    const path = fileWith(SYNCED)
+    const written = watchWrites()
+    watchFsyncs().failNext()
+    await expect(open(path)).rejects.toThrow(coded('open_failed'))
+    expect(written()).toBe(SYNCED)
+  })
+
+  it('in a reader is made good by the next open, once', async () => {
+    const path = fileWith(SYNCED)
+    const written = watchWrites()
+    watchFsyncs().failNext()
+    await expect(readerOf(path).last({ sync: true })).rejects.toThrow('EIO')
+    await (await open(path)).close()
+    await open(path)
+    expect(written()).toBe(SYNCED)
+  })
+
+  it('in a reader fails the open log too', async () => {
+    const log = await open(newPath())
+    watchFsyncs().failNext()
+    await expect(log.last({ sync: true })).rejects.toThrow('EIO')
+    expect(log.failure).toEqual(coded('sync_failed'))
+  })
+
   it('of a timed line is reported through `failed`', async () => {
     const log = await open(newPath(), { syncIntervalMs: 0 })
     watchFsyncs().failNext()

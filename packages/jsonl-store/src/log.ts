@@ -3,7 +3,7 @@ import type { FileHandle } from 'node:fs/promises'
 import type { Cursor, Entry, Log, LogEvent, SyncOptions, TornTail } from '@inkfirst/core/log'
 import { formatCursor, type LineEnd } from './cursor.ts'
 import { syncFile, writeWhole } from './disk.ts'
-import { doubt, doubtKey } from './doubt.ts'
+import { doubtEnd, doubtKey, writers } from './doubt.ts'
 import { StoreError } from './errors.ts'
 import { encodeEvent } from './line.ts'
 import { FileReader } from './reader.ts'
@@ -38,6 +38,7 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
     this.#last = { seq: last.seq, end: last.end, crc: last.crc }
     this.#size = this.#syncedSize = size
     this.#doubtKey = doubtKey(file, fileId)
+    writers.set(this.#doubtKey, (cause) => this.#syncFailed(cause))
     this.#policy = new SyncPolicy(() => this.#fsync(), options.syncIntervalMs ?? 250, options.syncWhenIdle ?? false)
   }
 
@@ -118,12 +119,16 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
     try {
       await syncFile(this.file.fd)
     } catch (cause) {
-      doubt(this.#doubtKey, this.#syncedSize, this.#unsynced.join(''))
-      throw this.refuse(new StoreError('sync_failed', `Could not sync ${this.path}`, cause))
+      throw this.#syncFailed(cause)
     }
     this.#unsynced.splice(0, count)
     this.#syncedSize = size
     this.syncedSeq = seq
+  }
+
+  #syncFailed(cause: unknown): Error {
+    doubtEnd(this.file, this.#doubtKey, this.#syncedSize, this.#unsynced.join(''))
+    return this.refuse(new StoreError('sync_failed', `Could not sync ${this.path}`, cause))
   }
 
   async #close(): Promise<void> {
@@ -133,6 +138,7 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
     } catch (error) {
       if (!told) throw error
     } finally {
+      writers.delete(this.#doubtKey)
       await this.file.close()
     }
   }

@@ -2,12 +2,12 @@ import { type FileHandle, open } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import type { Log, LogEvent, SyncOptions } from '@inkfirst/core/log'
 import { makeFolder, syncFile, syncFolder, writeWhole } from './disk.ts'
-import { doubtKey, rewriteDoubted } from './doubt.ts'
+import { doubtKey, withoutDoubt } from './doubt.ts'
 import { openError, StoreError } from './errors.ts'
 import { FORMAT, type Header, newHeader, readHeader } from './header.ts'
 import { openLocked } from './lock.ts'
 import { FileLog } from './log.ts'
-import { recover, type Recovered } from './recovery.ts'
+import { recover } from './recovery.ts'
 import { lineBefore } from './seek.ts'
 
 export interface OpenOptions<E extends LogEvent> extends SyncOptions<E> {
@@ -31,28 +31,33 @@ export async function openLog<E extends LogEvent = LogEvent & Record<string, unk
       file = await open(path, 'r')
       return await readOnly(path, file, header, options)
     }
-    if (!header) return await startLog(path, file, await recover(file, path), options)
-    await rewriteDoubted(file, doubtKey(file, header.id))
-    return new FileLog(path, file, header.id, await recover(file, path), options)
+    // Also for a file that was there: its creator may have died before syncing its name.
+    await syncFolder(dirname(path))
+    return await (header ? resumeLog(path, file, header, options) : startLog(path, file, options))
   } catch (error) {
     await file?.close()
     throw openError(path, error)
   }
 }
 
-async function startLog<E extends LogEvent>(
+async function resumeLog<E extends LogEvent>(
   path: string,
   file: FileHandle,
-  { tornTail }: Recovered,
+  { id }: Header,
   options: SyncOptions<E>,
 ): Promise<Log<E>> {
-  // The folder goes first and a failure leaves the file empty, since a later open trusts any header that it finds.
-  await syncFolder(dirname(path))
+  const recovered = await withoutDoubt(file, doubtKey(file, id), () => recover(file, path))
+  return new FileLog(path, file, id, recovered, options)
+}
+
+async function startLog<E extends LogEvent>(path: string, file: FileHandle, options: SyncOptions<E>): Promise<Log<E>> {
+  const { tornTail } = await recover(file, path)
   const { entry, text, bytes, crc } = newHeader()
   try {
     writeWhole(file.fd, text, bytes, 0)
     await syncFile(file.fd)
   } catch (error) {
+    // A later open trusts any header that it finds.
     await file.truncate().catch(() => {})
     throw error
   }

@@ -1,6 +1,7 @@
 import { type FileHandle, open } from 'node:fs/promises'
 import type { Batch, Cursor, Damage, Entry, LineRef, LogEvent, LogReader } from '@inkfirst/core/log'
 import { formatCursor, type LineEnd, parseCursor, staleCursor } from './cursor.ts'
+import { doubtKey, syncedSize } from './doubt.ts'
 import { openError } from './errors.ts'
 import { readHeader } from './header.ts'
 import { bracket, FILE_START, lineBefore } from './seek.ts'
@@ -46,8 +47,7 @@ export class FileReader<E extends LogEvent> implements LogReader<E> {
     // Windows syncs only through a handle that can write.
     const { file, id, size } = await this.#open(sync && process.platform === 'win32' ? 'r+' : 'r')
     try {
-      const line = await lineBefore(file, size)
-      if (sync) await file.datasync()
+      const line = await lineBefore(file, sync ? await syncedSize(file, doubtKey(file, id), size) : size)
       return { seq: line.seq, cursor: formatCursor(id, line) }
     } finally {
       await file.close()

@@ -15,7 +15,7 @@ export interface Recovered {
   tornTail?: TornTail
 }
 
-/** Leaves the file ending in an intact line and its newline, and on disk. */
+/** Leaves the file ending in an intact line and its newline. The caller syncs it. */
 export async function recover(file: FileHandle, path: string): Promise<Recovered> {
   const { size } = await file.stat()
   const last = await lineBefore(file, size)
@@ -27,7 +27,6 @@ export async function recover(file: FileHandle, path: string): Promise<Recovered
     await file.truncate(last.end)
     writeWhole(file.fd, newline, newline.length, last.end)
   }
-  await syncFile(file.fd)
   return { last, size: last.end + newline.length, tornTail }
 }
 

@@ -30,7 +30,10 @@ async function erase(path: string, marker?: string): Promise<void> {
   if (!names) return
   const log = basename(path)
   const tails = names.filter((name) => name.replace(/\d+-\d+$/, '') === log + TORN_SUFFIX)
-  // The log goes last, so that a crash can't leave its text behind with no log to delete.
-  for (const name of [...tails, log + DRAFT_SUFFIX, log]) await rm(join(folder, name), { force: true })
+  const others = [...tails, ...names.filter((name) => name === log + DRAFT_SUFFIX)]
+  for (const name of others) await rm(join(folder, name), { force: true })
+  // The log goes last, on disk too. Else a crash could leave its text with no log to delete, or its id not remembered.
+  if (marker || others.length) await syncFolder(folder)
+  await rm(path, { force: true })
   await syncFolder(folder)
 }

@@ -139,6 +139,13 @@ describe('create', () => {
     expect(contentsOf(folder)).toEqual({ 'a.jsonl': HEADER })
   })
 
+  it('has an open wait for it, and not be refused for its lock', async () => {
+    const { store } = start()
+    const [, log] = await Promise.all([store.create('a', [NOTE]), store.open('a', OPTIONS)])
+    await log.close()
+    expect(log.syncedSeq).toBe(2)
+  })
+
   it('holds off a remove until it is done', async () => {
     const { store } = start()
     async function* events() {
@@ -203,14 +210,38 @@ describe('a folder is synced', () => {
     await store.create('a', [])
     await store.remove('a', { remember: true })
     await store.create('a', [])
-    expect(seen).toEqual([['a.jsonl'], ['a.removed'], ['a.jsonl', 'a.removed'], ['a.jsonl']])
+    expect(seen).toEqual([['a.jsonl'], ['a.jsonl', 'a.removed'], ['a.removed'], ['a.jsonl', 'a.removed'], ['a.jsonl']])
+  })
+
+  it('on opening a log in it, whose creator may have died before that', async () => {
+    const path = fileWith(HEADER)
+    const seen = await watchFolders(dirname(path))
+    await open(path)
+    expect(seen).toEqual([['a.jsonl']])
+  })
+
+  it('before the first log in a folder below it, whoever made that', async () => {
+    const root = scratch()
+    mkdirSync(join(root, 'data/chats'), { recursive: true })
+    const seen = await watchFolders(root, join(root, 'data'))
+    const store = jsonlStore(join(root, 'data/chats'))
+    for (const id of ['a', 'b']) await store.create(id, [])
+    expect(seen).toEqual([['chats'], ['data']])
+  })
+
+  it("between the deletes of a log's tails and of the log", async () => {
+    const { folder, store } = start()
+    for (const name of ['a.jsonl', 'a.jsonl.torn-1-1']) writeFileSync(join(folder, name), HEADER)
+    const seen = await watchFolders(folder)
+    await store.remove('a')
+    expect(seen).toEqual([['a.jsonl'], []])
   })
 
   it('after a tail is saved in it', async () => {
     const path = fileWith(HEADER, '{"torn')
     const seen = await watchFolders(dirname(path))
     await open(path)
-    expect(seen).toEqual([['a.jsonl', expect.stringMatching(/^a\.jsonl\.torn-/)]])
+    expect(seen).toEqual([['a.jsonl'], ['a.jsonl', expect.stringMatching(/^a\.jsonl\.torn-/)]])
     expect(readFileSync(path, 'utf8')).toBe(HEADER)
   })
 })

@@ -21,6 +21,8 @@ export function jsonlStore(directory: string): Store {
     const names = (await unlessMissing(folder, readdir(folder))) ?? []
     return names.flatMap((name) => (name.endsWith(suffix) ? name.slice(0, -suffix.length) : [])).filter(isSafeId)
   }
+  /** A creator holds its lock until after the rename, and that is no writer to be refused for. */
+  const creating = new Map<string, Promise<unknown>>()
 
   return {
     async list() {
@@ -31,14 +33,21 @@ export function jsonlStore(directory: string): Store {
     },
 
     async create(id, events, { modified } = {}) {
-      await createLog(pathOf(id), events, modified)
+      const created = createLog(pathOf(id), events, modified)
+      const all = Promise.allSettled([creating.get(id), created])
+      creating.set(id, all)
+      void all.then(() => creating.get(id) === all && creating.delete(id))
+      await created
       const marker = pathOf(id, REMOVED_SUFFIX)
       if (!existsSync(marker)) return
       await rm(marker, { force: true })
       await syncFolder(folder)
     },
 
-    open: async (id, options) => openLog(pathOf(id), { ...options, create: false }),
+    async open(id, options) {
+      await creating.get(id)
+      return openLog(pathOf(id), { ...options, create: false })
+    },
 
     read: (id) => new FileReader(pathOf(id)),
 

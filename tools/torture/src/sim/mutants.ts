@@ -1,0 +1,37 @@
+/** A fault that is put into the bundle on purpose, to show that the simulation finds it. */
+export interface Mutant {
+  file: string
+  find: string
+  put: string
+}
+
+export const MUTANTS = {
+  'a skipped fsync': {
+    file: 'jsonl-store/src/log.ts',
+    find: 'await syncFile(this.file.fd)',
+    put: '',
+  },
+  'a skipped fsync of a new log': {
+    file: 'jsonl-store/src/create-log.ts',
+    find: 'await syncFile(file.fd)',
+    put: '',
+  },
+  'a skipped folder sync': {
+    file: 'jsonl-store/src/create-log.ts',
+    find: 'await onDisk(path, () => syncFolder(dirname(path)))',
+    put: '',
+  },
+  'a release before the append': {
+    file: 'jsonl-store/src/log.ts',
+    find: 'writeWhole(this.file.fd, text, bytes, this.#size)',
+    // Only of deltas, which wait for no fsync, so that the order of the two steps is all that is wrong.
+    put: `const write = writeWhole.bind(null, this.file.fd, text, bytes, this.#size)
+      if (text.startsWith('{"type":"delta"')) setTimeout(write, 0)
+      else write()`,
+  },
+  'a release before the fsync': {
+    file: 'journal-queue/src/write-queue.ts',
+    find: 'log.awaitingSync ? log.synced() : undefined',
+    put: 'undefined',
+  },
+} satisfies Record<string, Mutant>

@@ -1,0 +1,36 @@
+import { MUTANTS } from './mutants.ts'
+import { loadProduct } from './product.ts'
+import { simulate, simulateMany } from './simulate.ts'
+
+const MOST_RUNS_FOR_A_MUTANT = 5000
+
+export async function simulation(count = 100_000, firstSeed = 1): Promise<string> {
+  const tally = await simulateMany(await loadProduct(), firstSeed, count)
+  const lines = Object.keys(tally)
+    .sort()
+    .map((name) => `  ${name}: ${tally[name]}`)
+  return [`${count} runs kept every promise. Faults, and calls that were acknowledged:`, ...lines].join('\n')
+}
+
+/** Prints each system call of one run. */
+export async function replay(seed: number): Promise<string> {
+  await simulate(await loadProduct(), seed, console.log)
+  return `Seed ${seed} kept every promise.`
+}
+
+export async function mutants(): Promise<string> {
+  const lines = ['Each fault that was put in on purpose was caught.']
+  for (const name of Object.keys(MUTANTS)) lines.push(`  ${name}: ${await catchMutant(name as keyof typeof MUTANTS)}`)
+  return lines.join('\n')
+}
+
+/** Returns the first line of the first failure. */
+export async function catchMutant(name: keyof typeof MUTANTS): Promise<string> {
+  const product = await loadProduct(MUTANTS[name])
+  try {
+    await simulateMany(product, 1, MOST_RUNS_FOR_A_MUTANT)
+  } catch (error) {
+    return (error as Error).message.split('\n')[0]!
+  }
+  throw new Error(`${MOST_RUNS_FOR_A_MUTANT} runs did not catch ${name}`)
+}

@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest'
+import { catchMutant } from './part.ts'
+import { loadProduct } from './product.ts'
+import { simulate, simulateMany } from './simulate.ts'
+
+test('2,000 runs on a failing disk keep every promise', { timeout: 600_000 }, async () => {
+  const tally = await simulateMany(await loadProduct(), 1, 2000)
+  const faults = ['power cut', 'kill', 'error'].flatMap((kind) =>
+    ['write', 'truncate', 'fsync', 'sync folder', 'create', 'mkdir', 'rename', 'unlink', 'read'].map(
+      (call) => `${kind} at ${call}`,
+    ),
+  )
+  const calls = ['send', 'retry', 'answer', 'stop', 'resume', 'rewind', 'create', 'fork', 'import', 'delete']
+  expect(Object.keys(tally)).toEqual(expect.arrayContaining([...faults, ...calls]))
+})
+
+test('a seed gives the same system calls and bytes, whatever ran before it', async () => {
+  const traceOf = async (product, seed) => {
+    const lines = []
+    await simulate(product, seed, (line) => lines.push(line))
+    return lines.join('\n')
+  }
+  const [used, fresh] = [await loadProduct(), await loadProduct()]
+  const traces = []
+  for (let seed = 1; seed <= 30; seed++) traces[seed] = await traceOf(used, seed)
+  for (let seed = 30; seed >= 1; seed--) expect(await traceOf(fresh, seed)).toBe(traces[seed])
+  expect(traces[1]).not.toBe(traces[2])
+})
+
+test.each([
+  ['a skipped fsync', /is lost/],
+  ['a skipped fsync of a new log', /is lost/],
+  ['a skipped folder sync', /the chat is lost/],
+  ['a release before the append', /was shown, and is not in the file/],
+  ['a release before the fsync', /is lost/],
+] as const)('%s is caught, and its seed is printed', async (name, broken) => {
+  const failure = await catchMutant(name)
+  expect(failure).toMatch(/^Seed \d+,/)
+  expect(failure).toMatch(broken)
+})

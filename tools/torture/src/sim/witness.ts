@@ -1,0 +1,117 @@
+import assert from 'node:assert/strict'
+import { type ChatEntry, type ChatEvent, isStructural, type Item, type Snapshot } from '@inkfirst/core'
+import type { SimFile } from './file.ts'
+import type { SimFolder } from './folder.ts'
+import type { Machine } from './machine.ts'
+
+export const FOLDER = '/data/chats'
+/** A whole line with nothing zeroed in it. Zeros may have taken the newline before it. */
+const LINE = /\{"type":"([\w.]+)","seq":(\d+)[^\n\0]*"crc":"\w{8}"\}/g
+
+/** What anyone was told of one chat, and so what its file owes. It reads the disk itself, not through the store. */
+export class Witness {
+  /** From its delete's start it may be gone, and from the reply it must be. */
+  deletion?: 'asked' | 'done'
+  mayBeRewound = false
+  /** The items that a structural line stands behind. */
+  readonly items = new Map<number, Item>()
+  /** The file through the last structural line that anyone saw. Nothing may take or change a byte of it. */
+  #promised = ''
+  /** The same through the last line of any kind. Only a power cut or a failed fsync may. */
+  #seen = ''
+  readonly #heard = new Set<string>()
+
+  constructor(
+    readonly id: string,
+    private readonly machine: Machine,
+  ) {}
+
+  get isPromised(): boolean {
+    return this.#promised !== '' && !this.deletion
+  }
+
+  /** The file in the page cache. */
+  get text(): string | undefined {
+    return (this.machine.find(`${FOLDER}/${this.id}.jsonl`) as SimFile | undefined)?.text
+  }
+
+  sawSnapshot({ state, items }: Snapshot): void {
+    this.#saw(state.seq)
+    this.sawItems(items)
+  }
+
+  sawItems(items: Item[]): void {
+    if (this.machine.death) return
+    for (const item of items) {
+      const hasOnlyDeltas = item.status === 'open' && (item.kind === 'text' || item.kind === 'thinking')
+      // A notice of damage between two lines has no line of its own, and goes if they are written again.
+      if (!hasOnlyDeltas && Number.isInteger(item.id)) this.items.set(item.id, item)
+    }
+  }
+
+  sawEntries(entries: ChatEntry[]): void {
+    for (const entry of entries) {
+      if (entry.type !== 'damage' && isStructural(entry)) this.told(`{"type":"${entry.type}","seq":${entry.seq},`)
+    }
+    this.#saw(entries.at(-1)!.seq)
+  }
+
+  /** A reply, or a word to the agent, that stands for the first line which has this text. */
+  told(part: string): void {
+    const text = this.#shownText()
+    if (text === undefined) return
+    const start = text.indexOf(part)
+    assert(start >= 0, `${this.id}: ${part} was shown or acknowledged, and is not in the file`)
+    this.#promise(text, start + part.length)
+  }
+
+  /** The agent was given a message. */
+  heard(send: string): void {
+    if (this.machine.death) return
+    assert(!this.#heard.has(send), `${this.id}: the message ${send} ran twice`)
+    this.#heard.add(send)
+    this.told(`"text":"${send}"}]}`)
+  }
+
+  /** Call it as the power goes. */
+  forgetTimedLines(): void {
+    this.#seen = ''
+  }
+
+  check(): void {
+    const { id, text } = this
+    const folder = this.machine.find(FOLDER) as SimFolder | undefined
+    const files = [...(folder?.names.keys() ?? [])].filter((name) => name.startsWith(`${id}.jsonl`))
+    if (this.deletion === 'done') return assert.deepEqual(files, [], `${id}: it was deleted, and its files are there`)
+    if (text === undefined) {
+      assert(!this.isPromised, `${id}: the chat is lost`)
+      return assert(!files.some((name) => name.includes('torn')), `${id}: a saved tail has outlived its chat`)
+    }
+    assert(text.startsWith(this.#promised), `${id}: a line that was shown or acknowledged is lost`)
+    assert(this.machine.hadFailedSync || text.startsWith(this.#seen), `${id}: a delta is lost with the power on`)
+  }
+
+  #saw(seq: number): void {
+    const text = this.#shownText()
+    if (text === undefined) return
+    let [structuralEnd, end, last] = [0, 0, 0]
+    for (const { 0: line, 1: type, 2: number, index } of text.matchAll(LINE)) {
+      if (Number(number) > seq) break
+      ;[end, last] = [index + line.length, Number(number)]
+      if (isStructural({ type } as ChatEvent)) structuralEnd = end
+    }
+    assert(this.machine.hadFailedSync || last === seq, `${this.id}: line ${seq} was shown, and is not in the file`)
+    this.#promise(text, structuralEnd)
+    if (end > this.#seen.length) this.#seen = text.slice(0, end)
+  }
+
+  /** Undefined if what is shown now counts for nothing: the process is dead, or the chat is being deleted. */
+  #shownText(): string | undefined {
+    return this.machine.death ? undefined : (this.text ?? (this.deletion ? undefined : ''))
+  }
+
+  #promise(text: string, end: number): void {
+    assert(text.startsWith(this.#promised), `${this.id}: a line that was shown or acknowledged has changed`)
+    if (end > this.#promised.length) this.#promised = text.slice(0, end)
+  }
+}

@@ -395,6 +395,40 @@ importers:
         specifier: ^3.0.6
         version: 3.1.2
 
+  tools/torture:
+    dependencies:
+      esbuild:
+        specifier: ^0.27.7
+        version: 0.27.7
+      eventsource-parser:
+        specifier: ^3.0.6
+        version: 3.1.2
+      fs-native-extensions:
+        specifier: 1.5.1
+        version: 1.5.1
+    devDependencies:
+      '@hono/node-server':
+        specifier: 'catalog:'
+        version: 1.19.20(hono@4.13.28)
+      '@inkfirst/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@inkfirst/host':
+        specifier: workspace:^
+        version: link:../../packages/host
+      '@inkfirst/http':
+        specifier: workspace:^
+        version: link:../../packages/http
+      '@inkfirst/jsonl-store':
+        specifier: workspace:^
+        version: link:../../packages/jsonl-store
+      '@inkfirst/mirror-feed':
+        specifier: workspace:^
+        version: link:../../packages/mirror-feed
+      hono:
+        specifier: 'catalog:'
+        version: 4.13.28
+
 packages:
 
   '@ai-sdk/anthropic@3.0.146':

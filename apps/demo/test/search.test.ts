@@ -4,6 +4,7 @@ import { chromaMirror, localEmbedder } from '@inkfirst/chroma-mirror'
 import { clearedEnv, dataOf, inkfirst, isAlive, MODEL_CACHE, scratch, Served, startChroma } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
 import { readAddress } from '../src/chroma/address.ts'
+import { collectionOf } from '../src/search/mirrors.ts'
 import { distractors, paraphrases } from './paraphrases.ts'
 
 // The built command, with a real Chroma and the real model.
@@ -160,7 +161,12 @@ test('recall at 5 on model-labelled paraphrases that share no word with their ta
       text,
     ]),
   )
-  const chroma = chromaMirror({ url, embeddingFunction: localEmbedder({ cacheDir: MODEL_CACHE }), storeText: false })
+  const chroma = chromaMirror({
+    url,
+    collection: collectionOf(dataOf(env)),
+    embeddingFunction: localEmbedder({ cacheDir: MODEL_CACHE }),
+    storeText: false,
+  })
   const semantic = await recall(async (text) =>
     (await chroma.search({ text, limit: 5 })).map(({ item }) => ({ snippet: all.get(item) })),
   )
@@ -169,4 +175,13 @@ test('recall at 5 on model-labelled paraphrases that share no word with their ta
   console.log(`Recall at 5 of ${paraphrases.length} queries in ${all.size} messages:`, { keyword, semantic, merged })
   expect(keyword).toBe(0)
   expect(Math.min(semantic, merged)).toBeGreaterThanOrEqual(0.7)
+})
+
+test('a search that finds the SQLite file gone has it rebuilt', async () => {
+  const env = clearedEnv(scratch())
+  await json(env, 'import', transcript(env, ['apples']))
+  const served = await Served.start(env)
+  await caughtUp(served)
+  for (const side of ['', '-wal', '-shm']) rmSync(join(dataOf(env), `mirror.sqlite${side}`))
+  await expect.poll(() => hits(served, 'apples')).toHaveLength(1)
 })

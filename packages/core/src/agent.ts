@@ -10,8 +10,11 @@ export interface AgentContext {
   options: AgentOptions
   /** From the last `turn_end`, if that session holds the whole chat. If it is absent or gone, start from `history`. */
   resume?: string
-  /** The conversation so far, up to but not including the message being sent. */
-  history: () => Promise<HistoryMessage[]>
+  /**
+   * The conversation so far, up to but not including the message being sent. An agent that asks at every turn
+   * should set `keep`, which holds it in memory for the session.
+   */
+  history: (options?: { keep?: boolean }) => Promise<HistoryMessage[]>
   sink: Sink<AgentEvent, Hint>
 }
 

@@ -63,7 +63,7 @@ class GeneratorSession implements Session {
   async #run(send: string, content: Content): Promise<void> {
     const { cwd, options, sink } = this.context
     const { signal } = this.#abort
-    const history: HistoryMessage[] = [...(await this.context.history()), { role: 'user', content }]
+    const history: HistoryMessage[] = [...(await this.context.history({ keep: true })), { role: 'user', content }]
     if (signal.aborted) return sink.emit({ type: 'turn_end', outcome: 'interrupted', rejected: true })
     sink.emit({ type: 'turn_start' })
     sink.emit({ type: 'accepted', send })

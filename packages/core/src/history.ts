@@ -18,15 +18,26 @@ export const NO_RESULT = 'The tool call was interrupted before it gave a result.
  * What the user saw before an item, for an agent to go on from. It leaves out subagents, messages that were never
  * sent, what a rewind took back, and what a compaction's summary replaces.
  */
-export async function readHistory(view: ChatView, before = Infinity): Promise<HistoryMessage[]> {
-  let items: Remembered[] = []
-  for await (const item of readItemsWith(remembered, view, [0, before])) {
-    if (item.kept !== undefined) items = [item, ...lastOf(items, item.kept)]
-    else if (item.parent === undefined && (item.kind !== 'notice' || item.content)) items.push(item)
+export function readHistory(view: ChatView, before?: number): Promise<HistoryMessage[]> {
+  return historyReader()(view, before)
+}
+
+/** `readHistory` for a chat that only grows between calls. It reads no finished item twice. */
+export function historyReader(): typeof readHistory {
+  let known = { items: [] as Remembered[], next: 0 }
+  return async (view, before = Infinity) => {
+    let items = [...known.items]
+    let isFinal = true
+    for await (const item of readItemsWith(remembered, view, [known.next, before])) {
+      isFinal &&= item.status !== 'open'
+      if (item.kept !== undefined) items = [item, ...lastOf(items, item.kept)]
+      else if (item.parent === undefined && (item.kind !== 'notice' || item.content)) items.push(item)
+    }
+    if (isFinal) known = { items, next: Math.min(before, view.state.seq + 1) }
+    const history = new History()
+    for (const [index, item] of items.entries()) if (!isLocalCommand(item, items[index + 1])) history.add(item)
+    return history.messages
   }
-  const history = new History()
-  for (const [index, item] of items.entries()) if (!isLocalCommand(item, items[index + 1])) history.add(item)
-  return history.messages
 }
 
 /** A slash command that no model answered was for the program alone. */

@@ -17,7 +17,7 @@ export { AppEvent, type ChatEntry, ChatEvent, checked, type EventOf, isStructura
 export { changedItems } from './fold-items.ts'
 export { fold } from './fold.ts'
 export { generatorAgent, type Reply, type Turn } from './generator-agent.ts'
-export { type HistoryMessage, NO_RESULT, readHistory } from './history.ts'
+export { type HistoryMessage, historyReader, NO_RESULT, readHistory } from './history.ts'
 export type { Importer, OldChat } from './importer.ts'
 export type { Item, ItemOf } from './item.ts'
 export { loadState } from './load-state.ts'

@@ -5,6 +5,7 @@ import {
   type ChatEvent,
   type Content,
   type Hint,
+  historyReader,
   InkfirstError,
   isBusy,
   readHistory,
@@ -157,14 +158,16 @@ export class Chat {
     if (this.#run) return this.#run
     const { journal } = this
     const { settings, session } = journal.state
+    // A rewind ends the run, so its chat only grows.
+    const kept = historyReader()
     const run = new Run({
       journal,
       cwd: settings.cwd ?? process.cwd(),
       options: settings.options ?? {},
       resume: session?.last === last && session.agent === settings.agent ? session.resume : undefined,
-      history: () => {
+      history: ({ keep } = {}) => {
         const { turnOpen, turn } = journal.state
-        return journal.latest().then((view) => readHistory(view, turnOpen ? turn! : Infinity))
+        return journal.latest().then((view) => (keep ? kept : readHistory)(view, turnOpen ? turn! : Infinity))
       },
       onHint: (hint) => this.listener.hint(hint),
       isSendPending: () => this.#pendingSend !== undefined,

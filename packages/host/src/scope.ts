@@ -1,4 +1,4 @@
-import type { ChatFilter, Fields } from '@inkfirst/core'
+import type { ChatFilter, Fields, Update } from '@inkfirst/core'
 import type { Host } from './host.ts'
 import { Lanes } from './lanes.ts'
 import { noSuchChat } from './open-chats.ts'
@@ -58,10 +58,26 @@ export function within(host: Host, scope: Scope): ScopedHost {
     }
     return [name, method]
   })
+  const own = Object.fromEntries(guarded) as ScopedHost
   return {
-    ...(Object.fromEntries(guarded) as ScopedHost),
+    ...own,
+    follow: async (id, options) => whileWithin(scope, await own.follow(id, options)),
     agents: () => host.agents(),
     list: (query = {}) => host.list(stamped(query)),
     create: (chat) => host.create(stamped(chat)),
+  }
+}
+
+/** To its follower, a chat that was given to someone else is gone. */
+async function* whileWithin(scope: Scope, updates: AsyncIterable<Update>): AsyncGenerator<Update> {
+  for await (const update of updates) {
+    const hasLeft =
+      update.type === 'entries'
+        ? update.entries.some(
+            (entry) => entry.type === 'settings' && entry.metadata && !isWithin(scope, entry.metadata),
+          )
+        : update.type === 'snapshot' && !isWithin(scope, update.snapshot.state.settings.metadata)
+    if (hasLeft) return yield { type: 'deleted' }
+    yield update
   }
 }

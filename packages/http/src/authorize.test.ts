@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { jsonlStore } from '@inkfirst/jsonl-store'
-import { Puppet, scratch, TestChat } from '@inkfirst/lab'
+import { Puppet, scratch, sseEvents, TestChat } from '@inkfirst/lab'
 import { createFeed } from '@inkfirst/mirror-feed'
 import { sqliteMirror } from '@inkfirst/sqlite-mirror'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { chatRoutes } from './chat-routes.ts'
 import { createHandler } from './handler.ts'
 
@@ -113,4 +113,22 @@ test('a user reaches their own chat, and their Stop does not overtake their send
     { type: 'stop', structural: true },
     { type: 'turn_end', seq: synced, preview: '{"outcome":"stopped"}' },
   ])
+})
+
+test('the stream of a chat that is given to another user ends', async () => {
+  const { chat, request } = await world()
+  const events = sseEvents(await request('a', 'GET /chats/chat/events'))
+  await events.next()
+  await chat.host.update(chat.id, { metadata: { owner: 'b' } })
+  await chat.send('for b alone')
+  expect([await events.next(), await events.next()]).toMatchObject([{ value: { event: 'deleted' } }, { done: true }])
+})
+
+test("the hook's own error is logged, and not told to the caller", async () => {
+  const { chat } = await world()
+  const logged = vi.spyOn(console, 'error').mockImplementation(() => {})
+  const handler = createHandler(chat.host, { authorize: () => Promise.reject(new Error('a database password')) })
+  const response = await handler(new Request('http://localhost/api/chats'))
+  expect([response.status, await response.text()]).toEqual([500, expect.not.stringContaining('password')])
+  expect(logged).toHaveBeenCalledWith(new Error('a database password'))
 })

@@ -1,7 +1,7 @@
+import { Readable } from 'node:stream'
 import { type Answer, InkfirstError } from '@inkfirst/core'
 import type { Export, Scope, ScopedHost, SendInput } from '@inkfirst/host'
 import { type Context, Hono } from 'hono'
-import { stream } from 'hono/streaming'
 import { body, metadata, numbers } from './input.ts'
 import { sseResponse, updateFrame } from './sse.ts'
 
@@ -43,10 +43,9 @@ export function chatRoutes(formats: Formats): Hono<Env> {
     const [chat, format = ''] = [await host.export(id), c.req.query('format')]
     if (!Object.hasOwn(formats, format))
       throw new InkfirstError('invalid_input', `The formats are: ${Object.keys(formats).join(', ')}`)
-    c.header('content-type', 'application/octet-stream')
-    return stream(c, async (out) => {
-      for await (const text of formats[format]!(chat)) if (out.aborted || !(await out.write(text))) return
-    })
+    // If the export fails, so does the stream: a file that is cut short must not look whole.
+    const text = Readable.toWeb(Readable.from(formats[format]!(chat), { objectMode: false })) as ReadableStream
+    return c.body(text, 200, { 'content-type': 'application/octet-stream' })
   })
   route('PATCH', '', async (host, id, c) => host.update(id, await body(c)))
   route('DELETE', '', (host, id) => host.remove(id))

@@ -1,4 +1,4 @@
-import { errorInfo } from '@inkfirst/core'
+import { type ErrorInfo, errorInfo } from '@inkfirst/core'
 
 const STATUS: Record<string, number> = {
   invalid_input: 400,
@@ -18,6 +18,8 @@ const STATUS: Record<string, number> = {
   line_too_long: 413,
   not_a_journal: 422,
   import_failed: 422,
+  open_failed: 500,
+  stale_cursor: 500,
   closed: 503,
   mirror_failed: 503,
   write_failed: 507,
@@ -35,7 +37,15 @@ export class HttpError extends Error {
   }
 }
 
-export function errorResponse(cause: unknown): Response {
+/** An unforeseen error, such as one from `authorize`, may say what a caller must not know. */
+export function explained(cause: unknown): ErrorInfo {
   const error = errorInfo(cause)
+  if (Object.hasOwn(STATUS, error.code)) return error
+  console.error(cause)
+  return { code: 'internal', message: 'The server failed. Its log says why' }
+}
+
+export function errorResponse(cause: unknown): Response {
+  const error = explained(cause)
   return Response.json({ error }, { status: STATUS[error.code] ?? 500 })
 }

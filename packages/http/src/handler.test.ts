@@ -195,3 +195,12 @@ test('a search passes on its filters, and a bad one is refused', async () => {
   for (const query of ['', 'q=a&limit=0', 'q=a&metadata=x'])
     expect((await request(`GET /search?${query}`)).status).toBe(400)
 })
+
+test('an export that fails midway fails its download', async () => {
+  async function* broken() {
+    yield 'the start'
+    throw new Error('the disk went')
+  }
+  const { request } = await world({ formats: { broken } })
+  await expect((await request('GET /chats/chat/export?format=broken')).text()).rejects.toThrow('the disk went')
+})

@@ -1,4 +1,5 @@
-import { errorInfo, type Update } from '@inkfirst/core'
+import type { Update } from '@inkfirst/core'
+import { explained } from './errors.ts'
 
 /** Proxies drop a connection that stays silent. */
 const KEEP_ALIVE_MS = 15_000
@@ -28,7 +29,7 @@ export function sseResponse<T>(
         (next) => (next.done ? undefined : frameOf(next.value)),
         (error: unknown) => {
           hasFailed = true
-          return frame('failure', errorInfo(error))
+          return frame('failure', explained(error))
         },
       )
       if (isCancelled) return

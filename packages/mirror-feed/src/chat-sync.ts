@@ -6,6 +6,8 @@ import { formatMark, lastLine, parseMark, replay } from './replay.ts'
 export class ChatSync {
   /** What the mirror has, as far as is known. */
   marks = new Map<string, string>()
+  /** How many batches it has taken. */
+  writes = 0
 
   constructor(
     private readonly store: Store,
@@ -38,6 +40,7 @@ export class ChatSync {
       const cursor = formatMark(this.projection, line)
       await this.mirror.apply(chat, { ...rows, after: this.marks.get(chat), cursor })
       this.marks.set(chat, cursor)
+      this.writes++
       if (line !== through) yield
     }
   }

@@ -19,7 +19,7 @@ export interface DriftOptions<E extends LogEvent> extends ProjectionOptions<E> {
   chats?: string[]
 }
 
-/** Compares a mirror with the journals, and mends nothing. It yields every chat, with its drift if it has any. */
+/** Compares a mirror with the journals, and writes no rows. It yields every chat, with its drift if it has any. */
 export async function* findDrift<E extends LogEvent>(
   options: DriftOptions<E>,
 ): AsyncGenerator<{ chat: string; drift?: Drift }> {

@@ -105,6 +105,15 @@ describe("with an app's own events, and no host", () => {
     expect([feed.lag().mirror, errors]).toEqual([{ chats: 0, caughtUp: true }, ['Mirror "mirror": it is down']])
   })
 
+  test('an error is gone from the lag once a write works again, with the backlog still long', async () => {
+    const { store, mirror, start } = world()
+    for (const id of ['a', 'b', 'c']) await store.create(id, notes(id))
+    const [feed, seen] = [start(), []]
+    mirror.before = () => seen.push(feed.lag().mirror.error?.message) === 1 && Promise.reject(new Error('once'))
+    await feed.caughtUp()
+    expect(seen).toEqual([undefined, 'once', undefined, undefined])
+  })
+
   test('retries back off', async () => {
     const { mirror, start } = world()
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })

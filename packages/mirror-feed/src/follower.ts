@@ -37,6 +37,7 @@ export class Follower {
   #stepStart?: number
   #wake = deferred()
   #error?: ErrorInfo
+  #reported?: string
   #isClosed = false
 
   constructor(
@@ -96,16 +97,17 @@ export class Follower {
     for (let retryMs = FIRST_RETRY_MS; this.#hasWork;) {
       this.#stepStart = performance.now()
       try {
+        const { writes } = this.#sync
         await this.#step()
-        if (!this.#due.marks && this.#backlog.size === 0) this.#error = undefined
-        if (!this.#error) retryMs = FIRST_RETRY_MS
+        // Reading may work while writing still fails.
+        if (this.#sync.writes > writes || !this.#hasWork) [this.#error, retryMs] = [undefined, FIRST_RETRY_MS]
       } catch (error) {
         this.#fail(error)
         await waitAtMost(retryMs, (this.#wake = deferred()).promise)
         retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS)
       }
     }
-    this.#running = this.#stepStart = undefined
+    this.#running = this.#stepStart = this.#reported = undefined
   }
 
   async #step(): Promise<void> {
@@ -151,6 +153,7 @@ export class Follower {
       for await (const _ of this.#sync.steps(chat!, live?.released)) {
         if (this.#live.size || this.#isClosed || this.#due.clear) return
         this.#stepStart = performance.now()
+        this.#error = undefined
       }
       isDone = true
     } finally {
@@ -167,7 +170,8 @@ export class Follower {
     // Another process wrote the mirror, or the journal went while it was read. The next try sees how things are.
     if (this.#isClosed || hasCode(cause, 'conflict', 'stale_cursor', 'not_found')) return
     const error = errorInfo(cause)
-    if (error.message !== this.#error?.message) this.onError(error)
+    if (error.message !== this.#reported) this.onError(error)
+    this.#reported = error.message
     this.#error = error
   }
 

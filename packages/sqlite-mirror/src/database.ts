@@ -36,18 +36,24 @@ export class Connection {
 /** The mirror's file. It is opened at first use, and replaced if it is corrupt. */
 export class MirrorFile {
   #open?: { connection: Connection; inode?: number }
+  /** Another connection was reading at the last scrub. */
+  isScrubDue = false
   #isClosed = false
 
   constructor(
     private readonly path: string,
     private readonly busyMs: number,
+    private readonly onReplaced?: () => void,
   ) {}
 
   use<T>(work: (connection: Connection) => T, isRetry = false): T {
     if (this.#isClosed) throw new InkfirstError('closed', `The mirror ${this.path} is closed`)
     try {
       // Another process may have set it aside, or someone deleted it.
-      if (this.#open && this.#open.inode !== this.#inode()) this.#disconnect()
+      if (this.#open && this.#open.inode !== this.#inode()) {
+        this.#disconnect()
+        this.onReplaced?.()
+      }
       return work((this.#open ??= { connection: this.#connect(), inode: this.#inode() }).connection)
     } catch (cause) {
       if (cause instanceof InkfirstError) throw cause
@@ -56,13 +62,15 @@ export class MirrorFile {
         throw new InkfirstError('mirror_failed', `Could not use ${this.path}: ${message}`, { cause })
       }
       this.#setAside()
+      this.onReplaced?.()
       return this.use(work, true)
     }
   }
 
   /** Deleted text must not linger in the write-ahead log, or in a file that was set aside. */
   scrub(): void {
-    this.use(({ db }) => db.pragma('wal_checkpoint(TRUNCATE)'))
+    const [{ busy }] = this.use(({ db }) => db.pragma('wal_checkpoint(TRUNCATE)')) as [{ busy: number }]
+    this.isScrubDue = busy !== 0
     rmSync(this.path + SET_ASIDE, { force: true })
   }
 

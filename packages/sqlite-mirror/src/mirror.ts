@@ -7,6 +7,8 @@ import { applyBatch, purgeChat, searchedText, type StoredItem } from './write.ts
 export interface SqliteMirrorOptions {
   /** How long a call may block its thread while another process has the lock. Default 0: it fails, and the feed retries. */
   busyMs?: number
+  /** Told when the file turns out to be corrupt or gone. Have the feed `scan`, and it is filled again at once. */
+  onReplaced?: () => void
 }
 
 export interface SqliteMirror extends Mirror, Searchable {
@@ -16,13 +18,16 @@ export interface SqliteMirror extends Mirror, Searchable {
   text(chat: string, item: number): Promise<string | undefined>
 }
 
-export function sqliteMirror(path: string, { busyMs = 0 }: SqliteMirrorOptions = {}): SqliteMirror {
-  const file = new MirrorFile(resolve(path), busyMs)
+export function sqliteMirror(path: string, { busyMs = 0, onReplaced }: SqliteMirrorOptions = {}): SqliteMirror {
+  const file = new MirrorFile(resolve(path), busyMs, onReplaced)
   const read = async <T>(work: (db: Connection) => T): Promise<T> => file.use(work)
   const write = (work: (db: Connection) => void): Promise<void> => read((db) => db.write(() => work(db)))
   const erase = (work: (db: Connection) => void): Promise<void> => write(work).then(() => file.scrub())
   return {
-    cursors: () => read((db) => new Map(db.sql<[string, string]>('SELECT id, cursor FROM chats').raw().all())),
+    async cursors() {
+      if (file.isScrubDue) file.scrub()
+      return read((db) => new Map(db.sql<[string, string]>('SELECT id, cursor FROM chats').raw().all()))
+    },
     apply: (chat, batch) => write((db) => applyBatch(db, chat, batch)),
     purge: (chat) => erase((db) => purgeChat(db, chat)),
     clear: () => erase((db) => db.reset()),

@@ -1,4 +1,6 @@
-import { join } from 'node:path'
+import { createHash } from 'node:crypto'
+import { hostname } from 'node:os'
+import { join, resolve } from 'node:path'
 import { chromaMirror, localEmbedder } from '@inkfirst/chroma-mirror'
 import { sqliteMirror } from '@inkfirst/sqlite-mirror'
 import { localChroma, MODEL_CACHE } from '../chroma/index.ts'
@@ -16,12 +18,14 @@ export interface Mirrors {
 export function openMirrors(
   { data, semantic = true, chromaUrl }: SearchOptions,
   onProgress: (text: string) => void,
+  onReplaced?: () => void,
 ): Mirrors {
-  const sqlite = sqliteMirror(join(data, 'mirror.sqlite'), { busyMs: BUSY_MS })
+  const sqlite = sqliteMirror(join(data, 'mirror.sqlite'), { busyMs: BUSY_MS, onReplaced })
   if (!semantic) return { sqlite, close: () => sqlite.close() }
   const server = chromaUrl ? undefined : localChroma({ data, onProgress })
   const chroma = chromaMirror({
     url: chromaUrl ?? (() => server!.url()),
+    collection: chromaUrl ? collectionOf(data) : undefined,
     embeddingFunction: localEmbedder({ cacheDir: MODEL_CACHE }),
     // Chroma has no passwords, so any user of this machine can read it. Snippets come from SQLite.
     storeText: false,
@@ -30,4 +34,12 @@ export function openMirrors(
     await Promise.all([sqlite.close(), chroma.close(), server?.close()])
   }
   return { sqlite, chroma, close }
+}
+
+/** Data folders that shared a collection would each purge the other's chats. */
+export function collectionOf(data: string): string {
+  return `inkfirst-${createHash('sha256')
+    .update(`${hostname()} ${resolve(data)}`)
+    .digest('hex')
+    .slice(0, 16)}`
 }

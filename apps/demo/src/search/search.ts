@@ -27,7 +27,7 @@ export class Search {
     /** After this long, the keyword hits go out alone. */
     private readonly semanticMs: number,
   ) {
-    const { sqlite, chroma } = (this.#mirrors = openMirrors(options, log))
+    const { sqlite, chroma } = (this.#mirrors = openMirrors(options, log, () => this.feed.scan()))
     this.feed = createFeed({
       store: demoStore(options.data),
       mirrors: { sqlite, ...(chroma && { chroma }) },
@@ -48,8 +48,11 @@ export class Search {
   async search(given: SearchQuery): Promise<Found> {
     const query = parse(SearchQuery, given, 'search')
     const semantic = this.#semantic(query)
-    await waitAtMost(CATCH_UP_MS, this.feed.caughtUp('sqlite'))
-    const keyword = await this.#mirrors.sqlite.search(query)
+    const byKeyword = (): Promise<Hit[]> =>
+      waitAtMost(CATCH_UP_MS, this.feed.caughtUp('sqlite')).then(() => this.#mirrors.sqlite.search(query))
+    let keyword = await byKeyword()
+    // The search itself may have found the file corrupt, and begun a rebuild.
+    if (keyword.length === 0 && !this.lag().sqlite?.caughtUp) keyword = await byKeyword()
     const { hits, problem = this.#backlog() } = await semantic
     return { hits: merge([keyword, hits], query.limit), problem }
   }
@@ -60,9 +63,7 @@ export class Search {
 
   async #semantic(query: SearchQuery): Promise<Found> {
     const failing = (why: string): Found => ({ hits: [], problem: `These are keyword hits only. ${why}` })
-    const error = this.lag().chroma?.error
-    if (error) return failing(error.message)
-    let found = failing('Semantic search is not ready yet.')
+    let found = failing(this.lag().chroma?.error?.message ?? 'Semantic search is not ready yet.')
     const searching = this.#nearest(query).then(
       (hits) => (found = { hits }),
       (cause: unknown) => (found = failing(errorInfo(cause).message)),
@@ -89,8 +90,8 @@ export class Search {
   }
 
   #backlog(): string | undefined {
-    const { sqlite } = this.lag()
-    if (sqlite?.error) return sqlite.error.message
+    const error = Object.values(this.lag()).find((lag) => lag.error)?.error
+    if (error) return error.message
     const waiting = Math.max(...Object.values(this.lag()).map(({ chats }) => chats))
     return waiting > 1 ? `${waiting} chats are still being indexed.` : undefined
   }

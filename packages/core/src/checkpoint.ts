@@ -30,7 +30,8 @@ export function weigh(entry: ChatEntry): number {
   return LINE_OVERHEAD + (entry.type === 'delta' ? entry.text.length : textLength(entry))
 }
 
-function textLength(value: unknown): number {
+/** A low estimate of a value's length as JSON. */
+export function textLength(value: unknown): number {
   if (typeof value === 'string') return value.length + 2
   if (typeof value !== 'object' || value === null) return value === undefined ? 0 : 1
   let length = 0

@@ -46,13 +46,17 @@ export function attachmentsOf(content: Content): Attachment[] | undefined {
   return attachments.length ? attachments : undefined
 }
 
+/** The start of a text, with no half emoji at its end. It is a copy, since a slice keeps the whole text in memory. */
+export function startOf(text: string, length: number): string {
+  if (text.length <= length) return text
+  return JSON.parse(JSON.stringify(text.slice(0, length).replace(/[\ud800-\udbff]$/, ''))) as string
+}
+
 const TITLE_LENGTH = 80
 
 /** The start of a text as one well-formed line. */
 export function titleOf(text: string): string {
-  const line = text
-    .trimStart()
-    .slice(0, 1000)
+  const line = startOf(text.trimStart(), 1000)
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trimEnd()
     .toWellFormed()

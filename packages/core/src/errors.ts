@@ -46,12 +46,16 @@ export function hasCode(error: unknown, ...codes: string[]): boolean {
   return codes.includes(errorInfo(error).code)
 }
 
-/** Parses outside data, or throws an error that names each bad field. */
+const SIZED = new Set(['string', 'array', 'json'])
+
+/** Parses outside data, or throws an error that names each bad field. One that is too long is `too_large`. */
 export function parse<T>(schema: z.ZodType<T>, value: unknown, what: string, code: ErrorCode = 'invalid_input'): T {
   const result = schema.safeParse(value)
   if (result.success) return result.data
   const faults = result.error.issues.map(({ path, message }) =>
     path.length ? `${z.core.toDotPath(path)}: ${message}` : message,
   )
-  throw new InkfirstError(code, `Invalid ${what}. ${faults.slice(0, 5).join('; ')}`, { cause: result.error })
+  const isTooLarge = result.error.issues.some((issue) => issue.code === 'too_big' && SIZED.has(issue.origin))
+  const message = `Invalid ${what}. ${faults.slice(0, 5).join('; ')}`
+  throw new InkfirstError(isTooLarge ? 'too_large' : code, message, { cause: result.error })
 }

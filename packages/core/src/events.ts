@@ -22,6 +22,9 @@ const placed = { item: ItemId.optional(), parent: ItemId.optional(), cut: Cut.op
 /** What makes a line a Claude Code transcript line. A subagent's lines are a sidechain, with no `parentUuid`. */
 const chained = { ...placed, uuid: z.string(), parentUuid: z.string().nullable(), isSidechain: z.boolean().optional() }
 
+/** Never in a file. A follower's copy has it when a long input, diff or notice was cut to a preview. */
+const shortened = z.boolean().optional()
+
 const sent = { send: z.string(), digest: z.string() }
 
 export const ChatEvent = z.discriminatedUnion('type', [
@@ -35,11 +38,13 @@ export const ChatEvent = z.discriminatedUnion('type', [
     diff: z.string().optional(),
     /** Never in a file. A follower's copy has it when the tool's output was cut to a preview. */
     fullLength: z.number().optional(),
+    shortened,
     message: z.object({ role: z.literal('user'), content: z.union([z.tuple([ToolResultBlock]), Content]) }),
   }),
   z.object({
     type: z.literal('assistant'),
     ...chained,
+    shortened,
     message: z.object({
       id: z.string(),
       role: z.literal('assistant'),
@@ -62,6 +67,7 @@ export const ChatEvent = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('notice'),
     reason: NoticeReason,
+    shortened,
     text: z.string(),
     key: z.string().optional(),
     parent: ItemId.optional(),

@@ -38,7 +38,7 @@ export function changedItems(entry: ChatEntry, find: FindItem): Item[] {
     case 'turn_end':
       return entry.text ? [notice(entry, entry.outcome === 'done' ? 'info' : entry.outcome, entry.text)] : []
     case 'notice':
-      return [{ ...notice(entry, entry.reason, entry.text), parent: entry.parent }]
+      return [{ ...notice(entry, entry.reason, entry.text), parent: entry.parent, shortened: entry.shortened }]
     case 'compaction':
       return [notice(entry, 'compaction', 'The conversation was compacted.')]
     case 'damage':
@@ -67,10 +67,11 @@ function said(entry: Entry<EventOf<'assistant' | 'reasoning'>>, kind: 'text' | '
 function fromUser(entry: Entry<EventOf<'user'>>, find: FindItem): Item[] {
   const body = bodyOf(entry)
   if (!Array.isArray(body)) return [answered(entry, body, find)]
-  const { seq: id, kind = 'user', parent, timestamp, send, metadata } = entry
+  const { seq: id, kind = 'user', parent, timestamp, send, metadata, shortened } = entry
   if (kind === 'context') return []
   const text = textOf(body)
-  if (kind === 'output') return [{ id, kind: 'notice', text, status: 'done', parent, timestamp, reason: 'output' }]
+  if (kind === 'output')
+    return [{ id, kind: 'notice', text, status: 'done', parent, timestamp, reason: 'output', shortened }]
   const [status, delivery] = send === undefined ? (['done', undefined] as const) : (['open', 'pending'] as const)
   return [{ id, kind, text, status, parent, timestamp, attachments: attachmentsOf(body), metadata, send, delivery }]
 }
@@ -92,6 +93,7 @@ function answered(entry: Entry<EventOf<'user'>>, result: ToolResultBlock, find: 
     attachments: attachmentsOf(result.content),
     diff: entry.diff,
     fullLength: entry.fullLength,
+    shortened: entry.shortened ?? call?.shortened,
   }
 }
 
@@ -110,6 +112,7 @@ function fromAssistant(entry: Entry<EventOf<'assistant'>>): Item {
     key: block.id,
     name: block.name,
     input: block.input,
+    shortened: entry.shortened,
   }
 }
 

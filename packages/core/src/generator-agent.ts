@@ -2,11 +2,13 @@ import type { AgentEvent } from './agent-events.ts'
 import type { Agent, AgentContext, Session } from './agent.ts'
 import type { Content } from './content.ts'
 import { deferred } from './deferred.ts'
-import { errorInfo } from './errors.ts'
+import { errorInfo, InkfirstError } from './errors.ts'
 import type { HistoryMessage } from './history.ts'
 import type { AgentOptions, Answer, Prompt } from './values.ts'
 
 const EVENTS_PER_TICK = 256
+/** A text is held until its end, so one that never ends must be ended here. */
+const MAX_TEXT_LENGTH = 32 * 1024 * 1024
 
 export interface Turn {
   /** The conversation, ending with the message to answer. */
@@ -94,6 +96,8 @@ class GeneratorSession implements Session {
     }
     if (keyless && (type === 'text' || type === 'thinking')) {
       this.#streaming = event.type === 'delta' ? { type, text: (this.#streaming?.text ?? '') + event.text } : undefined
+      if (this.#streaming && this.#streaming.text.length > MAX_TEXT_LENGTH)
+        throw new InkfirstError('too_large', 'The reply went over the limit of 32 Mi characters for one text.')
     }
     sink.emit(event)
   }

@@ -1,3 +1,4 @@
+import { fitForModel } from './attachment.ts'
 import { type AssistantBlock, type Content, textContent, type ToolResultBlock } from './content.ts'
 import { bodyOf, type ChatEntry } from './events.ts'
 import { changedItems, type FindItem } from './fold-items.ts'
@@ -105,9 +106,9 @@ class History {
   }
 }
 
-/** Model APIs refuse blank text and half a surrogate pair. */
+/** Model APIs refuse blank text, half a surrogate pair and a bad attachment. */
 function sendable(content: Content): Content {
   return content
     .filter((block) => block.type !== 'text' || block.text.trim())
-    .map((block) => (block.type === 'text' ? { ...block, text: block.text.toWellFormed() } : block))
+    .map((block) => (block.type === 'text' ? { ...block, text: block.text.toWellFormed() } : fitForModel(block)))
 }

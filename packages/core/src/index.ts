@@ -1,11 +1,13 @@
 export { AgentEvent, type AgentEventOf, ImportEvent } from './agent-events.ts'
 export type { Agent, AgentContext, Session } from './agent.ts'
-export { sealIfDue, weigh } from './checkpoint.ts'
+export { attachmentFault } from './attachment.ts'
+export { sealIfDue, textLength, weigh } from './checkpoint.ts'
 export {
   type AssistantBlock,
   Attachment,
   Content,
   Fields,
+  startOf,
   textContent,
   textOf,
   titleOf,
@@ -36,7 +38,9 @@ export {
   type TurnRow,
   type UsageRow,
 } from './mirror.ts'
+export { isTooDeep, shallow, TOO_DEEP } from './nesting.ts'
 export { type Page, type PageQuery, readPage } from './page.ts'
+export { parseJson } from './parse-json.ts'
 export { previewEntry, previewItem } from './preview.ts'
 export { type ChatView, entriesFrom, liveRanges, readItems } from './read-items.ts'
 export { foldSnapshot, type Hint, type Snapshot, snapshotOf, type Update } from './snapshot.ts'
@@ -62,3 +66,4 @@ export {
   type Source,
   type Usage,
 } from './values.ts'
+export { withoutSecrets } from './without-secrets.ts'

@@ -13,6 +13,8 @@ const common = {
   /** The agent's own name for it: a tool call's id, say. */
   key: z.string().optional(),
   timestamp: z.string().optional(),
+  /** A tool's `input` or `diff`, or a notice's `text`, is only the start of a long one. */
+  shortened: z.boolean().optional(),
 }
 
 export const Delivery = z.enum(['pending', 'accepted', 'rejected', 'unknown', 'withdrawn'])

@@ -157,9 +157,9 @@ test("an unknown type and another fold's checkpoint are skipped, and a known typ
 test('a chat with no checkpoint for a long way still opens', async () => {
   const view = await viewOf([
     user('one'),
-    ...Array.from({ length: 25_000 }, () => ({ type: 'delta', item: 3, text: 'a' })),
+    ...Array.from({ length: 60_000 }, () => ({ type: 'delta', item: 3, text: 'a' })),
   ])
-  expect(view.state.open[0].text).toHaveLength(25_000)
+  expect(view.state.open[0].text).toHaveLength(60_000)
 })
 
 test('the history puts each result after its call, gives every call one, and is fit for a model', async () => {

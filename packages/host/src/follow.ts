@@ -1,4 +1,5 @@
 import {
+  type Batch,
   type ChatEntry,
   type ChatView,
   checked,
@@ -13,9 +14,13 @@ import {
   type Snapshot,
   snapshotOf,
   type Update,
+  weigh,
 } from '@inkfirst/core'
 import { type Audience, takesBack } from './audience.ts'
 import type { Journal } from './journal.ts'
+
+/** How much of a catch-up is read at a time. */
+const CATCH_UP_BYTES = 256 * 1024
 
 export interface FollowOptions {
   /** Start with the entries after this, if it is still good, instead of a snapshot. */
@@ -26,14 +31,9 @@ export interface FollowOptions {
 }
 
 export async function readSnapshot(id: string, view: ChatView, failure?: Error, query?: PageQuery): Promise<Snapshot> {
-  const page = await readPage(view, query)
+  const page = await readPage(view, query, previewItem)
   const state = { ...view.state, open: view.state.open.map(previewItem) }
-  return snapshotOf(
-    id,
-    { ...view, state },
-    { ...page, items: page.items.map(previewItem) },
-    failure && errorInfo(failure),
-  )
+  return snapshotOf(id, { ...view, state }, page, failure && errorInfo(failure))
 }
 
 /** Catches up from the file, then follows live, and goes back to the file whenever it falls behind. */
@@ -77,23 +77,38 @@ export async function* follow(
 
 /** Returns false if only a fresh snapshot will do. */
 async function* entriesSince(from: Cursor, view: ChatView): AsyncGenerator<Update, boolean> {
-  if (from === view.cursor) return true
   let first: number | undefined
   let isChecked = false
   try {
-    for await (const batch of view.reader.after(from, view.cursor)) {
-      const entries = batch.entries.map(checked).map(previewEntry)
-      if (entries.some(takesBack)) return false
+    while (from !== view.cursor) {
+      const { entries, cursor } = await readSome(from, view)
+      if (cursor === from || entries.some(takesBack)) return false
       first ??= entries[0]!.seq
       // Recovery writes a structural line, so a stream of deltas needs no look back.
       if (!isChecked && (isChecked = entries.some(isSynced)) && (await hasHoleBefore(first, view))) return false
-      yield { type: 'entries', entries, cursor: batch.cursor }
+      yield { type: 'entries', entries, cursor }
+      from = cursor
     }
     return true
   } catch (error) {
     if (hasCode(error, 'stale_cursor')) return false
     throw error
   }
+}
+
+/** The file is closed again before the follower gets these, since it may never ask for more. */
+async function readSome(from: Cursor, view: ChatView): Promise<Batch<ChatEntry>> {
+  const some: Batch<ChatEntry> = { entries: [], cursor: from }
+  let bytes = 0
+  for await (const { entries, cursor } of view.reader.after(from, view.cursor)) {
+    for (const entry of entries.map(checked)) {
+      bytes += weigh(entry)
+      some.entries.push(previewEntry(entry))
+    }
+    some.cursor = cursor
+    if (bytes > CATCH_UP_BYTES) break
+  }
+  return some
 }
 
 /** A power cut can take timed lines that a follower was shown, and leave the later one that its cursor names. */

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import {
   type Agent,
-  Answer,
-  AppEvent,
+  type Answer,
+  type AppEvent,
   type ChangeListener,
   ChatFilter,
   chatTitle,
@@ -176,7 +176,7 @@ export class Host {
   }
 
   async answer(id: string, prompt: number, given: Answer): Promise<void> {
-    const parsed = parse(Answer, given, 'answer')
+    const parsed = parse(input.AnswerInput, given, 'answer')
     await this.#write(id, (draft) => answer(draft, prompt, parsed))
   }
 
@@ -262,7 +262,7 @@ export class Host {
 
   /** Writes an app's own event into the chat's one order. */
   async append(id: string, event: AppEvent): Promise<void> {
-    const parsed = parse(AppEvent, event, 'event', 'invalid_event')
+    const parsed = parse(input.AppEventInput, event, 'event', 'invalid_event')
     await this.#write(id, (draft) => {
       draft.add(parsed)
       draft.seal()

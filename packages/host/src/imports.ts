@@ -12,6 +12,7 @@ import {
   InkfirstError,
   type OldChat,
   parse,
+  shallow,
   type Store,
   type Usage,
 } from '@inkfirst/core'
@@ -164,7 +165,7 @@ async function* importedEvents(importer: Importer, path: string): AsyncGenerator
 }
 
 function checkedEvent(event: ImportEvent): ImportEvent {
-  return parse(ImportEvent, event, 'import event', 'invalid_event')
+  return parse(ImportEvent, shallow(event), 'import event', 'invalid_event')
 }
 
 async function hasMessage(events: AsyncIterable<ImportEvent>): Promise<boolean> {

@@ -1,16 +1,43 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { AgentOptions, ChatFilter, type Content, type Fields, InkfirstError, textContent, textOf } from '@inkfirst/core'
+import {
+  Answer,
+  AppEvent,
+  attachmentFault,
+  ChatFilter,
+  type Content,
+  type Fields,
+  InkfirstError,
+  isTooDeep,
+  textContent,
+  textOf,
+  TOO_DEEP,
+} from '@inkfirst/core'
 import { z } from 'zod'
 
 const MiB = 1024 * 1024
 export const MAX_TEXT_LENGTH = 4 * MiB
 /** Text and base64 data together. */
 export const MAX_MESSAGE_LENGTH = 32 * MiB
+const MAX_ATTACHMENTS = 100
 
-const Metadata = z
-  .record(z.string(), z.json())
-  .refine((value) => JSON.stringify(value).length <= 16_384, 'must be at most 16,384 characters as JSON')
+/** The depth goes first, since the schema's own walk would overflow the stack. */
+function bounded<T>(schema: z.ZodType<T>, maximum: number): z.ZodType<T, T> {
+  const refusing =
+    (isOver: (value: T) => boolean, message: string): z.core.CheckFn<T> =>
+    ({ value, issues }) => {
+      if (isOver(value)) issues.push({ code: 'too_big', origin: 'json', maximum, input: value, message })
+    }
+  const tooLong = `must be at most ${maximum.toLocaleString('en')} characters as JSON`
+  return z
+    .custom<T>()
+    .check(refusing(isTooDeep, `must not be ${TOO_DEEP}`))
+    .pipe((schema as z.ZodType<T, T>).check(refusing((value) => JSON.stringify(value).length > maximum, tooLong)))
+}
+
+const Metadata = bounded(z.record(z.string(), z.json()), 16_384)
+export const AnswerInput = bounded(Answer, MiB)
+export const AppEventInput = bounded(AppEvent, 16 * MiB)
 
 // What a model would refuse is refused here, since it would otherwise stay in the history and fail every later turn.
 const Base64 = z.object({ type: z.literal('base64'), data: z.base64().min(1) })
@@ -46,12 +73,24 @@ export function contentOf({ text, content }: { text?: string; content?: Content 
   if (length > MAX_MESSAGE_LENGTH || textOf(blocks).length > MAX_TEXT_LENGTH) {
     throw new InkfirstError('too_large', 'A message can hold 4 Mi characters of text, and 32 MiB with its attachments')
   }
+  checkAttachments(blocks)
   return blocks.map((block) => (block.type === 'text' ? { ...block, text: block.text.toWellFormed() } : block))
+}
+
+function checkAttachments(blocks: Content): void {
+  const attachments = blocks.filter((block) => block.type !== 'text')
+  if (attachments.length > MAX_ATTACHMENTS)
+    throw new InkfirstError('too_large', `A message can hold ${MAX_ATTACHMENTS} attachments`)
+  for (const [index, attachment] of attachments.entries()) {
+    const fault = attachmentFault(attachment)
+    if (fault) throw new InkfirstError(fault.code, `Attachment ${index + 1} ${fault.why}`)
+  }
 }
 
 const Folder = z
   .string()
   .min(1)
+  .max(4096, { abort: true })
   .refine(isFolder, { error: ({ input }) => `${JSON.stringify(input)} is not a folder` })
   .transform((path) => resolve(path))
 
@@ -63,19 +102,23 @@ function isFolder(path: string): boolean {
   }
 }
 
+const Name = z.string().max(1000)
+
+const Options = z.strictObject({
+  model: Name.optional(),
+  permissionMode: Name.optional(),
+  systemPrompt: z.string().max(MiB).optional(),
+})
+
 const settings = {
-  title: z
-    .string()
-    .max(1000)
-    .transform((title) => title.toWellFormed())
-    .optional(),
-  agent: z.string().optional(),
+  title: Name.transform((title) => title.toWellFormed()).optional(),
+  agent: Name.optional(),
   cwd: Folder.optional(),
-  options: z.strictObject(AgentOptions.shape).optional(),
+  options: Options.optional(),
   metadata: Metadata.optional(),
 }
 
-export const CreateInput = z.strictObject({ ...settings, id: z.string().optional(), agent: z.string() })
+export const CreateInput = z.strictObject({ ...settings, id: z.string().optional(), agent: Name })
 export type CreateInput = z.input<typeof CreateInput>
 
 export const UpdateInput = z.strictObject({ ...settings, archived: z.boolean().optional() })

@@ -1,4 +1,4 @@
-import { type ChatView, checked, InkfirstError, isStructural, type Item, readItems } from '@inkfirst/core'
+import { type ChatView, checked, InkfirstError, isStructural, type Item, readItems, startOf } from '@inkfirst/core'
 
 const PREVIEW_LENGTH = 240
 
@@ -21,7 +21,7 @@ export async function lastLines({ reader, state }: ChatView, limit: number): Pro
         /^(uuid|parentUuid|timestamp|digest)$/.test(key) ? undefined : value,
       )
       const structural = entry.type !== 'damage' && isStructural(entry)
-      if (lines.push({ seq, type, structural, preview: json.slice(0, PREVIEW_LENGTH).toWellFormed() }) === limit)
+      if (lines.push({ seq, type, structural, preview: startOf(json, PREVIEW_LENGTH) }) === limit)
         return lines.reverse()
     }
   }

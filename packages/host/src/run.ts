@@ -8,6 +8,7 @@ import {
   type Hint,
   parse,
   type Session,
+  shallow,
   waitAtMost,
 } from '@inkfirst/core'
 import { createSink, type EventSink } from '@inkfirst/event-sink'
@@ -50,7 +51,8 @@ export class Run {
   start(agent: () => Agent): void {
     const { journal, cwd, options, resume, history } = this.options
     const sink = this.#sink
-    const emit = (event: AgentEvent): void => this.#guard(() => sink.emit(event))
+    const emit = (event: AgentEvent): void =>
+      this.#guard(() => sink.emit(event.type === 'delta' ? event : shallow(event)))
     try {
       this.#session = agent().start({ cwd, options, resume, history, sink: { ...sink, emit } })
     } catch (error) {

@@ -174,3 +174,29 @@ test('an item that streams without end can still be closed', async () => {
   expect((await exchange('next', 'ok')).items[1].status).toBe('stopped')
   expect(chat.errors).toEqual([])
 })
+
+test.each([
+  ['between two lines', (text: string) => text.replace('{"type":"assistant"', `${'\0'.repeat(500)}\n$&`)],
+  ['glued to a line', (text: string) => text.replace('{"type":"assistant"', `${'\0'.repeat(500)}$&`)],
+  ['as a long tail', (text: string) => text + '\0'.repeat(2_000_000)],
+])('with NULs %s a chat stays listed, keeps every item, and tells of the damage', async (_, damage) => {
+  const { chat, exchange, crash } = await puppetChat()
+  await exchange('one', 'two')
+  await crash(damage)
+  expect((await chat.host.list()).chats).toMatchObject([{ title: 'one', status: 'idle' }])
+  expect(await chat.outline()).toEqual(['user: one', 'text: two', 'notice: damage'])
+})
+
+test('after a crash with two tool calls open, each has one interrupted result, and the next turn works', async () => {
+  const { chat, begin, exchange, crash } = await puppetChat()
+  await begin('go', call('a'), call('b'))
+  await crash()
+  await chat.read()
+  await crash()
+  expect((await exchange('again', 'fine')).items.at(-1).text).toBe('fine')
+  const results = chat.lines().flatMap(({ cut, message }) => (cut ? [[message.content[0].tool_use_id, cut]] : []))
+  expect(results).toEqual([
+    ['a', 'interrupted'],
+    ['b', 'interrupted'],
+  ])
+})

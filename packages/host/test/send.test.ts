@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { watchFsyncs } from '@inkfirst/lab'
+import { imageBlock, png, watchFsyncs } from '@inkfirst/lab'
 import { expect, test, vi } from 'vitest'
 import { call, delta, done, puppetChat, result, said } from './setup.ts'
 
@@ -95,7 +95,7 @@ test.each([
 
 test('a large image and metadata are kept in the journal alone', async () => {
   const { chat, agent } = await puppetChat()
-  const image = { type: 'image', source: { type: 'base64', media_type: 'image/png', data: 'AAAA'.repeat(5_000_000) } }
+  const image = imageBlock(png(5000, 3000))
   await chat.host.send(chat.id, {
     id: 'a',
     content: [{ type: 'text', text: 'see' }, image],

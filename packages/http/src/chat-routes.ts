@@ -1,5 +1,5 @@
-import { Readable } from 'node:stream'
 import { type Answer, InkfirstError } from '@inkfirst/core'
+import { replyStream } from '@inkfirst/core/node'
 import type { Export, Scope, ScopedHost, SendInput } from '@inkfirst/host'
 import { type Context, Hono } from 'hono'
 import { body, metadata, numbers } from './input.ts'
@@ -44,8 +44,8 @@ export function chatRoutes(formats: Formats): Hono<Env> {
     if (!Object.hasOwn(formats, format))
       throw new InkfirstError('invalid_input', `The formats are: ${Object.keys(formats).join(', ')}`)
     // If the export fails, so does the stream: a file that is cut short must not look whole.
-    const text = Readable.toWeb(Readable.from(formats[format]!(chat), { objectMode: false })) as ReadableStream
-    return c.body(text, 200, { 'content-type': 'application/octet-stream' })
+    const bytes = replyStream(formats[format]!(chat), (text) => Buffer.from(text))
+    return c.body(bytes, 200, { 'content-type': 'application/octet-stream' })
   })
   route('PATCH', '', async (host, id, c) => host.update(id, await body(c)))
   route('DELETE', '', (host, id) => host.remove(id))

@@ -1,4 +1,4 @@
-import { InkfirstError } from '@inkfirst/core'
+import { hasCode, InkfirstError, parseJson } from '@inkfirst/core'
 import type { Context } from 'hono'
 
 // The host checks the shape of whatever it is given.
@@ -19,8 +19,9 @@ export async function body<T>(c: Context): Promise<T> {
 
 function fromJson(text: string, what: string): unknown {
   try {
-    return JSON.parse(text)
+    return parseJson(text, { maxValues: 100_000, refuseDeep: true })
   } catch (cause) {
+    if (hasCode(cause, 'too_large')) throw cause
     throw new InkfirstError('invalid_input', `${what} is not JSON: ${(cause as Error).message}`, { cause })
   }
 }

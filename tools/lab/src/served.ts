@@ -1,6 +1,7 @@
 import { type ChildProcess, execFile, spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import type { Snapshot } from '@inkfirst/core'
@@ -45,10 +46,12 @@ export class Served {
   private constructor(
     readonly env: Env,
     private readonly flags: string[],
+    private readonly token: string,
   ) {}
 
-  static async start(env: Env, flags = ['--no-semantic']): Promise<Served> {
-    const served = new Served(env, flags)
+  /** With an empty `token`, the server makes its own. */
+  static async start(env: Env, flags = ['--no-semantic'], token = TOKEN): Promise<Served> {
+    const served = new Served(env, flags, token)
     onTestFinished(() => served.kill('SIGTERM'))
     await served.start()
     return served
@@ -62,8 +65,7 @@ export class Served {
       dataOf(this.env),
       '--port',
       this.url.split(':')[2] ?? '0',
-      '--token',
-      TOKEN,
+      ...(this.token ? ['--token', this.token] : []),
       '--no-open',
       ...this.flags,
     ]
@@ -81,9 +83,18 @@ export class Served {
     if (child?.exitCode === null && child.signalCode === null && child.kill(signal)) await once(child, 'exit')
   }
 
+  get linkedToken(): string {
+    return readFileSync(join(dataOf(this.env), 'link.txt'), 'utf8')
+      .split('#token=')[1]!
+      .trim()
+  }
+
   request(path: string, body?: object, headers?: Env): Promise<Response> {
     const init = { method: body ? 'POST' : 'GET', body: body && JSON.stringify(body) }
-    return fetch(`${this.url}/api${path}`, { ...init, headers: { authorization: `Bearer ${TOKEN}`, ...headers } })
+    return fetch(`${this.url}/api${path}`, {
+      ...init,
+      headers: { authorization: `Bearer ${this.token || this.linkedToken}`, ...headers },
+    })
   }
 
   async api<T>(path: string, body?: object): Promise<T> {

@@ -1,4 +1,4 @@
-import { InkfirstError } from '@inkfirst/core'
+import { hasCode, InkfirstError, parseJson } from '@inkfirst/core'
 
 export interface GuardOptions {
   /** The host names that requests may be addressed to. Default: the loopback names. */
@@ -46,8 +46,9 @@ export async function readBody(request: Request, { maxBodyBytes = 48 * 1024 * 10
     text += decoder.decode(chunk, { stream: true })
   }
   try {
-    return JSON.parse(text)
+    return parseJson(text, { maxValues: 100_000, refuseDeep: true })
   } catch (cause) {
+    if (hasCode(cause, 'too_large')) throw cause
     throw new InkfirstError('invalid_input', 'The body is not JSON', { cause })
   }
 }

@@ -15,7 +15,9 @@ export async function* replyFrames(
   let sent: Item[] | undefined
   // Followers get only the start of a long output, and the start of JSON is of no use to a page.
   const whole = async (item: Item): Promise<Item> =>
-    item.kind === 'tool' && item.fullLength && item.status !== 'open' ? host.item(id, item.id) : item
+    item.shortened || (item.kind === 'tool' && item.fullLength && item.status !== 'open')
+      ? host.item(id, item.id)
+      : item
 
   for await (const update of updates) {
     if (update.type === 'hint') continue

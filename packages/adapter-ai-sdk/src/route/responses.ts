@@ -1,8 +1,7 @@
 import { type ErrorInfo, errorInfo } from '@inkfirst/core'
+import { replyStream } from '@inkfirst/core/node'
 import type { Frame } from '../protocol.ts'
 
-/** Proxies drop a connection that stays silent. */
-const KEEP_ALIVE_MS = 15_000
 const NO_STORE = { 'cache-control': 'no-store' }
 
 const CODES = {
@@ -36,31 +35,10 @@ function explain(cause: unknown): { status: number; error: ErrorInfo } {
   return { status: 500, error: { code: 'internal', message: 'The server failed. Its log says why' } }
 }
 
-/** Takes the next frame only when the last has been sent, so a slow client holds no backlog here. */
-export function streamResponse(frames: AsyncIterator<Frame>, cancelled: AbortController): Response {
-  const encoder = new TextEncoder()
-  let keepAlive: NodeJS.Timeout
-  const body = new ReadableStream<Uint8Array>({
-    start(stream) {
-      const ping = (): void => {
-        if (stream.desiredSize! > 0) stream.enqueue(encoder.encode(':\n\n'))
-      }
-      keepAlive = setInterval(ping, KEEP_ALIVE_MS).unref()
-      ping() // Some servers send the headers only with the first bytes.
-    },
-    async pull(stream) {
-      const frame = await frames.next().then((next) => (next.done ? undefined : next.value), lastFrame)
-      if (cancelled.signal.aborted) return
-      if (frame) return stream.enqueue(encoder.encode(`data: ${JSON.stringify(frame)}\n\n`))
-      clearInterval(keepAlive)
-      stream.close()
-    },
-    async cancel() {
-      clearInterval(keepAlive)
-      cancelled.abort()
-      await frames.return?.()
-    },
-  })
+export function streamResponse(frames: AsyncIterable<Frame>, cancelled: AbortController): Response {
+  const encode = (frame?: Frame): Uint8Array => Buffer.from(frame ? `data: ${JSON.stringify(frame)}\n\n` : ':\n\n')
+  const failure = (error: unknown): Uint8Array => encode(lastFrame(error))
+  const body = replyStream(frames, encode, { ping: ':\n\n', failure, stop: () => cancelled.abort() })
   return new Response(body, {
     headers: { ...NO_STORE, 'content-type': 'text/event-stream', 'x-accel-buffering': 'no' },
   })

@@ -1,11 +1,17 @@
+import { errorInfo, hasCode } from '../errors.ts'
+import { parseJson } from '../parse-json.ts'
+
 const NEWLINE = 0x0a
 /** A longer line could not be journalled. */
 const MAX_LINE_BYTES = 60 * 1024 * 1024
 /** Each costs a scan of the line, and a real tear leaves only a few. */
 const MAX_TORN_OBJECTS = 64
+/** Between runs of NULs. */
+const MAX_PARTS = 10_000
+const TOO_LONG: Parsed = { records: [], damaged: true, limit: 'A line can be at most 60 MiB' }
 
 type IsRecord = (value: object) => boolean
-type Parsed = Pick<JsonLine<object>, 'records' | 'damaged'>
+type Parsed = Pick<JsonLine<object>, 'records' | 'damaged' | 'limit'>
 
 export interface JsonLine<T> {
   /** Usually one. None if the line is blank or unreadable, and several if a crash glued them together. */
@@ -17,6 +23,8 @@ export interface JsonLine<T> {
   end: number
   /** Whether part of it could not be read. */
   damaged: boolean
+  /** The limit that it was skipped for. */
+  limit?: string
 }
 
 /**
@@ -37,11 +45,11 @@ export async function* readJsonLines<T extends object>(
   }
   const finish = (): JsonLine<T> => {
     const text = (parts.length === 1 ? parts[0]! : Buffer.concat(parts)).toString().trim()
-    const { records, damaged } = length > MAX_LINE_BYTES ? { records: [], damaged: true } : parseLine(text, isRecord)
+    const { records, damaged, limit } = length > MAX_LINE_BYTES ? TOO_LONG : parseLine(text, isRecord)
     const start = offset
     offset += length
     ;[parts, length] = [[], 0]
-    return { records: records as T[], number: ++number, start, end: offset, damaged }
+    return { records: records as T[], number: ++number, start, end: offset, damaged, limit }
   }
 
   for await (const chunk of chunks) {
@@ -61,10 +69,14 @@ export async function* readJsonLines<T extends object>(
 
 function parseLine(text: string, isRecord: IsRecord): Parsed {
   if (text === '') return { records: [], damaged: false }
-  const whole = parseObject(text)
-  if (whole) return { records: [whole], damaged: false }
-  const parts = text.split(/\0+/).map((part) => salvage(part.trim(), isRecord))
-  return { records: parts.flatMap((part) => part.records), damaged: parts.length > 1 || parts[0]!.damaged }
+  try {
+    const whole = parseObject(text)
+    if (whole) return { records: [whole], damaged: false }
+    const parts = text.split(/\0+/, MAX_PARTS).map((part) => salvage(part.trim(), isRecord))
+    return { records: parts.flatMap((part) => part.records), damaged: parts.length > 1 || parts[0]!.damaged }
+  } catch (error) {
+    return { records: [], damaged: true, limit: errorInfo(error).message }
+  }
 }
 
 /** The whole records among the fragments of a text. */
@@ -102,11 +114,13 @@ function objectEnd(text: string, start: number): number {
   return start
 }
 
+/** Throws only for a limit. */
 function parseObject(text: string): object | undefined {
   try {
-    const value: unknown = JSON.parse(text)
+    const value = parseJson(text)
     return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : undefined
-  } catch {
+  } catch (error) {
+    if (hasCode(error, 'too_large')) throw error
     return undefined
   }
 }

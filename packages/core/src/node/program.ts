@@ -57,7 +57,9 @@ export function startProgram(
     const { family, file } = await run
     await family.kill().catch(() => {})
     await Promise.all([rm(file, { force: true }).catch(() => {}), waitAtMost(GRACE_MS, closed)])
-    return `${how} ${stderr.trim()}`.trim()
+    // What is left of a secret that was cut in two could not be masked.
+    const said = stderr.length < KEPT_STDERR ? stderr : stderr.replace(/^\S*/, '…')
+    return `${how} ${said.trim()}`.trim()
   })
   return { child, noteChildren, kill: () => void kill(), ended }
 }

@@ -1,13 +1,29 @@
-import { type ChatState, type Content, InkfirstError, type Waiting } from '@inkfirst/core'
+import { type ChatState, type Content, InkfirstError, textLength, type Waiting } from '@inkfirst/core'
 import type { Draft } from './draft.ts'
+
+const MAX_WAITING = 100
+/** Waiting messages are held in memory, and sent with each snapshot. */
+const MAX_WAITING_LENGTH = 64 * 1024 * 1024
+
+/** Refuses a message that doesn't fit beside those that wait. */
+export function checkRoom(others: Waiting[], content: Content): void {
+  if (others.length >= MAX_WAITING)
+    throw new InkfirstError('too_large', `At most ${MAX_WAITING} messages can wait in a chat`)
+  if (textLength([content, others.map((message) => message.content)]) > MAX_WAITING_LENGTH)
+    throw new InkfirstError('too_large', 'The messages that wait in a chat can hold 64 MiB together')
+}
 
 export function editWaiting(
   draft: Draft,
   send: string,
   { content, index }: { content?: Content; index?: number },
 ): void {
-  waiting(draft.state, send)
-  if (content) draft.add({ type: 'queue_edit', send, content })
+  const edited = waiting(draft.state, send)
+  const others = draft.state.queue.filter((message) => message !== edited)
+  if (content) {
+    checkRoom(others, content)
+    draft.add({ type: 'queue_edit', send, content })
+  }
   if (index !== undefined) draft.add({ type: 'queue_move', send, index })
 }
 

@@ -2,9 +2,8 @@ import { createHash } from 'node:crypto'
 import { type Agent, type ChatState, type Content, InkfirstError, isBusy, textOf, type Waiting } from '@inkfirst/core'
 import type { Draft } from './draft.ts'
 import { userLine } from './lines.ts'
+import { checkRoom } from './queue.ts'
 import { closeItems } from './settle.ts'
-
-export const MAX_WAITING = 100
 
 export type Send = Omit<Waiting, 'digest' | 'held'>
 
@@ -20,8 +19,7 @@ export function send(draft: Draft, message: Send, agent: Agent, agentIsFree: boo
 
   if (agentIsFree && !nextWaiting(draft.state) && canRun(draft.state, content, agent))
     return run(draft, { ...message, digest }, agent)
-  if (queue.length >= MAX_WAITING)
-    throw new InkfirstError('too_large', `At most ${MAX_WAITING} messages can wait in a chat`)
+  checkRoom(queue, content)
   draft.add({ type: 'queued', send: id, digest, content, metadata })
 }
 

@@ -1,0 +1,76 @@
+/** Proxies drop a connection that stays silent. */
+const TICK_MS = 15_000
+/** A client that takes nothing for a minute is dropped, so that it can't hold memory or a file for ever. */
+const STALLED_TICKS = 4
+/** A long part goes in pieces, so that a slow client can be told from a stalled one. */
+const PIECE_BYTES = 64 * 1024
+
+export interface ReplyStreamOptions {
+  /** Sent first, and whenever the stream has been silent. */
+  ping?: string
+  /** The last bytes to send if the parts fail. Without it, the reply breaks off. */
+  failure?: (error: unknown) => Uint8Array
+  /** Called when the client has left or is dropped. It must end a wait for the next part. */
+  stop?: () => void
+}
+
+/** Takes the next part only when the last has been sent, so a slow client holds no backlog here. */
+export function replyStream<T>(
+  parts: AsyncIterable<T>,
+  encode: (part: T) => Uint8Array,
+  { ping, failure, stop }: ReplyStreamOptions = {},
+): ReadableStream<Uint8Array> {
+  const iterator = parts[Symbol.asyncIterator]()
+  let timer: NodeJS.Timeout
+  let unsent: Uint8Array | undefined
+  let stalledTicks = 0
+  let isOver = false
+
+  const end = async (): Promise<void> => {
+    isOver = true
+    unsent = undefined
+    clearInterval(timer)
+    stop?.()
+    await iterator.return?.()
+  }
+  return new ReadableStream<Uint8Array>({
+    start(stream) {
+      const tick = (): void => {
+        if (stream.desiredSize! > 0) {
+          stalledTicks = 0
+          if (ping && !unsent) stream.enqueue(Buffer.from(ping))
+        } else if (++stalledTicks > STALLED_TICKS) {
+          stream.error(new Error('A client was dropped, since it read nothing for a minute'))
+          end().catch(() => {})
+        }
+      }
+      timer = setInterval(tick, TICK_MS).unref()
+      tick() // Some servers send the headers only with the first bytes.
+    },
+    async pull(stream) {
+      stalledTicks = 0
+      try {
+        if (!unsent) {
+          const next = await iterator.next()
+          if (isOver) return
+          if (next.done) {
+            clearInterval(timer)
+            return stream.close()
+          }
+          unsent = encode(next.value)
+        }
+        const bytes = unsent
+        unsent = bytes.length > PIECE_BYTES ? bytes.subarray(PIECE_BYTES) : undefined
+        stream.enqueue(unsent ? bytes.subarray(0, PIECE_BYTES) : bytes)
+      } catch (error) {
+        if (isOver) return
+        if (failure) {
+          stream.enqueue(failure(error))
+          stream.close()
+        } else stream.error(error)
+        await end()
+      }
+    },
+    cancel: end,
+  })
+}

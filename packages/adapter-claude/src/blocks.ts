@@ -5,7 +5,9 @@ import { z } from 'zod'
 
 export const text = z.string().optional().catch(undefined)
 export const flag = z.boolean().optional().catch(undefined)
-export const count = z.number().optional().catch(undefined)
+/** Counts are added up, and their sum must stay a number that JSON can hold. */
+export const amount = z.number().min(0).max(Number.MAX_SAFE_INTEGER)
+export const count = amount.optional().catch(undefined)
 
 export const Block = z.looseObject({
   type: z.string().catch('unknown'),

@@ -34,6 +34,6 @@ export function image(mediaType: string, data: string): Attachment {
 }
 
 function imageAt(url: string): Content[number] {
-  const [prefix, mediaType] = /^data:([^;,]+)[^,]*;base64,/.exec(url) ?? []
+  const [prefix, mediaType] = /^data:([^;,]+)(?:;[^,]*)?;base64,/.exec(url) ?? []
   return prefix ? image(mediaType!, url.slice(prefix.length)) : { type: 'text', text: `[image: ${url}]` }
 }

@@ -1,6 +1,6 @@
 import { tmpdir } from 'node:os'
 import type { McpServerConfig, Options, PermissionMode } from '@anthropic-ai/claude-agent-sdk'
-import { type Agent, type AgentOptions, errorInfo } from '@inkfirst/core'
+import { type Agent, type AgentOptions, errorInfo, withoutSecrets } from '@inkfirst/core'
 import { killOrphans } from '@inkfirst/core/node'
 import { SIGN_IN } from '../translator/result.ts'
 import { Connection, loadSdk } from './connection.ts'
@@ -18,7 +18,7 @@ export interface ClaudeOptions extends AgentOptions {
 }
 
 export function claudeAgent(config: ClaudeOptions = {}): Agent {
-  return {
+  const agent: Agent = {
     label: 'Claude Code',
     goals: true,
     start: (context) =>
@@ -27,6 +27,7 @@ export function claudeAgent(config: ClaudeOptions = {}): Agent {
     problem: () => checkSignIn(config).catch((error: unknown) => errorInfo(error).message),
     recover: killOrphans,
   }
+  return withoutSecrets(agent, () => [{ ...(config.env ?? process.env) }, config.mcpServers])
 }
 
 function sdkOptions({ executable, env, mcpServers, model, permissionMode, systemPrompt }: ClaudeOptions): Options {

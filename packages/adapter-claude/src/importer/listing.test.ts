@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from 'node:fs'
+import { existsSync, readFileSync, statSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { linesOf } from '@inkfirst/lab'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -68,4 +68,14 @@ test('a long transcript with a 16 MB line imports whole, and its checkpoints add
     return lengths
   })
   expect([items.length, ...items.slice(-2)]).toEqual([4502, 8_000_000, 3])
+})
+
+test('a transcript of 2 GB is listed from its two ends', async () => {
+  const chat = new OldChat([user('hello')])
+  truncateSync(chat.path, 2e9)
+  chat.append(['\n', { type: 'custom-title', customTitle: 'At the end' }])
+  const bytesRead = () => Number(/rchar: (\d+)/.exec(readFileSync('/proc/self/io', 'utf8'))![1])
+  const before = bytesRead()
+  expect(await listed(chat)).toMatchObject([{ title: 'At the end' }])
+  expect(bytesRead() - before).toBeLessThan(1e6)
 })

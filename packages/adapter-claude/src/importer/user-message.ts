@@ -28,7 +28,7 @@ export function userEvents(blocks: Block[], timestamp: string | undefined): Impo
       others.push({ type: 'turn_end', outcome: 'stopped', text: 'Interrupted by the user.' })
     else {
       const { injected, fromAgent, rest } = splitInjected(block.text ?? '')
-      context.push(...injected.flatMap(textContent))
+      for (const text of injected) context.push(...textContent(text))
       const local = localEvents(rest, timestamp)
       others.push(...said('output', fromAgent ?? '', timestamp), ...(local ?? []))
       if (!local && rest.trim()) typed.push({ type: 'text', text: rest })
@@ -36,7 +36,7 @@ export function userEvents(blocks: Block[], timestamp: string | undefined): Impo
   }
   // An image pasted with a command is not a message of its own.
   const command = others.find((event): event is UserEvent => event.type === 'user' && event.kind === 'command')
-  if (command && typed.every((block) => block.type !== 'text')) command.content.push(...typed)
+  if (command && typed.every((block) => block.type !== 'text')) command.content = [...command.content, ...typed]
   else if (typed.length) others.push({ type: 'user', content: typed, timestamp })
   return [...others, ...contextEvents(context, timestamp)]
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { count, flag, Message, text, TokenCounts } from '../blocks.ts'
+import { amount, count, flag, Message, text, TokenCounts } from '../blocks.ts'
 
 // The fields that the translator reads, of the messages that it knows. Some are not in the SDK's types.
 
@@ -13,8 +13,8 @@ const StreamEvent = z.object({
 })
 
 const ModelUsage = z.object({
-  inputTokens: z.number(),
-  outputTokens: z.number(),
+  inputTokens: amount,
+  outputTokens: amount,
   cacheReadInputTokens: count,
   cacheCreationInputTokens: count,
   costUSD: count,

@@ -1,4 +1,4 @@
-import type { AgentEvent, Hint } from '@inkfirst/core'
+import { type AgentEvent, type Hint, shallow } from '@inkfirst/core'
 import { assistantEvent, isSynthetic, plainText, resultEvent } from '../blocks.ts'
 import { Inputs } from './inputs.ts'
 import { type MessageOf, SdkMessage } from './messages.ts'
@@ -55,7 +55,7 @@ export class ClaudeTranslator {
   }
 
   translate(raw: unknown): Translated[] {
-    const message = SdkMessage.safeParse(raw).data
+    const message = SdkMessage.safeParse(shallow(raw)).data
     switch (message?.type) {
       case 'stream_event':
         return message.parent_tool_use_id ? [] : this.#stream.translate(message.event)

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { type Agent, type AgentOptions, errorInfo, InkfirstError } from '@inkfirst/core'
+import { type Agent, type AgentOptions, errorInfo, InkfirstError, withoutSecrets } from '@inkfirst/core'
 import { killOrphans } from '@inkfirst/core/node'
 import { z } from 'zod'
 import { SIGN_IN } from '../translator/outcome.ts'
@@ -16,7 +16,7 @@ const CHECK_MS = 15_000
 export interface CodexOptions extends AgentOptions, Launch, ThreadOptions {}
 
 export function codexAgent(defaults: CodexOptions = {}): Agent {
-  return {
+  const agent: Agent = {
     label: 'Codex',
     goals: true,
     start(context) {
@@ -31,6 +31,7 @@ export function codexAgent(defaults: CodexOptions = {}): Agent {
     problem: () => findProblem(defaults).catch((error: unknown) => errorInfo(error).message),
     recover: killOrphans,
   }
+  return withoutSecrets(agent, () => [{ ...(defaults.env ?? process.env) }, defaults.mcpServers])
 }
 
 const SignedOut = z.object({ account: z.null(), requiresOpenaiAuth: z.literal(true) })

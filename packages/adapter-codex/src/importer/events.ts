@@ -1,12 +1,11 @@
 import type { Fields } from '@inkfirst/core'
 import { z } from 'zod'
 import { unifiedDiff } from '../diff.ts'
-import { maybe } from '../lenient.ts'
+import { maybe, tokens } from '../lenient.ts'
 
 // What `event_msg` lines add to the record. Most only repeat it.
 
 const words = maybe(z.string())
-const tokens = z.number().catch(0)
 
 const Tokens = z.object({
   input_tokens: tokens,

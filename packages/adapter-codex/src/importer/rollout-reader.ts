@@ -49,7 +49,7 @@ export class RolloutReader {
   }
 
   #item(payload: Fields, timestamp: string | undefined): (ImportEvent | Spawn)[] {
-    const type = String(payload.type)
+    const type = words.parse(payload.type) ?? ''
     if (type.endsWith('_call')) return this.#call(ToolItem.parse(payload), timestamp)
     if (type.endsWith('_output')) return this.#output(ToolItem.parse(payload), timestamp)
 

@@ -1,4 +1,4 @@
-import { type AgentEventOf, type Content, Fields, textContent, textOf } from '@inkfirst/core'
+import { type AgentEventOf, type Content, Fields, parseJson, textContent, textOf } from '@inkfirst/core'
 import { z } from 'zod'
 import { maybe } from '../lenient.ts'
 import { contentOf, image, Parts } from '../parts.ts'
@@ -30,7 +30,7 @@ type Result = Pick<AgentEventOf<'tool_result'>, 'content' | 'isError' | 'cut'>
 export function callOf(item: ToolItem): { name: string; input: Fields } {
   const { type, namespace, name = type.replace(/_call$/, '') } = item
   const given = item.arguments ?? item.action ?? item.input ?? { prompt: item.revised_prompt }
-  const parsed = typeof given === 'string' && type !== 'custom_tool_call' ? parseJson(given) : given
+  const parsed = typeof given === 'string' && type !== 'custom_tool_call' ? jsonIn(given) : given
   return {
     name: namespace?.startsWith('mcp__') ? `${namespace.replace(/__$/, '')}__${name.replace(/^_+/, '')}` : name,
     input: Fields.safeParse(parsed).data ?? { input: given },
@@ -51,7 +51,7 @@ export function resultOf({ type, output, tools }: ToolItem): Result {
   if (type === 'tool_search_output') return { content: textContent(tools.map(({ name }) => name).join('\n')) }
   const wrapped = Wrapped.safeParse(output).data
   const body = wrapped?.content ?? output
-  const shell = typeof body === 'string' && body.startsWith('{"output"') && ShellOutput.safeParse(parseJson(body)).data
+  const shell = typeof body === 'string' && body.startsWith('{"output"') && ShellOutput.safeParse(jsonIn(body)).data
   if (shell) return { content: textContent(shell.output), isError: shell.metadata.exit_code !== 0 }
 
   const content = contentOf(Parts.parse(body && typeof body === 'object' ? [body].flat() : body))
@@ -67,12 +67,12 @@ const Spawned = z.object({ agent_id: z.string() })
 
 /** The thread that the result of `spawn_agent` names. */
 export function spawnedIn(content: Content): string | undefined {
-  return Spawned.safeParse(parseJson(textOf(content))).data?.agent_id
+  return Spawned.safeParse(jsonIn(textOf(content))).data?.agent_id
 }
 
-function parseJson(text: string): unknown {
+function jsonIn(text: string): unknown {
   try {
-    return JSON.parse(text)
+    return parseJson(text)
   } catch {
     return undefined
   }

@@ -44,7 +44,7 @@ type Author = 'person' | 'shell' | 'setup' | 'context'
 function authorOf(text: string, kind = 'unknown'): Author {
   if (/^user\.(?!goal)/.test(kind)) return 'person'
   if (IS_SHELL.test(text)) return 'shell'
-  if (IS_SETUP.test(text) || /^# AGENTS\.md instructions[^\n]*\s+<INSTRUCTIONS>/.test(text)) return 'setup'
+  if (IS_SETUP.test(text) || /^# AGENTS\.md instructions[^\n]*\n\s*<INSTRUCTIONS>/.test(text)) return 'setup'
   const isContext = IS_CONTEXT.test(text) || CONTEXT_OPENINGS.some((opening) => text.startsWith(opening))
   return isContext || kind.includes('.') ? 'context' : 'person'
 }
@@ -87,5 +87,7 @@ function isImageLabel(parts: Part[], index: number): boolean {
 }
 
 function inside(tag: string, text: string): string | undefined {
-  return new RegExp(`<${tag}>([^]*?)</${tag}>`).exec(text)?.[1]!.trim()
+  const start = text.indexOf(`<${tag}>`)
+  const end = text.indexOf(`</${tag}>`, start)
+  return start < 0 || end < 0 ? undefined : text.slice(start + tag.length + 2, end).trim()
 }

@@ -11,11 +11,11 @@ export interface Call {
   diff?: string
 }
 
-const ACTIVITIES: Record<string, string> = {
-  started: 'spawn_agent',
-  interacted: 'send_message',
-  interrupted: 'interrupt_agent',
-}
+const ACTIVITIES = new Map([
+  ['started', 'spawn_agent'],
+  ['interacted', 'send_message'],
+  ['interrupted', 'interrupt_agent'],
+])
 
 /** The tool call that an item stands for. It has the name that the model used, since a history gives it back. */
 export function callOf(item: Item): Call | undefined {
@@ -45,7 +45,7 @@ export function callOf(item: Item): Call | undefined {
       return { name, input: { message: item.prompt, targets }, output: json(item.agentsStates) }
     }
     case 'subAgentActivity': {
-      const name = ACTIVITIES[item.kind]
+      const name = ACTIVITIES.get(item.kind)
       return name ? { name, input: { task_name: item.agentPath }, output: textContent(item.kind) } : undefined
     }
     case 'webSearch':

@@ -1,11 +1,11 @@
 import type { AgentEvent } from '@inkfirst/core'
 
-const WHY_DROPPED: Record<string, string> = {
-  paused: 'it was paused',
-  blocked: 'it is blocked',
-  usageLimited: 'the usage limit is reached',
-  budgetLimited: 'its token budget is spent',
-}
+const WHY_DROPPED = new Map([
+  ['paused', 'it was paused'],
+  ['blocked', 'it is blocked'],
+  ['usageLimited', 'the usage limit is reached'],
+  ['budgetLimited', 'its token budget is spent'],
+])
 
 /** Follows the thread's goal, for which Codex starts turn after turn. */
 export class Goal {
@@ -37,7 +37,7 @@ export class Goal {
     this.#isActive = goal?.status === 'active'
     if (isConfirmed) this.#awaited = undefined
     if (!wasActive || this.isSet) return []
-    const why = WHY_DROPPED[goal?.status ?? '']
+    const why = WHY_DROPPED.get(goal?.status ?? '')
     const notices = why ? [{ type: 'notice' as const, text: `Codex dropped the goal, since ${why}.` }] : []
     return [...notices, { type: 'goal_end' }]
   }

@@ -1,12 +1,11 @@
 import { z } from 'zod'
-import { maybe } from '../lenient.ts'
+import { maybe, tokens } from '../lenient.ts'
 import { Parts } from '../parts.ts'
 
 // The parts of the app server's notifications that the translator reads.
 
 const words = maybe(z.string())
 const strings = z.array(z.string()).catch([])
-const tokens = z.number().catch(0)
 
 const Change = z
   .object({ path: z.string(), kind: z.object({ type: z.string(), move_path: words }), diff: z.string() })

@@ -1,4 +1,4 @@
-import type { AgentEventOf } from '@inkfirst/core'
+import { type AgentEventOf, shallow } from '@inkfirst/core'
 import { subagentsOf } from './calls.ts'
 import { Goal } from './goal.ts'
 import { type Item, Notification } from './messages.ts'
@@ -52,7 +52,7 @@ export class CodexTranslator {
   }
 
   translate(message: unknown): Translated[] {
-    const notification = Notification.safeParse(message).data
+    const notification = Notification.safeParse(shallow(message)).data
     return notification ? this.#route(notification) : []
   }
 

@@ -6,6 +6,7 @@ import { Command, InvalidArgumentError, Option } from 'commander'
 import { FORMATS } from './export.ts'
 import { importChats } from './import.ts'
 import { listChats } from './list.ts'
+import { makeDataPrivate } from './private-data.ts'
 import type { ServeOptions } from './serve.ts'
 import { print, warn } from './terminal.ts'
 import { withHost } from './wiring.ts'
@@ -16,6 +17,7 @@ const command = (name: string, description: string): Command =>
     .command(name)
     .description(description)
     .option('--data <dir>', 'where the chats are kept', join(homedir(), '.inkfirst'))
+    .hook('preAction', (chosen) => makeDataPrivate(chosen.opts<{ data: string }>().data))
 
 const searching = (name: string, description: string): Command =>
   command(name, description)

@@ -21,6 +21,9 @@ export interface ServeOptions extends SearchOptions {
   open: boolean
 }
 
+/** A client that takes nothing of a reply for this long is dropped, so that the reply isn't held for ever. */
+const STALLED_MS = 120_000
+
 const secret = (): string => randomBytes(24).toString('base64url')
 
 export async function serve({ port, token = secret(), open: shouldOpen, ...options }: ServeOptions): Promise<void> {
@@ -32,7 +35,7 @@ export async function serve({ port, token = secret(), open: shouldOpen, ...optio
   })
   rememberChoice(options)
   const search = searchThread(options)
-  const host = demoHost(data, search)
+  const host = demoHost(data, search, token)
   const api = createHandler(host, { token, search: search.search, mirrors: search, formats: FORMATS })
   const entrance = `/#token=${encodeURIComponent(token)}`
   // Other users can read the browser's command line, so it is given a code that works once.
@@ -50,7 +53,10 @@ export async function serve({ port, token = secret(), open: shouldOpen, ...optio
     .route('/', pageFiles)
 
   const listener = getRequestListener(app.fetch)
-  server.on('request', (request, response) => void listener(request, response))
+  server.on('request', (request, response) => {
+    response.setTimeout(STALLED_MS, () => response.writableLength > 0 && response.destroy())
+    void listener(request, response)
+  })
   const address = server.address() as AddressInfo
   const url = `http://127.0.0.1:${address.port}`
   const stopped = Promise.race(
@@ -59,7 +65,11 @@ export async function serve({ port, token = secret(), open: shouldOpen, ...optio
 
   // Output that isn't a terminal may be a log, which must not hold the token.
   const linkFile = resolve(join(data, 'link.txt'))
-  if (!process.stdout.isTTY) await writeFile(linkFile, `${url}${entrance}\n`, { mode: 0o600 })
+  if (!process.stdout.isTTY) {
+    // A file that is there already may be a link, or open in someone else's hands.
+    await rm(linkFile, { force: true })
+    await writeFile(linkFile, `${url}${entrance}\n`, { mode: 0o600, flag: 'wx' })
+  }
   console.log(
     process.stdout.isTTY
       ? `Inkfirst is at ${url}${entrance}`

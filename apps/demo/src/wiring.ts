@@ -1,16 +1,18 @@
 import { claudeAgent, claudeImporter } from '@inkfirst/adapter-claude'
 import { codexAgent, codexImporter } from '@inkfirst/adapter-codex'
-import { type ChangeListener, errorInfo } from '@inkfirst/core'
+import { type Agent, type ChangeListener, errorInfo, withoutSecrets } from '@inkfirst/core'
 import { createHost, type Host } from '@inkfirst/host'
 import { demoAgent } from './demo-agent.ts'
 import { demoStore } from './store.ts'
 import { warn } from './terminal.ts'
 
-export function demoHost(data: string, feed?: ChangeListener): Host {
+export function demoHost(data: string, feed?: ChangeListener, token?: string): Host {
+  // An agent with a shell can read the link's file.
+  const masked = (agent: Agent): Agent => withoutSecrets(agent, () => ({ token }))
   return createHost({
     store: demoStore(data),
     feed,
-    agents: { demo: demoAgent, claude: claudeAgent(), codex: codexAgent() },
+    agents: { demo: demoAgent, claude: masked(claudeAgent()), codex: masked(codexAgent()) },
     importers: [claudeImporter(), codexImporter()],
     onError: (error) => warn(errorInfo(error).message),
   })

@@ -1,0 +1,30 @@
+import { chmodSync, existsSync, readdirSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+
+const OWN = /^(chats|chroma|link\.txt|search\.json|mirror\.sqlite.*)$/
+
+/**
+ * Takes other users' access from a data folder that is there already, as after a restore from a backup.
+ * A folder that also holds other things, a home say, keeps its own mode.
+ */
+export function makeDataPrivate(data: string): void {
+  if (!existsSync(data)) return
+  const names = readdirSync(data)
+  const own = names.filter((name) => OWN.test(name))
+  for (const name of own) closeToOthers(join(data, name))
+  if (own.length === names.length) closeToOthers(data)
+}
+
+/** What lies in a folder that was closed already is out of reach, so a start costs no walk. */
+function closeToOthers(path: string): void {
+  try {
+    const stats = statSync(path)
+    if ((stats.mode & 0o77) === 0) return
+    chmodSync(path, stats.mode & 0o700)
+    if (!stats.isDirectory()) return
+    for (const entry of readdirSync(path, { withFileTypes: true }))
+      if (!entry.isSymbolicLink()) closeToOthers(join(path, entry.name))
+  } catch {
+    // On a read-only disk, or one without modes, the chats can still be read.
+  }
+}

@@ -395,6 +395,27 @@ importers:
         specifier: ^3.0.6
         version: 3.1.2
 
+  tools/load:
+    dependencies:
+      '@hono/node-server':
+        specifier: 'catalog:'
+        version: 1.19.20(hono@4.13.28)
+      '@inkfirst/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@inkfirst/host':
+        specifier: workspace:^
+        version: link:../../packages/host
+      '@inkfirst/http':
+        specifier: workspace:^
+        version: link:../../packages/http
+      '@inkfirst/jsonl-store':
+        specifier: workspace:^
+        version: link:../../packages/jsonl-store
+      eventsource-parser:
+        specifier: ^3.0.6
+        version: 3.1.2
+
   tools/torture:
     dependencies:
       esbuild:

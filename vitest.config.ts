@@ -13,7 +13,11 @@ export default defineConfig({
           globalSetup: 'tools/lab/src/global-setup.ts',
         },
       },
-      { extends: true, test: { name: 'browser', include: ['apps/*/test/browser/*.test.ts'] } },
+      {
+        extends: true,
+        // Each poll is a round trip to the browser.
+        test: { name: 'browser', include: ['apps/*/test/browser/*.test.ts'], expect: { poll: { interval: 50 } } },
+      },
     ],
     // Many tests start real programs. This only catches a hang: no test measures speed.
     testTimeout: 60_000,

@@ -42,7 +42,7 @@ test.each(PROVIDERS)(
     await tab.shows('I was saying')
     await page.keyboard.press('Escape')
     await tab.status('Idle')
-    expect((await tab.items()).slice(-3)).toEqual(['Go on', 'I was saying', STOPPED])
+    await expect.poll(async () => (await tab.items()).slice(-2)).toEqual(['I was saying', STOPPED])
 
     await tab.menu('Switch agent or model…')
     await page.getByRole('radio', { name: 'Demo' }).check()

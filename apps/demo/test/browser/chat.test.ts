@@ -23,14 +23,16 @@ test('a first message starts a chat, whose tour thinks, asks, runs a tool and co
   await tab.shows(/^count_words .* Waiting for you$/)
   await tab.button('Allow').click()
   await tab.status('Idle')
-  expect(await tab.items()).toEqual([
-    '<b>Show</b> me around',
-    'Thinking',
-    expect.stringMatching(/^I am the scripted/),
-    'count_words <b>Show</b> me around Done',
-    'Count the words in your message Allowed',
-    expect.stringMatching(/^Now try to lose something\. Nothing/),
-  ])
+  await expect
+    .poll(tab.items)
+    .toEqual([
+      '<b>Show</b> me around',
+      'Thinking',
+      expect.stringMatching(/^I am the scripted/),
+      'count_words <b>Show</b> me around Done',
+      'Count the words in your message Allowed',
+      expect.stringMatching(/^Now try to lose something\. Nothing/),
+    ])
   await tab.button('Thinking').click()
   await tab.button(/count_words/).click()
   await tab.shows(/^Thinking No model/)
@@ -66,7 +68,7 @@ test('Esc puts its note below the text, returns one waiting message with its ima
   await expect.poll(tab.waiting).toHaveLength(4)
   await page.keyboard.press('Escape')
   await tab.status('Idle')
-  expect(await tab.items()).toEqual(['/count 100000 10', expect.stringMatching(/^1 2 3 /), STOPPED])
+  await expect.poll(tab.items).toEqual(['/count 100000 10', expect.stringMatching(/^1 2 3 /), STOPPED])
   await expect.poll(() => tab.box.inputValue()).toBe('first')
   expect(await page.locator('.composer img').getAttribute('src')).toContain(PIXEL)
   await expect.poll(tab.waiting).toEqual(['Paused /count 2 0', 'Paused dropped', 'Paused /count 3 0'])

@@ -20,7 +20,7 @@ test('a reload in the middle of a reply shows every delta once', async () => {
   await tab.shows(new RegExp(` ${next} `))
   await tab.button('Stop').click()
   await tab.status('Idle')
-  expect(await tab.items()).toEqual(['/count 100000 10', streamed(served.file(chat)), STOPPED])
+  await expect.poll(tab.items).toEqual(['/count 100000 10', streamed(served.file(chat)), STOPPED])
 })
 
 test('a stream that is cut after every event shows every delta once, across a restart too', async () => {
@@ -52,7 +52,7 @@ test('closing a tab stops nothing, and Stop in another ends the reply for everyo
   await second.button('Stop').click()
   for (const one of [second, third]) {
     await one.status('Idle')
-    expect(await one.items()).toEqual(['/count 100000 10', streamed(served.file(chat)), STOPPED])
+    await expect.poll(one.items).toEqual(['/count 100000 10', streamed(served.file(chat)), STOPPED])
   }
 })
 

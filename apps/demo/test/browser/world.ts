@@ -7,7 +7,9 @@ import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
 let browser: Browser
 
 beforeAll(async () => {
-  browser = await chromium.launch({ executablePath: execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim() })
+  const executablePath = execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim()
+  // Where there is no GPU, emulating one costs more than drawing without.
+  browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-software-rasterizer'] })
 })
 afterAll(() => browser.close())
 
@@ -28,6 +30,8 @@ export class Tab {
   }
 
   async send(text: string) {
+    // A tab behind another draws about one frame a second.
+    await this.page.bringToFront()
     await this.box.fill(text)
     await this.box.press('Enter')
     await expect.poll(() => this.box.inputValue()).toBe('')
@@ -43,6 +47,7 @@ export class Tab {
   alerts = async () => oneLine((await this.page.getByRole('alert').allInnerTexts()).join(' '))
 
   async shows(text: string | RegExp) {
+    await this.page.bringToFront()
     await expect.poll(this.items).toContainEqual(typeof text === 'string' ? text : expect.stringMatching(text))
   }
 
@@ -51,6 +56,7 @@ export class Tab {
   }
 
   async menu(name: string) {
+    await this.page.bringToFront()
     await this.button('Chat actions').click()
     await this.page.getByRole('menuitem', { name, exact: true }).click()
   }
@@ -61,7 +67,6 @@ const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim()
 /** The built demo and a browser. The test fails if a page throws, breaks the CSP or asks another server for anything. */
 export async function start(env = clearedEnv(scratch()), options: BrowserContextOptions = {}, flags?: string[]) {
   const served = await Served.start(env, flags)
-  // With no GPU, a pulsing dot takes most of a core.
   const context = await browser.newContext({
     viewport: { width: 1100, height: 800 },
     reducedMotion: 'reduce',

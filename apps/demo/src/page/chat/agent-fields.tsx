@@ -29,7 +29,7 @@ export function settingsOf({
 export function AgentFields({ choice, onChange }: { choice: Choice; onChange: (choice: Choice) => void }): ReactNode {
   const all = useStore(agents)
   const projects = useProjects()
-  useEffect(() => void checkAgents(), [])
+  useEffect(checkAgents, [])
   const { name, models, modes } = about(choice.agent)
   const problem = all.find((agent) => agent.name === choice.agent)?.problem
   const bind = (field: keyof Choice): { value: string; onChange: (event: { target: { value: string } }) => void } => ({
@@ -37,7 +37,7 @@ export function AgentFields({ choice, onChange }: { choice: Choice; onChange: (c
     onChange: ({ target }) => onChange({ ...choice, [field]: target.value }),
   })
   const checkAgain = (
-    <button type="button" className="button" onClick={() => void checkAgents()}>
+    <button type="button" className="button" onClick={checkAgents}>
       Check again
     </button>
   )

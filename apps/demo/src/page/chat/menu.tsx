@@ -1,6 +1,6 @@
 import { Archive, ArchiveRestore, Bot, Download, Eraser, GitFork, Pencil, Target, Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import { agents, checkAgents } from '../lib/agents.ts'
+import { agents, checkAgentsOnce } from '../lib/agents.ts'
 import { client } from '../lib/client.ts'
 import { download } from '../lib/download.ts'
 import { useStore } from '../lib/store.ts'
@@ -37,7 +37,7 @@ export function ChatMenu({
 
   return (
     <>
-      <Menu label="Chat actions" onOpen={() => void checkAgents()}>
+      <Menu label="Chat actions" onOpen={checkAgentsOnce}>
         <MenuItem icon={Pencil} label="Rename…" onClick={() => setDialog('rename')} />
         <MenuItem icon={Bot} label="Switch agent or model…" disabled={isBusy} onClick={() => setDialog('switch')} />
         <MenuItem icon={Target} label="Set a goal…" disabled={!agent?.goals} onClick={() => setDialog('goal')} />

@@ -7,7 +7,6 @@ import { Reply, Thinking, UserMessage } from './messages.tsx'
 import { Notice } from './notice.tsx'
 import { Prompt } from './prompt.tsx'
 import { Tool } from './tool.tsx'
-import { Whole } from './whole.tsx'
 
 interface Props {
   item: Item
@@ -23,7 +22,6 @@ interface Props {
 /** A delta changes the props of its own row only, so no other is redrawn. */
 export const ItemRow = memo(function ItemRow(props: Props): ReactNode {
   const { item, depth, steps, activity, isTarget, isFolded, onFold } = props
-  const show = (shown: Item): ReactNode => <Body item={shown} activity={activity} />
   return (
     <article
       className="item"
@@ -32,7 +30,7 @@ export const ItemRow = memo(function ItemRow(props: Props): ReactNode {
       data-depth={Math.min(depth, 3) || undefined}
       aria-current={isTarget || undefined}
     >
-      {item.shortened ? <Whole item={item} show={show} /> : show(item)}
+      <Body item={item} activity={activity} />
       {steps > 0 && (
         <button className="disclosure steps" aria-expanded={!isFolded} onClick={() => onFold(item.id)}>
           <ChevronRight className="chevron" /> Subagent · {count(steps, 'step')}

@@ -33,6 +33,13 @@ export function about(agent = ''): About {
 /** The server's check starts each agent's program, so the usual names stand in until it is asked and has answered. */
 export const agents = new Store<AgentInfo[]>(Object.keys(ABOUT).map((name) => ({ name, label: name, goals: false })))
 
-export async function checkAgents(): Promise<void> {
-  agents.set(await client.agents().catch(agents.get))
+let isChecked = false
+
+export function checkAgents(): void {
+  isChecked = true
+  client.agents().then(agents.set, () => (isChecked = false))
+}
+
+export function checkAgentsOnce(): void {
+  if (!isChecked) checkAgents()
 }

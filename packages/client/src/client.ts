@@ -1,8 +1,13 @@
 import type { Answer, ChatEntry, ErrorInfo, Hint, Hit, PageQuery, SearchQuery, Snapshot, Update } from '@inkfirst/core'
 import type * as host from '@inkfirst/host'
 import { type ClientOptions, Requests, serverEvents } from './requests.ts'
+import { unlessSilent } from './silence.ts'
 
 type Result<K extends keyof host.Host> = ReturnType<host.Host[K]>
+type FollowOptions = host.FollowOptions & {
+  /** A first read may import the chat, so its answer may take any time. Default: true if there is no `after`. */
+  isFirst?: boolean
+}
 export type MirrorLag = Record<string, { chats: number; caughtUp: boolean; error?: ErrorInfo }>
 
 const chat = (id: string, ...more: (string | number)[]): string =>
@@ -32,8 +37,8 @@ export class Client {
     return this.#api.json('POST', '/chats', { body })
   }
 
-  read(id: string, query?: PageQuery): Promise<Snapshot> {
-    return this.#api.json('GET', chat(id), { query })
+  read(id: string, query?: PageQuery, signal?: AbortSignal): Promise<Snapshot> {
+    return this.#api.json('GET', chat(id), { query, signal })
   }
 
   /** One item, with all of a long output. */
@@ -46,17 +51,26 @@ export class Client {
   }
 
   /** One connection. `followChat` reconnects, and folds. */
-  async follow(id: string, { after, live, signal }: host.FollowOptions = {}): Promise<AsyncIterable<Update>> {
+  async follow(
+    id: string,
+    { after, live, signal, isFirst = !after }: FollowOptions = {},
+  ): Promise<AsyncIterable<Update>> {
     const headers: Record<string, string> = after ? { 'last-event-id': after } : {}
-    return updatesIn(await this.#api.send('GET', chat(id, 'events'), { query: { live }, headers, signal }))
+    const open = (ended?: AbortSignal): Promise<Response> =>
+      this.#api.send('GET', chat(id, 'events'), { query: { live }, headers, signal: ended })
+    return updatesIn(
+      await (isFirst
+        ? open(signal)
+        : unlessSilent((silent) => open(signal ? AbortSignal.any([signal, silent]) : silent))),
+    )
   }
 
   send(id: string, body: host.SendInput): Promise<void> {
-    return this.#act('POST', chat(id, 'messages'), body)
+    return this.#postInTime(chat(id, 'messages'), body)
   }
 
   stop(id: string, body: host.StopInput = {}): Promise<void> {
-    return this.#act('POST', chat(id, 'stop'), body)
+    return this.#postInTime(chat(id, 'stop'), body)
   }
 
   answer(id: string, prompt: number, body: Answer): Promise<void> {
@@ -118,6 +132,10 @@ export class Client {
 
   rebuild(): Promise<void> {
     return this.#act('POST', '/mirrors/rebuild')
+  }
+
+  async #postInTime(path: string, body: object): Promise<void> {
+    await unlessSilent((signal) => this.#api.json('POST', path, { body, signal }), JSON.stringify(body).length)
   }
 
   async #act(method: string, path: string, body?: object): Promise<void> {

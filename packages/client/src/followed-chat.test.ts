@@ -1,3 +1,4 @@
+import { Worker } from 'node:worker_threads'
 import { deferred } from '@inkfirst/core'
 import { createHandler } from '@inkfirst/http'
 import { fillDiskAt, outline, Puppet, scratch, TestChat, watchFsyncs } from '@inkfirst/lab'
@@ -94,6 +95,74 @@ describe.each(['a fetch', 'a message port'])('over %s', (transport) => {
     await expect.poll(() => chat.view.outbox).toMatchObject([{ text: 'two', status: 'stopped' }])
   })
 
+  test('a send after a Stop waits for its follow-up, and runs', async () => {
+    const { agent, network, server, chat } = await world()
+    const [onItsWay, overtaken] = [deferred(), deferred()]
+    const posts = []
+    network.carry = async (request, handle) => {
+      if (request.method === 'POST') posts.push(request.url.split('/').at(-1))
+      if (!request.url.endsWith('/messages')) return handle().finally(overtaken.resolve)
+      onItsWay.resolve()
+      return overtaken.promise.then(handle)
+    }
+    void chat.send('one')
+    await onItsWay.promise
+    await Promise.all([chat.stop(), chat.send('two')])
+    expect(posts).toEqual(['messages', 'stop', 'stop', 'messages'])
+    await expect.poll(() => agent.sent.at(-1)).toBe('two')
+    expect(await server.outline()).toEqual(['user: one', 'notice: stopped', 'user: two (open)'])
+  })
+
+  test.each(['is on its way', 'has arrived'])('a dropped Stop still ends a message that %s', async (when) => {
+    const { network, server, chat } = await world()
+    const [onItsWay, dropped] = [deferred(), deferred()]
+    let stops = 0
+    network.carry = async (request, handle) => {
+      if (request.url.endsWith('/stop') && ++stops <= 2) {
+        dropped.resolve()
+        throw new TypeError()
+      }
+      onItsWay.resolve()
+      if (when === 'is on its way') await dropped.promise
+      return handle()
+    }
+    const sent = chat.send('one')
+    await (when === 'is on its way' ? onItsWay.promise : sent)
+    await chat.stop()
+    expect(outline(await server.status('idle'))).toEqual(['user: one', 'notice: stopped'])
+  })
+
+  test.each([1, 2])("a retried Stop spares another device's turn that began during try %i", async (during) => {
+    const { agent, network, server, chat, shows } = await world()
+    await chat.send('mine')
+    await shows('user: mine (open)')
+    let stops = 0
+    network.carry = async (request, handle) => {
+      if (!request.url.endsWith('/stop')) return handle()
+      if (++stops === during) {
+        agent.session.reply('done')
+        await server.status('idle')
+        await server.send('theirs')
+      }
+      return stops === 1 ? Promise.reject(new TypeError()) : handle()
+    }
+    await chat.stop()
+    expect(await server.outline()).toEqual(['user: mine', 'text: done', 'user: theirs (open)'])
+  })
+
+  test('a message that is discarded while offline never runs', async () => {
+    const { agent, network, chat } = await world()
+    const { carry } = network
+    network.carry = () => Promise.reject(new TypeError())
+    const sends = ['tried', 'behind', 'kept'].map((id) => chat.send({ id, text: id }))
+    await expect.poll(() => chat.view.outbox[0].error).toMatchObject({ code: 'offline' })
+    chat.discard('tried')
+    chat.discard('behind')
+    network.carry = carry
+    expect(await Promise.all(sends)).toEqual([false, false, true])
+    await expect.poll(() => agent.sent).toEqual(['kept'])
+  })
+
   test('it reconnects by cursor across a restart, says that it is offline meanwhile, and ends at a delete', async () => {
     const { agent, server, network, chat, shows } = await world()
     await chat.send('go')
@@ -131,6 +200,22 @@ describe.each(['a fetch', 'a message port'])('over %s', (transport) => {
     const { client } = await world()
     await expect(client.read('nothing')).rejects.toMatchObject({ name: 'ClientError', code: 'not_found' })
   })
+})
+
+test("Node's Worker is a port, and its exit fails the requests on it", async () => {
+  const source = `
+    const { parentPort } = require('node:worker_threads')
+    parentPort.on('message', ({ inkfirst, request }) => {
+      if (request?.url.endsWith('/exit')) process.exit()
+      parentPort.postMessage({ inkfirst, head: request && { status: 201, headers: [] } })
+    })`
+  const worker = new Worker(source, { eval: true })
+  onTestFinished(() => worker.terminate().then(() => {}))
+  const fetch = fetchOverPort(worker)
+  const response = await fetch(new Request('http://localhost/'))
+  expect([response.status, await response.text()]).toEqual([201, ''])
+  await expect(fetch(new Request('http://localhost/exit'))).rejects.toThrow('closed')
+  await expect(fetchOverPort(worker)(new Request('http://localhost/'))).rejects.toThrow('ended')
 })
 
 test('a port that closes fails the requests on it, and ends their streams at the host', async () => {

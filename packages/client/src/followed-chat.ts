@@ -59,15 +59,14 @@ export class FollowedChat {
     return this.#outbox.send(typeof message === 'string' ? { text: message } : message)
   }
 
+  /** Drops a message from the outbox, and tries it no more. A try that is on its way may still arrive. */
   discard(send: string): void {
     this.#outbox.discard(send)
   }
 
-  /** Stops the turn, and every message that was sent before this call. */
-  async stop(): Promise<void> {
-    const [, hadSend] = await Promise.all([this.client.stop(this.id), this.#outbox.stop()])
-    // Requests can overtake each other.
-    if (hadSend) await this.client.stop(this.id)
+  /** Stops the turn, and every message that was sent before this call. Rejects if it never got through. */
+  stop(): Promise<void> {
+    return this.#outbox.stop(this.view.snapshot?.state)
   }
 
   loadOlder(): Promise<void> {
@@ -136,6 +135,7 @@ export class FollowedChat {
       after: snapshot?.error ? undefined : snapshot?.cursor,
       live,
       signal,
+      isFirst: !snapshot,
     })
     if (this.view.connection !== 'live' && !signal.aborted) this.#show({ connection: 'live', error: undefined })
     for await (const update of updates) {

@@ -9,7 +9,8 @@ import {
 } from '@inkfirst/core'
 import { pause, retryDelay } from './backoff.ts'
 import type { Client } from './client.ts'
-import { ClientError } from './requests.ts'
+import { isPassing } from './errors.ts'
+import { Stop } from './stop.ts'
 
 export interface Message {
   text?: string
@@ -30,11 +31,17 @@ export interface Outgoing {
   error?: ErrorInfo
 }
 
+interface Delivery {
+  id: string
+  tries: AbortController
+}
+
 /** Sends a chat's messages in order, each under one id until the server answers. */
 export class Outbox {
   messages: Outgoing[] = []
   #line: Promise<unknown> = Promise.resolve()
-  #stop = new AbortController()
+  /** These outlast `messages`: one that was discarded may still be on its way. */
+  readonly #deliveries = new Set<Delivery>()
 
   constructor(
     private readonly client: Client,
@@ -45,23 +52,30 @@ export class Outbox {
   /** Resolves with whether the journal has the message. */
   send({ id = newId(), text = '', content = textContent(text), metadata }: Message): Promise<boolean> {
     const message: Outgoing = { id, text: textOf(content), content, metadata, status: 'sending' }
-    this.#set([...this.messages.filter((other) => other.id !== id), message])
-    const { signal } = this.#stop
-    const sending = this.#line.then(() => this.#deliver(message, signal))
+    const delivery = { id, tries: new AbortController() }
+    this.#deliveries.add(delivery)
+    const sending = this.#line
+      .then(() => this.#deliver(message, delivery))
+      .finally(() => this.#deliveries.delete(delivery))
     this.#line = sending
+    this.#set([...this.messages.filter((other) => other.id !== id), message])
     return sending
   }
 
-  /** Tries no message again. Resolves once the one on its way has been answered, with whether there was any. */
-  async stop(): Promise<boolean> {
-    const hadAny = this.messages.some(({ status }) => status === 'sending')
-    this.#stop.abort()
-    this.#stop = new AbortController()
-    await this.#line
-    return hadAny
+  /** Posts Stop at once, and tries no message again. Later sends wait until it has been answered. */
+  stop(seen: ChatState | undefined): Promise<void> {
+    const unseen = [...this.messages, ...this.#deliveries].map(({ id }) => id)
+    const stop = new Stop(this.client, this.chat, seen, unseen)
+    for (const { tries } of this.#deliveries) tries.abort()
+    const first = stop.now()
+    // It may overtake the message on its way, so it is repeated after that one's answer.
+    const last = this.#deliveries.size > 0 ? this.#line.then(() => stop.again()) : first
+    this.#line = Promise.allSettled([this.#line, first, last])
+    return last
   }
 
   discard(id: string): void {
+    for (const delivery of this.#deliveries) if (delivery.id === id) delivery.tries.abort()
     this.#set(this.messages.filter((message) => message.id !== id))
   }
 
@@ -72,19 +86,20 @@ export class Outbox {
     if (this.messages.some(isShown)) this.messages = this.messages.filter((message) => !isShown(message))
   }
 
-  async #deliver(message: Outgoing, stop: AbortSignal): Promise<boolean> {
-    const { id, content, metadata } = message
-    const mark = (change: Partial<Outgoing>): void =>
-      this.#set(this.messages.map((one) => (one.id === id ? { ...one, ...change } : one)))
+  async #deliver({ id, content, metadata }: Outgoing, delivery: Delivery): Promise<boolean> {
+    const stop = delivery.tries.signal
+    const mark = (change: Partial<Outgoing>): void => {
+      const isSentAgain = [...this.#deliveries].some((other) => other.id === id && other !== delivery)
+      if (!isSentAgain) this.#set(this.messages.map((one) => (one.id === id ? { ...one, ...change } : one)))
+    }
     for (let failures = 0; !stop.aborted; failures++) {
       try {
         await this.client.send(this.chat, { id, content, metadata })
         this.onChange()
         return true
       } catch (error) {
-        const isPassing = error instanceof ClientError && error.isPassing
-        mark({ error: errorInfo(error), status: isPassing ? 'sending' : 'refused' })
-        if (!isPassing) return false
+        mark({ error: errorInfo(error), status: isPassing(error) ? 'sending' : 'refused' })
+        if (!isPassing(error)) return false
         await pause(retryDelay(failures), stop)
       }
     }

@@ -3,7 +3,7 @@ import type { Fetch } from './requests.ts'
 
 // HTTP over a message port, so that one handler and one client serve both. A body goes one chunk for each pull.
 
-type Listener = (event: { data: unknown }) => void
+type Listener = (event: { inkfirst?: string; data?: { inkfirst?: string } | null } | null) => void
 
 /** A `MessagePort` or `Worker` of the web or of Node, or Electron's `MessagePortMain`. */
 export type Port = { postMessage(message: unknown): void; start?(): void } & (
@@ -21,8 +21,14 @@ function listen<T>(port: Port, receive: (message: T) => void, closed: () => void
     type: string,
     listener: Listener,
   ) => void
-  on('message', ({ data }) => (data as Reply | null)?.inkfirst && receive(data as T))
+  on('message', (event) => {
+    // Node's `Worker` passes the message itself, and ends with `exit`.
+    const message = event?.inkfirst ? event : event?.data
+    if (message?.inkfirst) receive(message as T)
+  })
   on('close', closed)
+  on('exit', closed)
+  if ('threadId' in port && port.threadId === -1) closed()
   port.start?.()
 }
 

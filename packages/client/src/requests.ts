@@ -1,5 +1,7 @@
 import type { ErrorInfo } from '@inkfirst/core'
-import { EventSourceParserStream } from 'eventsource-parser/stream'
+import { createParser, type EventSourceMessage } from 'eventsource-parser'
+import { ClientError, offline } from './errors.ts'
+import { unlessSilent } from './silence.ts'
 
 export type Fetch = (request: Request) => Promise<Response>
 
@@ -9,20 +11,6 @@ export interface ClientOptions {
   token?: string
   /** Default: the global one. Use it to add headers, or pass `fetchOverPort(port)`. */
   fetch?: Fetch
-}
-
-/** It has the API's `code`, or `offline` if no answer came. */
-export class ClientError extends Error {
-  override readonly name = 'ClientError'
-
-  constructor(
-    readonly code: string,
-    message: string,
-    /** Whether the same request may work if it is tried again as it is. */
-    readonly isPassing: boolean,
-  ) {
-    super(message)
-  }
 }
 
 export interface RequestParts {
@@ -37,8 +25,6 @@ export interface ServerEvent {
   id?: string
   data: unknown
 }
-
-const offline = (): ClientError => new ClientError('offline', 'The server cannot be reached', true)
 
 export class Requests {
   readonly #base: string
@@ -82,14 +68,21 @@ export class Requests {
 }
 
 export async function* serverEvents({ body }: Response): AsyncGenerator<ServerEvent> {
-  const reader = body!.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream()).getReader()
+  const [reader, decoder] = [body!.getReader(), new TextDecoder()]
+  const events: EventSourceMessage[] = []
+  const parser = createParser({ onEvent: (event) => events.push(event) })
   try {
     for (;;) {
-      const { value } = await reader.read().catch(() => Promise.reject(offline()))
-      if (!value) return
-      const data: unknown = JSON.parse(value.data)
-      if (value.event === 'failure') throw new ClientError((data as ErrorInfo).code, (data as ErrorInfo).message, true)
-      yield { ...value, data }
+      // Bytes are timed, not events, since a keep-alive is no event.
+      const { done, value } = await unlessSilent(() => reader.read().catch(() => Promise.reject(offline())))
+      if (done) return
+      parser.feed(decoder.decode(value, { stream: true }))
+      for (const event of events.splice(0)) {
+        const data: unknown = JSON.parse(event.data)
+        if (event.event === 'failure')
+          throw new ClientError((data as ErrorInfo).code, (data as ErrorInfo).message, true)
+        yield { ...event, data }
+      }
     }
   } finally {
     reader.cancel().catch(() => {})

@@ -1,5 +1,6 @@
 export type { ChatMessage, LoadedChat } from '../protocol.ts'
 export { connectChat, type Connection } from './connect.ts'
+export { ChatError } from './errors.ts'
 export type { ConnectOptions } from './link.ts'
-export { ChatError, type TransportOptions } from './remote.ts'
+export type { TransportOptions } from './remote.ts'
 export { InkfirstTransport } from './transport.ts'

@@ -1,7 +1,8 @@
 import type { AbstractChat, ChatInit, ChatTransport } from 'ai'
 import { type ChatMessage, type LoadedChat, replyIdOf } from '../protocol.ts'
 import { corrected } from './chunks.ts'
-import { ChatError, type TransportOptions } from './remote.ts'
+import { ChatError } from './errors.ts'
+import type { TransportOptions } from './remote.ts'
 import { InkfirstTransport, type SendOptions } from './transport.ts'
 
 export type Init = ChatInit<ChatMessage>
@@ -21,7 +22,7 @@ export class Link<C extends BaseChat> implements ChatTransport<ChatMessage> {
   #version = 0
   #isStale = true
   #running?: string
-  #unsent?: ChatMessage
+  #unsent: ChatMessage[] = []
 
   constructor(
     private readonly options: ConnectOptions,
@@ -37,7 +38,7 @@ export class Link<C extends BaseChat> implements ChatTransport<ChatMessage> {
 
   async sendMessages(options: SendOptions): ReturnType<InkfirstTransport['sendMessages']> {
     const abortSignal = this.#begin()
-    this.#unsent = undefined
+    this.#unsent = []
     this.#sending++
     const sent = this.transport.send(options).finally(() => this.#sending--)
     const { id, waiting } = await sent.catch((error: unknown) => {
@@ -104,16 +105,24 @@ export class Link<C extends BaseChat> implements ChatTransport<ChatMessage> {
     const liveId = this.#requests > 0 && loaded.running !== undefined && replyIdOf(loaded.running)
     const live = this.chat.messages.find(({ id }) => id === liveId)
     const messages = loaded.messages.map((message) => (message.id === live?.id ? live : message))
-    const unsent = this.#unsent
-    this.chat.messages = unsent && !messages.some(({ id }) => id === unsent.id) ? [...messages, unsent] : messages
+    this.chat.messages = this.#unsent.reduce((shown, unsent) => this.#withUnsent(shown, unsent), messages)
     return loaded
+  }
+
+  #withUnsent(messages: ChatMessage[], unsent: ChatMessage): ChatMessage[] {
+    const index = messages.findIndex(({ id }) => id === unsent.id)
+    if (index < 0) return [...messages, unsent]
+    // The journal has an edited message's id either way. Only a reply to the edit shows that it arrived.
+    const failed = this.transport.failedRequest(this.chat.id, unsent.id)
+    const isLostEdit = failed?.action === 'edit' && !messages.some(({ id }) => id === replyIdOf(failed.id))
+    return isLostEdit ? [...messages.slice(0, index), unsent] : messages
   }
 
   /** It stays in view until the next send, so that `regenerate()` tries it again. */
   #markUnsent(message: ChatMessage | undefined): void {
     if (message?.role !== 'user') return
     const unsent = { ...message, metadata: { ...message.metadata, delivery: 'failed' as const } }
-    this.#unsent = unsent
+    this.#unsent.push(unsent)
     this.chat.messages = this.chat.messages.map((other) => (other.id === unsent.id ? unsent : other))
   }
 }

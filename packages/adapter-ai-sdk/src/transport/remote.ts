@@ -1,6 +1,8 @@
-import { type ErrorInfo, errorInfo, hasCode } from '@inkfirst/core'
+import { deferred, type ErrorInfo, errorInfo, hasCode, waitAtMost } from '@inkfirst/core'
 import type { ChatRequestOptions } from 'ai'
 import type { Frame } from '../protocol.ts'
+import { ChatError, unreachableError } from './errors.ts'
+import { unlessSilent } from './silence.ts'
 
 export interface TransportOptions {
   /** The route's URL. Default "/api/chat". */
@@ -16,17 +18,6 @@ export interface RequestOptions extends Pick<ChatRequestOptions, 'headers'> {
   abortSignal?: AbortSignal
 }
 
-/** Has the route's `code`, or `unreachable`. */
-export class ChatError extends Error {
-  override readonly name = 'ChatError'
-  readonly code: string
-
-  constructor({ code, message }: ErrorInfo, options?: ErrorOptions) {
-    super(message, options)
-    this.code = code
-  }
-}
-
 /** Requests to the route. */
 export class Remote {
   constructor(private readonly options: TransportOptions) {}
@@ -36,9 +27,15 @@ export class Remote {
     return JSON.parse(await response.text().catch(unreachable)) as T
   }
 
+  /** Unlike a load, which may import the chat, a post is answered soon or never. */
+  post<T>(chat: string, body: object, headers?: RequestOptions['headers']): Promise<T> {
+    return unlessSilent((abortSignal) => this.json(chat, body, { headers, abortSignal }), JSON.stringify(body).length)
+  }
+
   /** For a request that is safe to repeat. */
   async retrying<T>(request: () => Promise<T>, signal?: AbortSignal): Promise<T> {
     for (let failures = 0; ; failures++) {
+      signal?.throwIfAborted()
       try {
         return await request()
       } catch (error) {
@@ -48,10 +45,19 @@ export class Remote {
   }
 
   /** A reply's frames up to its `end`, over as many connections as that takes. */
-  async *frames(chat: string, reply: string, options: RequestOptions): AsyncGenerator<Frame> {
+  async *frames(
+    chat: string,
+    reply: string,
+    options: RequestOptions & { abortSignal: AbortSignal },
+  ): AsyncGenerator<Frame> {
     for (let failures = 0; ; failures++) {
       try {
-        const response = await this.#request({ chat, reply }, undefined, options)
+        const response = await unlessSilent((silent) =>
+          this.#request({ chat, reply }, undefined, {
+            ...options,
+            abortSignal: AbortSignal.any([options.abortSignal, silent]),
+          }),
+        )
         for await (const line of linesOf(response.body!)) {
           if (!line.startsWith('data: ')) continue
           const frame = JSON.parse(line.slice('data: '.length)) as Frame
@@ -86,13 +92,17 @@ export class Remote {
   async #pause(error: unknown, failures: number, signal?: AbortSignal): Promise<void> {
     signal?.throwIfAborted()
     if (!hasCode(error, 'unreachable', 'closed', 'locked') || failures >= (this.options.retries ?? 12)) throw error
-    await new Promise((resolve) => setTimeout(resolve, Math.min(100 * 2 ** failures, 5000)))
+    const aborted = deferred()
+    const wake = (): void => aborted.resolve()
+    signal?.addEventListener('abort', wake)
+    await waitAtMost(Math.min(100 * 2 ** failures, 5000), aborted.promise)
+    signal?.removeEventListener('abort', wake)
     signal?.throwIfAborted()
   }
 }
 
 function unreachable(cause: unknown): never {
-  throw new ChatError({ code: 'unreachable', message: 'The server could not be reached' }, { cause })
+  throw unreachableError(cause)
 }
 
 async function* linesOf(body: ReadableStream<Uint8Array>): AsyncGenerator<string> {
@@ -100,7 +110,7 @@ async function* linesOf(body: ReadableStream<Uint8Array>): AsyncGenerator<string
   let rest = ''
   try {
     for (;;) {
-      const { done, value } = await reader.read().catch(unreachable)
+      const { done, value } = await unlessSilent(() => reader.read().catch(unreachable))
       if (done) return
       const lines = decoder.decode(value, { stream: true }).split('\n')
       lines[0] = rest + lines[0]

@@ -2,7 +2,9 @@ import { type Answer, hasCode } from '@inkfirst/core'
 import { type ChatTransport, generateId, type UIMessageChunk } from 'ai'
 import { type ChatMessage, type LoadedChat, replyIdOf, resendId } from '../protocol.ts'
 import { Chunks } from './chunks.ts'
-import { ChatError, Remote, type RequestOptions, type TransportOptions } from './remote.ts'
+import { ChatError } from './errors.ts'
+import { Lane, type SendBody } from './lane.ts'
+import { Remote, type RequestOptions, type TransportOptions } from './remote.ts'
 
 export type SendOptions = Parameters<ChatTransport<ChatMessage>['sendMessages']>[0]
 type Stream = ReadableStream<UIMessageChunk>
@@ -11,8 +13,7 @@ type Stream = ReadableStream<UIMessageChunk>
 export class InkfirstTransport implements ChatTransport<ChatMessage> {
   readonly resumeStreamIsReplay = true
   readonly #remote: Remote
-  /** Sends reach a chat in order, and Stop after them. */
-  readonly #sending = new Map<string, Promise<unknown>>()
+  readonly #lanes = new Map<string, Lane>()
 
   constructor(options: TransportOptions = {}) {
     this.#remote = new Remote(options)
@@ -37,16 +38,19 @@ export class InkfirstTransport implements ChatTransport<ChatMessage> {
     }
   }
 
-  async stop(chat: string): Promise<void> {
-    await this.#sending.get(chat)
-    await this.#remote.json(chat, { action: 'stop' }).catch((error: unknown) => {
-      if (!hasCode(error, 'not_found')) throw error
-    })
+  /** Stops the turn, and every message that was sent before this call. */
+  stop(chat: string): Promise<void> {
+    return this.#lane(chat).stop()
+  }
+
+  /** The request that regenerating this message would repeat. */
+  failedRequest(chat: string, message: string): SendBody | undefined {
+    return this.#lanes.get(chat)?.failed.get(message)
   }
 
   /** `prompt` is the id of an approval or a question. */
   async answer(chat: string, prompt: string, answer: Answer): Promise<void> {
-    await this.#remote.json(chat, { action: 'answer', prompt: Number(prompt), answer })
+    await this.#remote.post(chat, { action: 'answer', prompt: Number(prompt), answer })
   }
 
   /** Resolves once the last message is on disk. The others are never sent, and no abort takes it back. */
@@ -65,14 +69,9 @@ export class InkfirstTransport implements ChatTransport<ChatMessage> {
       })
     const action = trigger === 'regenerate-message' ? 'regenerate' : messageId === undefined ? 'send' : 'edit'
     const id = action === 'send' ? message.id : resendId(message.id, generateId())
-    const body = { action, id, parts: message.parts, metadata: message.metadata }
-    const post = (): Promise<{ waiting: boolean }> => this.#remote.json(chatId, body, { headers })
-    const sent = Promise.resolve(this.#sending.get(chatId)).then(() => this.#remote.retrying(post))
-    const settled: Promise<unknown> = Promise.allSettled([sent]).then(
-      () => this.#sending.get(chatId) === settled && this.#sending.delete(chatId),
-    )
-    this.#sending.set(chatId, settled)
-    return { id, ...(await sent) }
+    const failed = action === 'regenerate' ? this.failedRequest(chatId, message.id) : undefined
+    const body = failed ?? { action, id, parts: message.parts, metadata: message.metadata }
+    return { id: body.id, ...(await this.#lane(chatId).send(body, headers)) }
   }
 
   /** The reply to a send, from its start. */
@@ -92,5 +91,10 @@ export class InkfirstTransport implements ChatTransport<ChatMessage> {
       },
       cancel: () => cancelled.abort(),
     })
+  }
+
+  #lane(chat: string): Lane {
+    if (!this.#lanes.has(chat)) this.#lanes.set(chat, new Lane(this.#remote, chat))
+    return this.#lanes.get(chat)!
   }
 }

@@ -1,0 +1,17 @@
+/** It has the API's `code`, or `offline` if no answer came. */
+export class ClientError extends Error {
+  override readonly name = 'ClientError'
+
+  constructor(
+    readonly code: string,
+    message: string,
+    /** Whether the same request may work if it is tried again as it is. */
+    readonly isPassing: boolean,
+  ) {
+    super(message)
+  }
+}
+
+export const offline = (): ClientError => new ClientError('offline', 'The server cannot be reached', true)
+
+export const isPassing = (error: unknown): boolean => error instanceof ClientError && error.isPassing

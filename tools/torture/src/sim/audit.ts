@@ -84,7 +84,10 @@ async function auditOrder({ store, machine }: World, { id, cursor, ...live }: Sn
 function auditImport({ old, witnesses }: World, { id, items, state }: Snapshot): void {
   if (witnesses.get(id)!.mayBeRewound) return
   const texts = items.map(({ text }) => text).filter((text) => /^(question|reply) /.test(text))
-  assert.deepEqual(texts, old.texts.slice(0, 2 * Number(state.source?.position)), `${id}: the import is not whole`)
+  // A catch-up that failed says so, and what it had added stays if the chat then goes on.
+  const hasFailed = items.some(({ text }) => text.includes('could not be imported'))
+  const length = Math.max(2 * Number(state.source?.position), hasFailed ? texts.length : 0)
+  assert.deepEqual(texts, old.texts.slice(0, length), `${id}: the import is not whole`)
 }
 
 async function auditFollower({ followers, machine }: World, live: Snapshot): Promise<void> {

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { AssistantBlock, Content, Fields, ToolResultBlock } from './content.ts'
 import type { Damage, Entry } from './log/index.ts'
+import { isTooDeep } from './nesting.ts'
 import {
   Answer,
   Compaction,
@@ -137,11 +138,15 @@ export function bodyOf(line: EventOf<'user'>): ToolResultBlock | Content {
 
 const schemas = new Map<string, z.ZodType>(ChatEvent.options.map((schema) => [schema.shape.type.value, schema]))
 
-/** Keeps types that it doesn't know. A known type in a wrong shape reads as one lost line. */
+/** The deepest value that a host takes, with the line or checkpoint around it. */
+const MAX_LINE_DEPTH = 128
+
+/** Keeps types that it doesn't know. A known type in a wrong shape reads as one lost line, as does one nested too deep. */
 export function checked(entry: Entry | Damage): ChatEntry {
   // Nearly every line is one of these, and its schema would take as long as its JSON.
   if (isPlainDelta(entry)) return entry
-  if (schemas.get(entry.type)?.safeParse(entry).success !== false) return entry as ChatEntry
+  if (!isTooDeep(entry, MAX_LINE_DEPTH) && schemas.get(entry.type)?.safeParse(entry).success !== false)
+    return entry as ChatEntry
   return { type: 'damage', seq: entry.seq - 0.5, missing: 1, bytes: 0 }
 }
 

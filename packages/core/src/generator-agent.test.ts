@@ -57,3 +57,13 @@ test('one that ends its own turn adds nothing to the next', async () => {
   await chat.status('idle')
   expect(await chat.outline()).toEqual(['user: one', 'notice: error', 'user: two', 'notice: error'])
 })
+
+test('one whose text never ends is ended by the limit, and keeps what it streamed', async () => {
+  const chat = await chatWith(async function* () {
+    for (;;) yield 'x'.repeat(2 ** 20)
+  })
+  await chat.send('go')
+  await chat.until(async () => (await chat.host.summary(chat.id)).status === 'idle')
+  const [, text, notice] = (await chat.read()).items
+  expect([text.text.length, notice.text]).toEqual([10 * 2 ** 20, expect.stringContaining('32 Mi characters')])
+})

@@ -15,7 +15,7 @@ export async function loadState(reader: LogReader, at?: LineRef): Promise<Positi
   let held = 0
   search: for await (const entries of reader.before(seq + 0.5)) {
     for (const entry of entries) {
-      start = checkpointOf(entry as ChatEntry) ?? initialState
+      if (entry.type === 'segment_sealed') start = checkpointOf(checked(entry)) ?? initialState
       if (start !== initialState) break search
       if (held > MOST_HELD_BYTES) continue
       segment.push(checked(entry))

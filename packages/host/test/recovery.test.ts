@@ -4,6 +4,7 @@ import { crc32 } from 'node:zlib'
 import { createHost } from '@inkfirst/host'
 import { jsonlStore, StoreError } from '@inkfirst/jsonl-store'
 import { fillDiskAt, outline, watchFsyncs } from '@inkfirst/lab'
+import { openLog } from '@inkfirst/jsonl-store'
 import { expect, test } from 'vitest'
 import { approval, call, delta, puppetChat, said, spoil } from './setup.ts'
 
@@ -199,4 +200,14 @@ test('after a crash with two tool calls open, each has one interrupted result, a
     ['a', 'interrupted'],
     ['b', 'interrupted'],
   ])
+})
+
+test('a line that is nested too deep to be walked reads as damage', async () => {
+  const { chat, exchange } = await puppetChat()
+  await exchange('one', 'two')
+  await chat.restart()
+  const log = await openLog(chat.file, { structural: () => false })
+  log.append({ type: 'app.deep', data: JSON.parse('['.repeat(1000) + ']'.repeat(1000)) })
+  await log.close()
+  expect(await chat.outline()).toEqual(['user: one', 'text: two', 'notice: damage'])
 })

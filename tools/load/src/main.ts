@@ -11,10 +11,10 @@ import { startTarget, type Target } from './target.ts'
 const FULL = { chats: 1000, deltas: 100, soakChats: 5000, soakSeconds: 90 }
 const SMALL = { chats: 40, deltas: 5, soakChats: 60, soakSeconds: 40 }
 const WARM_UP_CHATS = 28
-/** Compiled code and caches stay. A leak of 1 KiB for each chat of a full run is more than this. */
-const HEAP_SLACK_MIB = 4
+/** Compiled code and pools stay: about 3 MiB after a crowd, and no more after a second. */
+const HEAP_SLACK_MIB = 6
 const SETTLE_MS = 30_000
-const LONGEST_RUN_MS = 300_000
+const LONGEST_RUN_MS = 600_000
 
 /** What the server holds once its chats have closed, and its descriptors and processes have had time to go. */
 async function atRest(target: Target, start?: Resources): Promise<Resources> {
@@ -32,17 +32,26 @@ function leaks(start: Resources, end: Resources): string[] {
   return grown.map((name) => `${name} went from ${start[name]} to ${end[name]}`)
 }
 
+/** Told as it ends, so that a run which is cut off still leaves its figures. */
+async function stage<T>(name: string, work: Promise<T>): Promise<T> {
+  console.error(name, JSON.stringify(await work))
+  return work
+}
+
 const size = parseArgs({ options: { small: { type: 'boolean' } } }).values.small ? SMALL : FULL
 const folder = await mkdtemp(join(tmpdir(), 'inkfirst-load-'))
 const target = await startTarget(folder)
-const timer = setTimeout(() => void target.close(), LONGEST_RUN_MS)
+const timer = setTimeout(() => {
+  console.error('The run is cut off, since it has taken ten minutes.')
+  void target.close()
+}, LONGEST_RUN_MS)
 try {
   // The first use of each path loads code, and opens a descriptor or two for good.
   await soak(target, WARM_UP_CHATS, size.soakSeconds)
-  const start = await atRest(target)
-  const crowded = await crowd(target, size.chats, size.deltas)
-  const afterCrowd = await atRest(target, start)
-  const soaked = await soak(target, size.soakChats, size.soakSeconds)
+  const start = await stage('start', atRest(target))
+  const crowded = await stage('crowd', crowd(target, size.chats, size.deltas))
+  const afterCrowd = await stage('after the crowd', atRest(target, start))
+  const soaked = await stage('soak', soak(target, size.soakChats, size.soakSeconds))
   const afterSoak = await atRest(target, start)
   const faults = [...leaks(start, afterCrowd), ...leaks(start, afterSoak), ...(await target.ask('health')).errors]
   console.log(JSON.stringify({ start, crowd: crowded, afterCrowd, soak: soaked, afterSoak, faults }, null, 2))

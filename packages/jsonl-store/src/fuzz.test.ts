@@ -15,15 +15,23 @@ test('whatever becomes of the bytes, what is read either way was written, is in 
   await fuzz(150, async (fuzzer) => {
     const bytes = fuzzer.bytes(fuzzer.bytes(FILE))
     writeFileSync(path, bytes)
-    const intact = written.filter(({ text }) => bytes.includes(text.slice(0, -1))).map(({ entry }) => entry)
-    const entriesIn = (found) => found.filter(({ type }) => type !== 'damage')
-    expect(entriesIn(await forward(readerOf(path)))).toEqual(intact)
-    expect(entriesIn(await backward(readerOf(path)))).toEqual(intact)
+    const intact = written
+      .map(({ entry, text }) => ({ entry, at: bytes.indexOf(text.slice(0, -1)) }))
+      .filter(({ at }) => at >= 0)
+    // A line that is whole only in a copy further down has lost its place, and may be reported as missing instead.
+    const displaced = intact.filter(({ at }, index) => intact.slice(index).some((later) => later.at < at))
+    const inPlace = (found) =>
+      found.filter(
+        ({ type, seq }) => type !== 'damage' && !displaced.some(({ entry }) => entry.seq === seq && type === 'note'),
+      )
+    const expected = inPlace(intact.map(({ entry }) => entry))
+    expect(inPlace(await forward(readerOf(path)))).toEqual(expected)
+    expect(inPlace(await backward(readerOf(path)))).toEqual(expected)
 
     const log = await openLog(path, { structural: () => false })
     const added = log.append({ type: 'added' })
     await log.close()
-    expect(entriesIn(await forward(log))).toEqual([...intact, added])
+    expect(inPlace(await forward(log))).toEqual([...expected, added])
   })
 })
 

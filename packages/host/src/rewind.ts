@@ -5,7 +5,6 @@ import {
   checked,
   entriesFrom,
   initialState,
-  InkfirstError,
   isTakenBack,
   liveRanges,
   type Settings,

@@ -110,14 +110,14 @@ describe('readLog', () => {
 
 describe('a cursor', () => {
   it('from any batch resumes with the next entry, also after more appends', async () => {
-    const path = fileWith(HEADER, notes(2, 500))
+    const path = fileWith(HEADER, notes(2, 5000))
     const reader = readerOf(path)
     const batches = []
     for await (const batch of reader.after()) batches.push(batch)
     expect(batches.length).toBeGreaterThan(2)
-    appendFileSync(path, notes(501, 502))
+    appendFileSync(path, notes(5001, 5002))
     for (const { entries, cursor } of batches) {
-      expect(seqs(await forward(reader, cursor))).toEqual(range(entries.at(-1)!.seq + 1, 502))
+      expect(seqs(await forward(reader, cursor))).toEqual(range(entries.at(-1)!.seq + 1, 5002))
     }
   })
 

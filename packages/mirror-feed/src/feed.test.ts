@@ -114,6 +114,19 @@ describe("with an app's own events, and no host", () => {
     expect(seen).toEqual([undefined, 'once', undefined, undefined])
   })
 
+  test("a host's late word on a chat does not hide that it is gone", async () => {
+    const { store, mirror, start } = world()
+    await store.create('a', notes('x'))
+    const feed = start()
+    await feed.caughtUp()
+    const last = await store.read('a').last()
+    await store.remove('a')
+    feed.scan()
+    await feed.changed('a', last)
+    await feed.caughtUp()
+    expect(mirror.chats.size).toBe(0)
+  })
+
   test('retries back off', async () => {
     const { mirror, start } = world()
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })

@@ -50,7 +50,7 @@ export class Follower {
   }
 
   get lag(): Lag {
-    return { chats: this.#backlog.size, caughtUp: !this.#running, error: this.#error }
+    return { chats: this.#backlog.size + this.#live.size, caughtUp: !this.#running, error: this.#error }
   }
 
   caughtUp(): Promise<void> {
@@ -61,7 +61,6 @@ export class Follower {
     if (this.#isClosed || (this.mirror.detached && released?.inTurn)) return
     const offered = this.#live.get(chat)?.offered ?? deferred()
     this.#live.set(chat, { released, offered })
-    this.#backlog.add(chat)
     this.#start()
     const isSlow = performance.now() - (this.#stepStart ?? Infinity) > SLOW_MS
     if (!this.mirror.detached && !this.#error && !isSlow) await offered.promise
@@ -85,7 +84,7 @@ export class Follower {
   }
 
   get #hasWork(): boolean {
-    return !this.#isClosed && (this.#backlog.size > 0 || Object.values(this.#due).includes(true))
+    return !this.#isClosed && (this.#backlog.size + this.#live.size > 0 || Object.values(this.#due).includes(true))
   }
 
   #start(): void {
@@ -157,9 +156,10 @@ export class Follower {
       }
       isDone = true
     } finally {
+      // A host's word takes a chat only as far as its own last line, which doesn't answer what a scan found.
+      if (!live || !isDone) this.#backlog.delete(chat!)
       // What is left goes to the back, so that one chat that always fails holds up no other.
-      this.#backlog.delete(chat!)
-      if (!isDone || this.#live.has(chat!)) this.#backlog.add(chat!)
+      if (!isDone) this.#backlog.add(chat!)
       live?.offered.resolve()
     }
   }

@@ -7,6 +7,7 @@ import { Reply, Thinking, UserMessage } from './messages.tsx'
 import { Notice } from './notice.tsx'
 import { Prompt } from './prompt.tsx'
 import { Tool } from './tool.tsx'
+import { Whole } from './whole.tsx'
 
 interface Props {
   item: Item
@@ -22,6 +23,7 @@ interface Props {
 /** A delta changes the props of its own row only, so no other is redrawn. */
 export const ItemRow = memo(function ItemRow(props: Props): ReactNode {
   const { item, depth, steps, activity, isTarget, isFolded, onFold } = props
+  const show = (shown: Item): ReactNode => <Body item={shown} activity={activity} />
   return (
     <article
       className="item"
@@ -30,7 +32,7 @@ export const ItemRow = memo(function ItemRow(props: Props): ReactNode {
       data-depth={Math.min(depth, 3) || undefined}
       aria-current={isTarget || undefined}
     >
-      <Body item={item} activity={activity} />
+      {item.shortened ? <Whole item={item} show={show} /> : show(item)}
       {steps > 0 && (
         <button className="disclosure steps" aria-expanded={!isFolded} onClick={() => onFold(item.id)}>
           <ChevronRight className="chevron" /> Subagent · {count(steps, 'step')}

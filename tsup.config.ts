@@ -12,6 +12,6 @@ export default defineConfig({
   tsconfig: '../../tsconfig.json',
   removeNodeProtocol: false,
   // Types from a package that is not a dependency are inlined, so the store installs nothing for them.
-  dts: { compilerOptions: { baseUrl: '../..' } },
+  dts: !process.env.NO_TYPES && { compilerOptions: { baseUrl: '../..' } },
   clean: true,
 })

@@ -81,7 +81,10 @@ describe('MCP servers', () => {
     expect(execFileSync('ps', ['-axww', '-o', 'args='], { encoding: 'utf8' })).not.toContain('hush-4711')
     await chat.host.answer(chat.id, id, { decision: 'allow' })
     await chat.status('idle')
-    expect(await itemsOf(chat, 'tool')).toMatchObject([{ name: 'mcp__ours__secret', text: 'hush-4711' }])
+    expect(await itemsOf(chat, 'tool')).toMatchObject([
+      { name: 'mcp__ours__secret', text: expect.stringMatching(/^\[secret: \w+\]$/) },
+    ])
+    expect(model.requests.at(-1)!.said.at(-1)!.text).toContain('hush-4711')
     expect(instructions(model).join()).toContain('mcp__mine')
   })
 

@@ -1,10 +1,13 @@
 const SECRET_NAME =
-  /(?:^|[_-])(?:(?:api)?key|token|pass(?:word|wd|phrase)?|pat|credentials?|auth(?:orization)?|cookie)s?$|secret/i
+  /(?:^|[_-])(?:(?:api)?key|token|pass(?:word|wd|phrase)?|pat|credentials?|auth(?:orization)?|cookie)s?$|secret|password$|_pwd$/i
+/** These say where a secret is, or what it is called. */
+const ABOUT_A_SECRET = /[_-](?:dir|path|file|name|arn)$/i
 /** A password in a URL, and a named value in a URL's query, a flag or a header line. */
 const URL_PASSWORD = /:\/\/[^\s/:@]*:([^\s/@]+)@/g
 const NAMED_VALUE = /(?<![\w-])([\w-]+)(?:=|: *)(?:(?:Bearer|Basic) +)?([^\s&;]+)/g
 /** Masking a path, a number or a word such as "postgres" would spoil the chat, and hide nothing. */
-const NO_SECRET = /^(?:.{0,7}|[a-z]{1,15}|\d{1,15}|[/~][\w./-]*\/[\w./-]*\.\w+|\/(?:tmp|run|var|home|Users)\/.*)$/s
+const NO_SECRET =
+  /^(?:.{0,7}|[a-z]{1,15}|\d{1,15}|[/~][\w./-]*\/[\w./-]*\.\w+|\.\.?\/.*|[\w/-]+\.(?:json|pem|key|txt|ya?ml)|\/(?:tmp|run|var|home|Users)\/.*)$/s
 
 /**
  * The secrets in an agent's configuration, each with its name: the values of fields such as `API_KEY` or
@@ -28,7 +31,8 @@ export function secretsIn(config: unknown): Map<string, string> {
 }
 
 function isSecretName(name: string): boolean {
-  return SECRET_NAME.test(name.replace(/([a-z])([A-Z])/g, '$1_$2'))
+  const words = name.replace(/([a-z])([A-Z])/g, '$1_$2')
+  return SECRET_NAME.test(words) && !ABOUT_A_SECRET.test(words)
 }
 
 /** An in-process MCP server is a live object, and no configuration. */

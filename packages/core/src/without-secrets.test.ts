@@ -34,12 +34,22 @@ test('secrets are found by their names, in variables, headers, flags and URLs', 
   expect([...secretsIn(config).keys()].map((secret) => secret.match(/\d+/)[0]).join()).toBe('01,02,03,04,05,06,07,08')
 })
 
+test("databases' own names for a password are known", () => {
+  expect([...secretsIn({ PGPASSWORD: 'value-01', MYSQL_PWD: 'value-02' }).values()]).toEqual([
+    'PGPASSWORD',
+    'MYSQL_PWD',
+  ])
+})
+
 test('paths, numbers, plain words and what has no such name are no secrets', () => {
   const env = {
     PWD: '/home/me/project',
     SSH_AUTH_SOCK: '/run/user/1000/ssh',
     GIT_AUTHOR_NAME: 'Some Body',
     GOOGLE_APPLICATION_CREDENTIALS: '/etc/keys/app.json',
+    SERVICE_CREDENTIALS: './service-account.json',
+    SECRETS_DIR: '/etc/myapp',
+    AWS_SECRET_NAME: 'my-app-prod',
     MAX_OUTPUT_TOKENS: '100000000',
     POSTGRES_PASSWORD: 'postgres',
   }

@@ -34,7 +34,7 @@ export async function compare(
   for (let round = -warmUps; round < rounds; round++) {
     for (const { name, run, ms } of times) {
       // Contenders that take far longer run in only a few of the rounds.
-      if (seldom.includes(name) && round % Math.ceil(rounds / 3) !== 0) continue
+      if (seldom.includes(name) && round !== -1 && round % Math.ceil(rounds / 3) !== 0) continue
       const { folder, remove } = scratch()
       const time = await run(folder).finally(remove)
       if (round >= 0) ms.push(time)

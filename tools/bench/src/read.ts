@@ -48,10 +48,10 @@ export const benchOpen = inScratch(async (folder) => {
       timed(async () => SessionManager.open(pi.getSessionFile()).getBranch().slice(-50)),
   })
 
-  console.log('\nPeak memory of a process that opens it')
+  console.log('\nResident memory of a process that has opened it')
   for (const id of ['100', '100000']) {
     const imports = `import { createHost } from '@inkfirst/host'; import { jsonlStore } from '@inkfirst/jsonl-store'`
-    const code = `${imports}; await createHost({ store: jsonlStore(process.argv[1]), agents: {} }).read('${id}'); console.log(process.resourceUsage().maxRSS)`
+    const code = `${imports}; await createHost({ store: jsonlStore(process.argv[1]), agents: {} }).read('${id}'); console.log(String(process.memoryUsage().rss / 1024))`
     const kilobytes = Number(
       execFileSync(process.execPath, ['--input-type=module', '-e', code, folder], { cwd: import.meta.dirname }),
     )

@@ -70,8 +70,18 @@ async function theirs(): Promise<Stream> {
   return {
     url: `${url}/chat?offset=-1&live=sse`,
     async produce(count, gapMs) {
-      for await (const text of deltas(count, gapMs))
-        await server.store.append('/chat', Buffer.from(JSON.stringify({ type: 'delta', item: 2, text })))
+      // It syncs every append, so the deltas that come during one go together in the next.
+      let waiting = ''
+      let appending: Promise<unknown> = Promise.resolve()
+      const append = async (): Promise<void> => {
+        const text = waiting
+        waiting = ''
+        if (text) await server.store.append('/chat', Buffer.from(text))
+      }
+      for await (const text of deltas(count, gapMs)) {
+        waiting += JSON.stringify({ type: 'delta', item: 2, text })
+        appending = appending.then(append)
+      }
     },
   }
 }

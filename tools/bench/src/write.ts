@@ -15,7 +15,8 @@ const WRITERS = {
 }
 const SLOW_WRITERS = {
   'SQLite, FULL': sqlite('full'),
-  'Durable Streams': durableStreams,
+  'Durable Streams': durableStreams('each'),
+  'Durable Streams, a whole step in one append': durableStreams('batched'),
   'pi-durable, JSONL': piDurable,
 }
 

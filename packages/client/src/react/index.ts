@@ -1,10 +1,20 @@
-import { useMemo, useSyncExternalStore } from 'react'
+import { useEffect, useMemo, useSyncExternalStore } from 'react'
 import type { Client } from '../client.ts'
 import { type ChatView, followChat, type FollowedChat } from '../followed-chat.ts'
 
+/** An outbox goes on trying after its component is gone, so the next one must find it, to show and to stop it. */
+const sending = new WeakMap<Client, Map<string, FollowedChat>>()
+
 /** A chat's view, and the chat itself to send, stop and page with. Items that didn't change keep their identity. */
 export function useFollowedChat(client: Client, id: string): ChatView & { chat: FollowedChat } {
-  const chat = useMemo(() => followChat(client, id), [client, id])
+  const chat = useMemo(() => sending.get(client)?.get(id) ?? followChat(client, id), [client, id])
+  useEffect(() => {
+    const chats = sending.get(client) ?? new Map<string, FollowedChat>()
+    sending.set(client, chats.set(id, chat))
+    return () => {
+      if (chat.view.outbox.length === 0) chats.delete(id)
+    }
+  }, [client, id, chat])
   const getView = (): ChatView => chat.view
   return { ...useSyncExternalStore(chat.subscribe, getView, getView), chat }
 }

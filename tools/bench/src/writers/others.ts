@@ -30,15 +30,24 @@ export function sqlite(mode: 'tiered' | 'full'): Writer {
   }
 }
 
-/** Its file store in this process, with no HTTP. Appends are issued without waiting, so it may group its fsyncs. */
-export const durableStreams: Writer = async (dataDir) => {
-  const store = new (await loadPeers()).FileBackedStreamStore({ dataDir, maxFileHandles: 1000 })
-  return {
-    async chat(id) {
-      await store.create(`/${id}`, { contentType: 'application/octet-stream' })
-      return (step) => Promise.all(step.map((event) => store.append(`/${id}`, Buffer.from(JSON.stringify(event)))))
-    },
-    close: () => store.close(),
+/**
+ * Its file store in this process, with no HTTP. It syncs every append. `batched` joins a step's events into one append,
+ * which is the most that a client could do for it, though no delta could then be shown before its step's end.
+ */
+export function durableStreams(mode: 'each' | 'batched'): Writer {
+  return async (dataDir) => {
+    const store = new (await loadPeers()).FileBackedStreamStore({ dataDir, maxFileHandles: 1000 })
+    return {
+      async chat(id) {
+        await store.create(`/${id}`, { contentType: 'application/octet-stream' })
+        return (step) => {
+          const lines = step.map((event) => `${JSON.stringify(event)}\n`)
+          const appends = mode === 'each' ? lines : [lines.join('')]
+          return Promise.all(appends.map((text) => store.append(`/${id}`, Buffer.from(text))))
+        }
+      },
+      close: () => store.close(),
+    }
   }
 }
 

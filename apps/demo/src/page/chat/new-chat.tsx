@@ -67,7 +67,7 @@ export function NewChat(): ReactNode {
           draft={draft}
           placeholder={`Message ${about(choice.agent).name}`}
           canStop={starting !== undefined}
-          onSend={(content) => void start(content, () => draft.clear())}
+          onSend={(content) => void start(content, () => draft.clear(content))}
           onStop={stop}
         />
         <div className="buttons suggestions">

@@ -1,4 +1,4 @@
-import type { Snapshot } from '@inkfirst/client'
+import { ClientError, type Snapshot } from '@inkfirst/client'
 import { ArrowDown, ArrowUp, Pencil, Play, Undo2, X } from 'lucide-react'
 import { memo, type ReactNode, useState } from 'react'
 import { focusComposer } from '../composer/composer.tsx'
@@ -16,6 +16,44 @@ const LABELS = { queued: 'Queued', paused: 'Paused', doubtful: 'Held' }
 
 /** The messages that wait in the journal. */
 export const Queue = memo(function Queue({ queue }: { queue: Waiting[] }): ReactNode {
+  const [editing, setEditing] = useState<Waiting>()
+  return (
+    <>
+      <Cards queue={queue} onEdit={setEditing} />
+      {editing && <EditWaiting message={editing} onClose={() => setEditing(undefined)} />}
+    </>
+  )
+})
+
+/** It stays open if the message starts to run meanwhile, and the edit then goes to the message box. */
+function EditWaiting({ message, onClose }: { message: Waiting; onClose: () => void }): ReactNode {
+  const { id, draft } = useActions()
+  const save = async (edited: string): Promise<void> => {
+    const content = contentOf(edited, attachmentsOf(message.content))
+    try {
+      await client.editWaiting(id, message.id, { content })
+    } catch (error) {
+      if (!(error instanceof ClientError && error.code === 'conflict')) throw error
+      draft.add(content)
+      attempt(Promise.reject(new Error('That message had already left the queue. Your edit is in the message box.')))
+    }
+  }
+  const initial = textOf(message.content)
+  return (
+    <TextDialog
+      title="Edit waiting message"
+      label="Your message"
+      action="Save"
+      initial={initial}
+      onSubmit={save}
+      onClose={onClose}
+    />
+  )
+}
+
+type Edit = { onEdit: (message: Waiting) => void }
+
+function Cards({ queue, onEdit }: { queue: Waiting[] } & Edit): ReactNode {
   const { id } = useActions()
   const paused = queue.filter(({ held }) => held === 'paused').length
   if (queue.length === 0) return null
@@ -31,16 +69,20 @@ export const Queue = memo(function Queue({ queue }: { queue: Waiting[] }): React
       )}
       <ol>
         {queue.map((message, index) => (
-          <Card key={message.id} message={message} index={index} isLast={index === queue.length - 1} />
+          <Card key={message.id} message={message} index={index} isLast={index === queue.length - 1} onEdit={onEdit} />
         ))}
       </ol>
     </section>
   )
-})
+}
 
-function Card({ message, index, isLast }: { message: Waiting; index: number; isLast: boolean }): ReactNode {
+function Card({
+  message,
+  index,
+  isLast,
+  onEdit,
+}: { message: Waiting; index: number; isLast: boolean } & Edit): ReactNode {
   const actions = useActions()
-  const [isEditing, setEditing] = useState(false)
   const { id, content, held = 'queued' } = message
   const [text, attachments] = [textOf(content), attachmentsOf(content)]
   const move = (to: number): void => attempt(client.editWaiting(actions.id, id, { index: to }))
@@ -58,7 +100,7 @@ function Card({ message, index, isLast }: { message: Waiting; index: number; isL
         <>
           <IconButton icon={ArrowUp} label="Move up" disabled={index === 0} onClick={() => move(index - 1)} />
           <IconButton icon={ArrowDown} label="Move down" disabled={isLast} onClick={() => move(index + 1)} />
-          <IconButton icon={Pencil} label="Edit" onClick={() => setEditing(true)} />
+          <IconButton icon={Pencil} label="Edit" onClick={() => onEdit(message)} />
         </>
       )}
       <IconButton
@@ -66,16 +108,6 @@ function Card({ message, index, isLast }: { message: Waiting; index: number; isL
         label="Remove"
         onClick={() => attempt(client.withdraw(actions.id, id).then(focusComposer))}
       />
-      {isEditing && (
-        <TextDialog
-          title="Edit waiting message"
-          label="Your message"
-          action="Save"
-          initial={text}
-          onSubmit={(edited) => client.editWaiting(actions.id, id, { content: contentOf(edited, attachments) })}
-          onClose={() => setEditing(false)}
-        />
-      )}
     </li>
   )
 }

@@ -34,9 +34,10 @@ export const Composer = memo(function Composer({ draft, placeholder, canStop, on
     const added = await Promise.all(files.map(attachmentFrom))
     draft.attachments.set([...draft.attachments.get(), ...added])
   }
-  const takeFiles = (event: ClipboardEvent | DragEvent, { files }: DataTransfer): void => {
+  const takeFiles = (event: ClipboardEvent | DragEvent, { files, types }: DataTransfer): void => {
     if (files.length === 0) return
-    event.preventDefault()
+    // Cells copied from a spreadsheet come as text and as a picture.
+    if (event.type !== 'paste' || !types.includes('text/plain')) event.preventDefault()
     attempt(attach([...files]))
   }
 

@@ -14,7 +14,7 @@ export class Draft {
   readonly unsent: Store<Unsent[]>
 
   constructor(chat: string) {
-    this.text = saved(`draft:${chat}`, '')
+    this.text = saved(`draft:${chat}`, '', { shared: true })
     this.attachments = savedList(`attachments:${chat}`)
     this.unsent = savedList(`unsent:${chat}`)
   }
@@ -29,9 +29,11 @@ export class Draft {
     this.attachments.set([...this.attachments.get(), ...attachmentsOf(content)])
   }
 
-  clear(): void {
-    this.text.set('')
-    this.attachments.set([])
+  /** Takes out what was sent, and leaves what has been added since. */
+  clear(sent = this.content): void {
+    const [now, text] = [this.text.get(), textOf(sent)]
+    if (now.startsWith(text)) this.text.set(now.slice(text.length).trimStart())
+    this.attachments.set(this.attachments.get().filter((attachment) => !sent.includes(attachment)))
   }
 
   forget(id: string): void {

@@ -11,8 +11,10 @@ export const client = createClient({
     const used = token.get()
     request.headers.set('authorization', `Bearer ${used}`)
     const response = await fetch(request)
-    if (response.status === 401 && used === token.get()) isRefused.set(true)
-    return response
+    if (response.status !== 401) return response
+    if (used === token.get()) isRefused.set(true)
+    // As a failed connection it is tried again, and a restarted server's new token may have come by then.
+    throw new TypeError('The token was refused')
   },
 })
 

@@ -24,10 +24,12 @@ export function useStore<T>(store: Store<T>): T {
   return useSyncExternalStore(store.subscribe, store.get)
 }
 
-/** Outlives a reload too. Where storage is full or turned off, it still works in memory. */
-export function saved<T>(name: string, initial: T): Store<T> {
+/** Outlives a reload too. A `shared` one is the same in every tab. Where storage is full or turned off, it still works in memory. */
+export function saved<T>(name: string, initial: T, { shared = false } = {}): Store<T> {
   const key = `inkfirst:${name}`
-  const store = new Store(attempt(() => JSON.parse(localStorage.getItem(key) ?? '') as T) ?? initial)
+  const read = (): T => attempt(() => JSON.parse(localStorage.getItem(key) ?? '') as T) ?? initial
+  const store = new Store(read())
+  if (shared) addEventListener('storage', (event) => event.key === key && store.set(read()))
   store.subscribe(() => {
     const value = store.get()
     attempt(() => (value === initial ? localStorage.removeItem(key) : localStorage.setItem(key, JSON.stringify(value))))
@@ -39,11 +41,20 @@ export function saved<T>(name: string, initial: T): Store<T> {
 export function savedList<T>(name: string): Store<T[]> {
   const key = `inkfirst:${name}`
   const store = new Store<T[]>([])
-  const save = async (): Promise<void> => (store.get().length ? database.set(key, store.get()) : database.del(key))
+  let known: T[] = []
+  // Only what changed here is saved, since another tab may have added its own.
+  const save = (): void => {
+    const [before, now] = [known, store.get()]
+    known = now
+    const gone = new Set(before.filter((one) => !now.includes(one)).map((one) => JSON.stringify(one)))
+    const added = now.filter((one) => !before.includes(one))
+    const change = (all: T[] = []): T[] => [...all.filter((one) => !gone.has(JSON.stringify(one))), ...added]
+    if (gone.size || added.length) database.update(key, change).catch(() => {})
+  }
   const load = async (): Promise<void> => {
-    const earlier = (await database.get<T[]>(key)) ?? []
-    store.subscribe(() => void save().catch(() => {}))
-    if (earlier.length || store.get().length) store.set([...earlier, ...store.get()])
+    known = (await database.get<T[]>(key)) ?? []
+    store.subscribe(save)
+    if (known.length || store.get().length) store.set([...known, ...store.get()])
   }
   load().catch(() => {})
   return store

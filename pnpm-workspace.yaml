@@ -2,6 +2,7 @@ packages:
   - packages/*
   - apps/*
   - tools/*
+  - examples
 
 # `npm start` and `npm test` install by themselves on a fresh clone.
 verifyDepsBeforeRun: install

@@ -8,7 +8,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'node',
-          include: ['{packages,apps,tools}/*/{src,test}/**/*.test.ts'],
+          include: ['{packages,apps,tools}/*/{src,test}/**/*.test.ts', 'examples/test/*.test.ts'],
           exclude: ['**/browser/**'],
           globalSetup: 'tools/lab/src/global-setup.ts',
         },
@@ -16,7 +16,11 @@ export default defineConfig({
       {
         extends: true,
         // Each poll is a round trip to the browser.
-        test: { name: 'browser', include: ['apps/*/test/browser/*.test.ts'], expect: { poll: { interval: 50 } } },
+        test: {
+          name: 'browser',
+          include: ['{apps/demo,examples}/test/browser/*.test.ts'],
+          expect: { poll: { interval: 50 } },
+        },
       },
     ],
     // Many tests start real programs. This only catches a hang: no test measures speed.

@@ -1,4 +1,5 @@
-import { type Item, type ItemOf, NO_RESULT } from '@inkfirst/core'
+import type { Item, ItemOf } from '@inkfirst/core'
+import { NO_RESULT } from '@inkfirst/core/internal'
 import type { FileUIPart } from 'ai'
 import type { ChatMessage } from './protocol.ts'
 

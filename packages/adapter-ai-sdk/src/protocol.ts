@@ -1,4 +1,5 @@
-import { Answer, type ErrorInfo, Fields, type Item, type ItemOf, type Question } from '@inkfirst/core'
+import type { ErrorInfo, Item, ItemOf, Question } from '@inkfirst/core'
+import { Answer, Fields } from '@inkfirst/core/internal'
 import type { UIMessage } from 'ai'
 import { z } from 'zod'
 

@@ -1,4 +1,4 @@
-import { deferred } from '@inkfirst/core'
+import { deferred } from '@inkfirst/core/internal'
 import { Puppet } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
 import { App, expectLines, modelAgent, puppetTurn } from './setup.ts'

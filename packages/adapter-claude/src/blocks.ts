@@ -1,4 +1,5 @@
-import { type AgentEvent, Attachment, type Content, Fields, textContent, type Usage } from '@inkfirst/core'
+import { type AgentEvent, type Content, textContent, type Usage } from '@inkfirst/core'
+import { Attachment, Fields } from '@inkfirst/core/internal'
 import { z } from 'zod'
 
 // What Claude's live messages and its transcript lines have in common. A field of an unexpected shape reads as absent.

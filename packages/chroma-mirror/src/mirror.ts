@@ -1,4 +1,5 @@
-import { type Mirror, parse, type Searchable, SearchQuery } from '@inkfirst/core'
+import type { Mirror, Searchable } from '@inkfirst/core'
+import { parse, SearchQuery } from '@inkfirst/core/internal'
 import type { EmbeddingFunction } from 'chromadb'
 import { apply, purge } from './apply.ts'
 import { readCursors, sweepChats } from './chats.ts'

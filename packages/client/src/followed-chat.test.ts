@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads'
-import { deferred } from '@inkfirst/core'
+import { deferred } from '@inkfirst/core/internal'
 import { createHandler } from '@inkfirst/http'
 import { fillDiskAt, outline, Puppet, scratch, TestChat, watchFsyncs } from '@inkfirst/lab'
 import { describe, expect, onTestFinished, test } from 'vitest'

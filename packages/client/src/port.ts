@@ -1,4 +1,5 @@
-import { type Deferred, deferred, errorInfo } from '@inkfirst/core'
+import { errorInfo } from '@inkfirst/core'
+import { type Deferred, deferred } from '@inkfirst/core/internal'
 import type { Fetch } from './requests.ts'
 
 // HTTP over a message port, so that one handler and one client serve both. A body goes one chunk for each pull.

@@ -1,4 +1,5 @@
-import { deferred, initialState } from '@inkfirst/core'
+import { initialState } from '@inkfirst/core'
+import { deferred } from '@inkfirst/core/internal'
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 import { createClient, followChat } from './index.ts'
 

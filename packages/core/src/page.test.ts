@@ -4,17 +4,8 @@ import { jsonlStore } from '@inkfirst/jsonl-store'
 import { scratch } from '@inkfirst/lab'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import {
-  fold,
-  foldSnapshot,
-  initialState,
-  loadState,
-  readHistory,
-  readItems,
-  readPage,
-  sealIfDue,
-  snapshotOf,
-} from './index.ts'
+import { fold, foldSnapshot, initialState, loadState, readHistory, readItems, readPage } from './index.ts'
+import { sealIfDue, snapshotOf } from './internal/index.ts'
 
 const line = (type, content, more = {}) => ({
   type,

@@ -1,13 +1,5 @@
-import {
-  type Batch,
-  type ChatEntry,
-  type Deferred,
-  deferred,
-  type Hint,
-  previewEntry,
-  type Update,
-  weigh,
-} from '@inkfirst/core'
+import type { Batch, ChatEntry, Hint, Update } from '@inkfirst/core'
+import { type Deferred, deferred, previewEntry, weigh } from '@inkfirst/core/internal'
 
 /** A follower with more than this waiting reads on from the file instead, so a slow one costs no memory. */
 const MAX_BACKLOG_BYTES = 1024 * 1024

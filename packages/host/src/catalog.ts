@@ -1,6 +1,5 @@
 import {
   type ChatState,
-  chatTitle,
   type ErrorInfo,
   errorInfo,
   type Fields,
@@ -9,8 +8,8 @@ import {
   type Status,
   statusOf,
   type Store,
-  UNTITLED,
 } from '@inkfirst/core'
+import { chatTitle, UNTITLED } from '@inkfirst/core/internal'
 import type { z } from 'zod'
 import type { Imports } from './imports.ts'
 import type { ListInput } from './input.ts'

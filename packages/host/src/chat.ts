@@ -5,12 +5,10 @@ import {
   type ChatEvent,
   type Content,
   type Hint,
-  historyReader,
   InkfirstError,
-  isBusy,
   readHistory,
-  waitAtMost,
 } from '@inkfirst/core'
+import { historyReader, isBusy, waitAtMost } from '@inkfirst/core/internal'
 import type { Decision } from './decide/draft.ts'
 import { recover } from './decide/recover.ts'
 import { nextWaiting, runNext, send, type Send } from './decide/send.ts'

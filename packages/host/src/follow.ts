@@ -2,20 +2,16 @@ import {
   type Batch,
   type ChatEntry,
   type ChatView,
-  checked,
   type Cursor,
   errorInfo,
   hasCode,
   isStructural,
   type PageQuery,
-  previewEntry,
-  previewItem,
   readPage,
   type Snapshot,
-  snapshotOf,
   type Update,
-  weigh,
 } from '@inkfirst/core'
+import { checked, previewEntry, previewItem, snapshotOf, weigh } from '@inkfirst/core/internal'
 import { type Audience, takesBack } from './audience.ts'
 import type { Journal } from './journal.ts'
 

@@ -4,23 +4,20 @@ import {
   type Answer,
   type AppEvent,
   type ChangeListener,
-  ChatFilter,
-  chatTitle,
   type Content,
   type HistoryMessage,
   type Importer,
   InkfirstError,
   type Item,
   type PageQuery,
-  parse,
   readHistory,
   readItems,
   type Snapshot,
-  snapshotOf,
   type Store,
   textOf,
   type Update,
 } from '@inkfirst/core'
+import { ChatFilter, chatTitle, parse, snapshotOf } from '@inkfirst/core/internal'
 import { z } from 'zod'
 import { Audience } from './audience.ts'
 import { Catalog, type ChatList, type ChatSummary } from './catalog.ts'
@@ -36,6 +33,7 @@ import { itemAt, lastLines, type LinePreview } from './lines.ts'
 import { noSuchChat, OpenChats } from './open-chats.ts'
 import { forkEvents, messageBefore } from './rewind.ts'
 import { type Scope, type ScopedHost, within } from './scope.ts'
+import { settled } from './settled.ts'
 import { type ImportResult, StoredChats } from './stored-chats.ts'
 import { tellingStore } from './telling-store.ts'
 
@@ -116,8 +114,7 @@ export class Host {
     this.#chats.checkOpen()
     const { id = randomUUID(), cwd = process.cwd(), ...settings } = parse(input.CreateInput, chat, 'chat')
     agentNamed(this.#agents, settings.agent)
-    const event = { type: 'settings', ...settings, cwd }
-    await this.#store.create(id, [event])
+    await this.#store.create(id, [{ type: 'settings', ...settings, cwd }])
     return { id }
   }
 
@@ -156,6 +153,11 @@ export class Host {
   async follow(id: string, options: FollowOptions = {}): Promise<AsyncIterable<Update>> {
     await this.#chats.read(id)
     return follow(id, async () => (await this.#chats.read(id)).journal, this.#audience, options)
+  }
+
+  /** Resolves once the chat is no longer `working`. */
+  settled(id: string, { signal }: { signal?: AbortSignal } = {}): Promise<Snapshot> {
+    return settled(this, id, signal)
   }
 
   async send(id: string, message: input.SendInput): Promise<void> {

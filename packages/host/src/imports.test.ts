@@ -10,7 +10,8 @@ import fs, {
   writeFileSync,
 } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { deferred, type ImportEvent, type Importer, textContent } from '@inkfirst/core'
+import { type ImportEvent, type Importer, textContent } from '@inkfirst/core'
+import { deferred } from '@inkfirst/core/internal'
 import { fillDiskAt, outline, Puppet, scratch, TestChat } from '@inkfirst/lab'
 import { describe, expect, test, vi } from 'vitest'
 

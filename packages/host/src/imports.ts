@@ -1,9 +1,7 @@
 import { resolve } from 'node:path'
 import {
-  addUsage,
   type ChatEvent,
   type ChatState,
-  entriesFrom,
   errorInfo,
   hasCode,
   ImportEvent,
@@ -11,11 +9,10 @@ import {
   initialState,
   InkfirstError,
   type OldChat,
-  parse,
-  shallow,
   type Store,
   type Usage,
 } from '@inkfirst/core'
+import { addUsage, entriesFrom, parse, shallow } from '@inkfirst/core/internal'
 import { Draft } from './decide/draft.ts'
 import { recordImport } from './decide/record-import.ts'
 import type { Journal } from './journal.ts'

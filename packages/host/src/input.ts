@@ -1,18 +1,7 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
-import {
-  Answer,
-  AppEvent,
-  attachmentFault,
-  ChatFilter,
-  type Content,
-  type Fields,
-  InkfirstError,
-  isTooDeep,
-  textContent,
-  textOf,
-  TOO_DEEP,
-} from '@inkfirst/core'
+import { type Content, type Fields, InkfirstError, textContent, textOf } from '@inkfirst/core'
+import { Answer, AppEvent, attachmentFault, ChatFilter, isTooDeep, TOO_DEEP } from '@inkfirst/core/internal'
 import { z } from 'zod'
 
 const MiB = 1024 * 1024

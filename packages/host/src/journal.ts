@@ -11,11 +11,9 @@ import {
   loadState,
   type Log,
   type LogReader,
-  type LogWriter,
-  type Queue,
   type Store,
-  type TornTail,
 } from '@inkfirst/core'
+import type { LogWriter, Queue, TornTail } from '@inkfirst/core/internal'
 import { createQueue } from '@inkfirst/journal-queue'
 import { type Decision, Draft } from './decide/draft.ts'
 

@@ -1,4 +1,5 @@
-import { type ChatView, checked, InkfirstError, isStructural, type Item, readItems, startOf } from '@inkfirst/core'
+import { type ChatView, InkfirstError, isStructural, type Item, readItems } from '@inkfirst/core'
+import { checked, startOf } from '@inkfirst/core/internal'
 
 const PREVIEW_LENGTH = 240
 

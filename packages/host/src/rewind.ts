@@ -1,14 +1,5 @@
-import {
-  type ChatEntry,
-  type ChatEvent,
-  type ChatView,
-  checked,
-  entriesFrom,
-  initialState,
-  isTakenBack,
-  liveRanges,
-  type Settings,
-} from '@inkfirst/core'
+import { type ChatEntry, type ChatEvent, type ChatView, initialState } from '@inkfirst/core'
+import { checked, entriesFrom, isTakenBack, liveRanges, type Settings } from '@inkfirst/core/internal'
 import { Draft } from './decide/draft.ts'
 import { settle } from './decide/settle.ts'
 import { itemAt } from './lines.ts'

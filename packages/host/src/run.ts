@@ -3,14 +3,11 @@ import {
   type AgentContext,
   AgentEvent,
   type ChatState,
-  deferred,
   errorInfo,
   type Hint,
-  parse,
   type Session,
-  shallow,
-  waitAtMost,
 } from '@inkfirst/core'
+import { deferred, parse, shallow, waitAtMost } from '@inkfirst/core/internal'
 import { createSink, type EventSink } from '@inkfirst/event-sink'
 import { Draft } from './decide/draft.ts'
 import { record } from './decide/record.ts'

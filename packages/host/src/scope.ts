@@ -2,6 +2,7 @@ import type { ChatFilter, Fields, Update } from '@inkfirst/core'
 import type { Host } from './host.ts'
 import { Lanes } from './lanes.ts'
 import { noSuchChat } from './open-chats.ts'
+import { settled } from './settled.ts'
 
 /** The metadata that a caller's chats have, such as `{ owner: 'u1' }`. */
 export type Scope = NonNullable<ChatFilter['metadata']>
@@ -28,7 +29,7 @@ const OF_ONE_CHAT = [
   'remove',
 ] as const
 
-export type ScopedHost = Pick<Host, (typeof OF_ONE_CHAT)[number] | 'agents' | 'list' | 'create'>
+export type ScopedHost = Pick<Host, (typeof OF_ONE_CHAT)[number] | 'settled' | 'agents' | 'list' | 'create'>
 
 export function isWithin(scope: Scope, metadata: Fields = {}): boolean {
   return Object.entries(scope).every(([key, value]) => metadata[key] === value)
@@ -59,13 +60,15 @@ export function within(host: Host, scope: Scope): ScopedHost {
     return [name, method]
   })
   const own = Object.fromEntries(guarded) as ScopedHost
-  return {
+  const scoped: ScopedHost = {
     ...own,
     follow: async (id, options) => whileWithin(scope, await own.follow(id, options)),
+    settled: (id, { signal } = {}) => settled(scoped, id, signal),
     agents: () => host.agents(),
     list: (query = {}) => host.list(stamped(query)),
     create: (chat) => host.create(stamped(chat)),
   }
+  return scoped
 }
 
 /** To its follower, a chat that was given to someone else is gone. */

@@ -1,4 +1,5 @@
-import { type ChangeListener, type Store, waitAtMost } from '@inkfirst/core'
+import type { ChangeListener, Store } from '@inkfirst/core'
+import { waitAtMost } from '@inkfirst/core/internal'
 
 /** A healthy mirror has a change by then, and nobody waits longer for one that isn't. */
 export const MIRROR_WAIT_MS = 50

@@ -1,5 +1,5 @@
 import { type Answer, InkfirstError } from '@inkfirst/core'
-import { replyStream } from '@inkfirst/core/node'
+import { replyStream } from '@inkfirst/core/internal/node'
 import type { Export, Scope, ScopedHost, SendInput } from '@inkfirst/host'
 import { type Context, Hono } from 'hono'
 import { body, metadata, numbers } from './input.ts'

@@ -1,4 +1,5 @@
-import { type Hit, InkfirstError, parse, SearchQuery } from '@inkfirst/core'
+import { type Hit, InkfirstError } from '@inkfirst/core'
+import { parse, SearchQuery } from '@inkfirst/core/internal'
 import type { Host, Scope } from '@inkfirst/host'
 import { Hono, type MiddlewareHandler } from 'hono'
 import { bodyLimit } from 'hono/body-limit'

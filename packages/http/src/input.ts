@@ -1,4 +1,5 @@
-import { hasCode, InkfirstError, parseJson } from '@inkfirst/core'
+import { hasCode, InkfirstError } from '@inkfirst/core'
+import { parseJson } from '@inkfirst/core/internal'
 import type { Context } from 'hono'
 
 // The host checks the shape of whatever it is given.

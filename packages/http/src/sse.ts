@@ -1,5 +1,5 @@
 import type { Update } from '@inkfirst/core'
-import { replyStream } from '@inkfirst/core/node'
+import { replyStream } from '@inkfirst/core/internal/node'
 import { explained } from './errors.ts'
 
 const encoder = new TextEncoder()

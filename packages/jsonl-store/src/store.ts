@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path'
 import type { Store } from '@inkfirst/core/log'
 import { createLog } from './create-log.ts'
 import { syncFolder } from './disk.ts'
-import { unlessMissing } from './errors.ts'
+import { type StoreError, unlessMissing } from './errors.ts'
 import { checkId, isSafeId } from './id.ts'
 import { openLog } from './open-log.ts'
 import { FileReader } from './reader.ts'
@@ -24,6 +24,18 @@ export function jsonlStore(directory: string): Store {
   /** A creator holds its lock until after the rename, and that is no writer to be refused for. */
   const creating = new Map<string, Promise<unknown>>()
 
+  const create: Store['create'] = async (id, events, { modified } = {}) => {
+    const created = createLog(pathOf(id), events, modified)
+    const all = Promise.allSettled([creating.get(id), created])
+    creating.set(id, all)
+    void all.then(() => creating.get(id) === all && creating.delete(id))
+    await created
+    const marker = pathOf(id, REMOVED_SUFFIX)
+    if (!existsSync(marker)) return
+    await rm(marker, { force: true })
+    await syncFolder(folder)
+  }
+
   return {
     async list() {
       return (await idsWith(LOG_SUFFIX)).flatMap((id) => {
@@ -32,19 +44,14 @@ export function jsonlStore(directory: string): Store {
       })
     },
 
-    async create(id, events, { modified } = {}) {
-      const created = createLog(pathOf(id), events, modified)
-      const all = Promise.allSettled([creating.get(id), created])
-      creating.set(id, all)
-      void all.then(() => creating.get(id) === all && creating.delete(id))
-      await created
-      const marker = pathOf(id, REMOVED_SUFFIX)
-      if (!existsSync(marker)) return
-      await rm(marker, { force: true })
-      await syncFolder(folder)
-    },
+    create,
 
     async open(id, options) {
+      if (options.create && !existsSync(pathOf(id))) {
+        await create(id, []).catch((error: StoreError) => {
+          if (error.code !== 'already_exists') throw error
+        })
+      }
       await creating.get(id)
       return openLog(pathOf(id), { ...options, create: false })
     },

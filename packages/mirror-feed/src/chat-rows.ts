@@ -1,10 +1,7 @@
 import {
-  changedItems,
   type ChatEntry,
   type ChatRow,
   type ChatState,
-  chatTitle,
-  checked,
   fold,
   initialState,
   type Item,
@@ -12,6 +9,7 @@ import {
   loadState,
   type Rows,
 } from '@inkfirst/core'
+import { changedItems, chatTitle, checked } from '@inkfirst/core/internal'
 import type { Projection } from './projection.ts'
 
 export const chatProjection: Projection = {

@@ -1,6 +1,6 @@
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { deferred } from '@inkfirst/core'
+import { deferred } from '@inkfirst/core/internal'
 import { mirrorChecks } from '@inkfirst/core/testing'
 import { jsonlStore } from '@inkfirst/jsonl-store'
 import { MemoryMirror, Puppet, scratch, TestChat, watchFsyncs } from '@inkfirst/lab'

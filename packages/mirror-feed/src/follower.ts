@@ -1,14 +1,5 @@
-import {
-  type Deferred,
-  deferred,
-  type ErrorInfo,
-  errorInfo,
-  hasCode,
-  type LineRef,
-  type Mirror,
-  type Store,
-  waitAtMost,
-} from '@inkfirst/core'
+import { type ErrorInfo, errorInfo, hasCode, type LineRef, type Mirror, type Store } from '@inkfirst/core'
+import { type Deferred, deferred, waitAtMost } from '@inkfirst/core/internal'
 import { ChatSync } from './chat-sync.ts'
 import type { Projection } from './projection.ts'
 

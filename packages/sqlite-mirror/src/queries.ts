@@ -1,4 +1,5 @@
-import { ChatFilter, type ChatRow, type Fields, type Hit, parse, SearchQuery } from '@inkfirst/core'
+import type { ChatRow, Fields, Hit } from '@inkfirst/core'
+import { ChatFilter, parse, SearchQuery } from '@inkfirst/core/internal'
 import { z } from 'zod'
 import type { Connection } from './database.ts'
 import { snippetOf } from './snippet.ts'

@@ -1,4 +1,5 @@
-import { type ChatEvent, fold, initialState, sealIfDue, type Store } from '@inkfirst/core'
+import { type ChatEvent, fold, initialState, type Store } from '@inkfirst/core'
+import { sealIfDue } from '@inkfirst/core/internal'
 import { turn } from './work.ts'
 
 const CHATS = 500

@@ -1,5 +1,6 @@
 export * from './anthropic.ts'
 export * from './chroma.ts'
+export * from './chromium.ts'
 export * from './disk-faults.ts'
 export * from './fuzz.ts'
 export * from './images.ts'

@@ -1,12 +1,5 @@
-import {
-  type Agent,
-  type AgentContext,
-  type AgentEvent,
-  type Answer,
-  deferred,
-  type Session,
-  textOf,
-} from '@inkfirst/core'
+import { type Agent, type AgentContext, type AgentEvent, type Answer, type Session, textOf } from '@inkfirst/core'
+import { deferred } from '@inkfirst/core/internal'
 
 /** A session that does only what the test makes it do. */
 export class PuppetSession implements Session {

@@ -1,6 +1,7 @@
 import { rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { AgentEvent, ChatEvent, type Importer, isTooDeep, type Item } from '@inkfirst/core'
+import { AgentEvent, ChatEvent, type Importer, type Item } from '@inkfirst/core'
+import { isTooDeep } from '@inkfirst/core/internal'
 import { createHost, type Host } from '@inkfirst/host'
 import { jsonlStore } from '@inkfirst/jsonl-store'
 import { expect } from 'vitest'

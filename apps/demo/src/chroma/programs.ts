@@ -1,4 +1,4 @@
-import { type Program, startProgram } from '@inkfirst/core/node'
+import { type Program, startProgram } from '@inkfirst/core/internal/node'
 
 export type Command = [program: string, ...args: string[]]
 

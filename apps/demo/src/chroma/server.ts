@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { type AddressInfo, createServer } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Program } from '@inkfirst/core/node'
+import type { Program } from '@inkfirst/core/internal/node'
 import { type Command, type Context, start } from './programs.ts'
 
 const START_LIMIT_MS = 60_000

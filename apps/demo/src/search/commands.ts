@@ -1,4 +1,4 @@
-import { parse, SearchQuery, waitAtMost } from '@inkfirst/core'
+import { parse, SearchQuery, waitAtMost } from '@inkfirst/core/internal'
 import type { Lag } from '@inkfirst/mirror-feed'
 import { Progress } from '../progress.ts'
 import { json, plain, warn } from '../terminal.ts'

@@ -1,4 +1,5 @@
-import { type ChangeListener, errorInfo, type Hit, parse, SearchQuery, waitAtMost } from '@inkfirst/core'
+import { type ChangeListener, errorInfo, type Hit } from '@inkfirst/core'
+import { parse, SearchQuery, waitAtMost } from '@inkfirst/core/internal'
 import { createFeed, type Lag, type MirrorFeed } from '@inkfirst/mirror-feed'
 import { demoStore } from '../store.ts'
 import type { SearchOptions } from './choice.ts'

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { checked, errorInfo, hasCode, type Mirror, type Store } from '@inkfirst/core'
+import { errorInfo, hasCode, type Mirror, type Store } from '@inkfirst/core'
+import { checked } from '@inkfirst/core/internal'
 import { type Drift, findDrift } from '@inkfirst/mirror-feed'
 import { Progress } from '../progress.ts'
 import { demoStore } from '../store.ts'

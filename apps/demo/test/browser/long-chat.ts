@@ -1,5 +1,6 @@
 import { join } from 'node:path'
-import { fold, initialState, sealIfDue, textContent } from '@inkfirst/core'
+import { fold, initialState, textContent } from '@inkfirst/core'
+import { sealIfDue } from '@inkfirst/core/internal'
 import { jsonlStore } from '@inkfirst/jsonl-store'
 import { dataOf } from '@inkfirst/lab'
 

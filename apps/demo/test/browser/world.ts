@@ -1,15 +1,12 @@
-import { execFileSync } from 'node:child_process'
 import { generatorAgent } from '@inkfirst/core'
-import { clearedEnv, dataOf, scratch, Served, TestChat, TOKEN } from '@inkfirst/lab'
-import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core'
+import { clearedEnv, dataOf, launchChromium, scratch, Served, TestChat, TOKEN } from '@inkfirst/lab'
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core'
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
 
 let browser: Browser
 
 beforeAll(async () => {
-  const executablePath = execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim()
-  // Where there is no GPU, emulating one costs more than drawing without.
-  browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-software-rasterizer'] })
+  browser = await launchChromium()
 })
 afterAll(() => browser.close())
 

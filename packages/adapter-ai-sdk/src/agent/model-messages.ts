@@ -1,4 +1,5 @@
-import { type AssistantBlock, type Content, type HistoryMessage, textOf, type ToolResultBlock } from '@inkfirst/core'
+import { type Content, type HistoryMessage, textOf } from '@inkfirst/core'
+import type { AssistantBlock, ToolResultBlock } from '@inkfirst/core/internal'
 import type { AssistantContent, FilePart, ImagePart, ModelMessage, TextPart, ToolResultPart } from 'ai'
 
 export function modelMessages(history: HistoryMessage[]): ModelMessage[] {

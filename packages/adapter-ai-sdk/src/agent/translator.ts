@@ -1,4 +1,5 @@
-import { type AgentEvent, Fields, textContent } from '@inkfirst/core'
+import { type AgentEvent, textContent } from '@inkfirst/core'
+import { Fields } from '@inkfirst/core/internal'
 import {
   type FinishReason,
   generateId,

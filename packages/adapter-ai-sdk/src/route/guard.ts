@@ -1,4 +1,5 @@
-import { hasCode, InkfirstError, parseJson } from '@inkfirst/core'
+import { hasCode, InkfirstError } from '@inkfirst/core'
+import { parseJson } from '@inkfirst/core/internal'
 
 export interface GuardOptions {
   /** The host names that requests may be addressed to. Default: the loopback names. */

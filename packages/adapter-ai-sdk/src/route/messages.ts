@@ -1,4 +1,5 @@
-import { isBusy, type Item, type ItemOf, textOf, type Waiting } from '@inkfirst/core'
+import { type Item, type ItemOf, textOf } from '@inkfirst/core'
+import { isBusy, type Waiting } from '@inkfirst/core/internal'
 import type { ScopedHost } from '@inkfirst/host'
 import { filesOf, partsOf } from '../parts.ts'
 import { type ChatMessage, type LoadedChat, messageIdOf, replyIdOf } from '../protocol.ts'

@@ -1,4 +1,5 @@
-import { foldSnapshot, isBusy, type Item, type Snapshot, type Update } from '@inkfirst/core'
+import { foldSnapshot, type Item, type Snapshot, type Update } from '@inkfirst/core'
+import { isBusy } from '@inkfirst/core/internal'
 import type { ScopedHost } from '@inkfirst/host'
 import type { Frame } from '../protocol.ts'
 import { itemsSince } from './find.ts'

@@ -1,5 +1,5 @@
 import { type ErrorInfo, errorInfo } from '@inkfirst/core'
-import { replyStream } from '@inkfirst/core/node'
+import { replyStream } from '@inkfirst/core/internal/node'
 import type { Frame } from '../protocol.ts'
 
 const NO_STORE = { 'cache-control': 'no-store' }

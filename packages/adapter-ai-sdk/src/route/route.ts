@@ -1,4 +1,5 @@
-import { InkfirstError, parse } from '@inkfirst/core'
+import { InkfirstError } from '@inkfirst/core'
+import { parse } from '@inkfirst/core/internal'
 import type { CreateInput, Host, Scope, ScopedHost } from '@inkfirst/host'
 import { Action } from '../protocol.ts'
 import { checkSite, type GuardOptions, readBody, Refusal } from './guard.ts'

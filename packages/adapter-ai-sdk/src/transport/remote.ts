@@ -1,4 +1,5 @@
-import { deferred, type ErrorInfo, errorInfo, hasCode, waitAtMost } from '@inkfirst/core'
+import { type ErrorInfo, errorInfo, hasCode } from '@inkfirst/core'
+import { deferred, waitAtMost } from '@inkfirst/core/internal'
 import type { ChatRequestOptions } from 'ai'
 import type { Frame } from '../protocol.ts'
 import { ChatError, unreachableError } from './errors.ts'

@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { deferred, foldSnapshot } from '@inkfirst/core'
+import { foldSnapshot } from '@inkfirst/core'
+import { deferred } from '@inkfirst/core/internal'
 import { agentChecks } from '@inkfirst/core/testing'
 import {
   anthropic,

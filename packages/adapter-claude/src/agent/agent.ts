@@ -1,7 +1,7 @@
 import { tmpdir } from 'node:os'
 import type { McpServerConfig, Options, PermissionMode } from '@anthropic-ai/claude-agent-sdk'
 import { type Agent, type AgentOptions, errorInfo, withoutSecrets } from '@inkfirst/core'
-import { killOrphans } from '@inkfirst/core/node'
+import { killOrphans } from '@inkfirst/core/internal/node'
 import { SIGN_IN } from '../translator/result.ts'
 import { Connection, loadSdk } from './connection.ts'
 import { ClaudeSession } from './session.ts'

@@ -9,13 +9,13 @@ import {
   type AgentContext,
   type Answer,
   type Content,
-  deferred,
   errorInfo,
   InkfirstError,
   type Session,
   textContent,
   textOf,
 } from '@inkfirst/core'
+import { deferred } from '@inkfirst/core/internal'
 import { newSessionId } from '../session-id.ts'
 import { claudeTranscript } from '../transcript.ts'
 import { ClaudeTranslator, type Translated } from '../translator/index.ts'

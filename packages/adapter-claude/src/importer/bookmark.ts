@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
 import type { ImportEvent } from '@inkfirst/core'
-import { type JsonLine, Skipped } from '@inkfirst/core/node'
+import { type JsonLine, Skipped } from '@inkfirst/core/internal/node'
 import type { Line } from './line.ts'
 
 /** How far a file was read. It counts records, not bytes, since the next one may be glued to the last. */

@@ -1,5 +1,6 @@
-import type { AgentEventOf, ImportEvent } from '@inkfirst/core'
-import { Recent } from '@inkfirst/core/node'
+import type { ImportEvent } from '@inkfirst/core'
+import type { AgentEventOf } from '@inkfirst/core/internal'
+import { Recent } from '@inkfirst/core/internal/node'
 import { plainText } from '../blocks.ts'
 import type { Line } from './line.ts'
 

@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs'
-import { type JsonLine, readJsonLines } from '@inkfirst/core/node'
+import { type JsonLine, readJsonLines } from '@inkfirst/core/internal/node'
 import { z } from 'zod'
 import { Blocks, flag, Message, text } from '../blocks.ts'
 

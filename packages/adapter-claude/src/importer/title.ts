@@ -1,4 +1,4 @@
-import { Recent } from '@inkfirst/core/node'
+import { Recent } from '@inkfirst/core/internal/node'
 import type { Line } from './line.ts'
 
 const RANK = { summary: 1, model: 2, user: 3 }

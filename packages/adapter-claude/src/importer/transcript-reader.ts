@@ -1,5 +1,6 @@
-import { type ImportEvent, titleOf } from '@inkfirst/core'
-import { Recent } from '@inkfirst/core/node'
+import type { ImportEvent } from '@inkfirst/core'
+import { titleOf } from '@inkfirst/core/internal'
+import { Recent } from '@inkfirst/core/internal/node'
 import { assistantEvent, type Block, contentOf, isSynthetic, type Message, plainText, resultEvent } from '../blocks.ts'
 import { Calls } from './calls.ts'
 import type { Line } from './line.ts'

@@ -1,5 +1,5 @@
 import type { ImportEvent } from '@inkfirst/core'
-import { Recent } from '@inkfirst/core/node'
+import { Recent } from '@inkfirst/core/internal/node'
 import { type Message, usageOf } from '../blocks.ts'
 
 type Tokens = ReturnType<typeof usageOf>

@@ -1,4 +1,5 @@
-import type { AgentEvent, AgentEventOf } from '@inkfirst/core'
+import type { AgentEvent } from '@inkfirst/core'
+import type { AgentEventOf } from '@inkfirst/core/internal'
 import { usageOf } from '../blocks.ts'
 import type { MessageOf } from './messages.ts'
 

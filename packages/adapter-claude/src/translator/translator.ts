@@ -1,4 +1,5 @@
-import { type AgentEvent, type Hint, shallow } from '@inkfirst/core'
+import type { AgentEvent, Hint } from '@inkfirst/core'
+import { shallow } from '@inkfirst/core/internal'
 import { assistantEvent, isSynthetic, plainText, resultEvent } from '../blocks.ts'
 import { Inputs } from './inputs.ts'
 import { type MessageOf, SdkMessage } from './messages.ts'

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { type Agent, type AgentOptions, errorInfo, InkfirstError, withoutSecrets } from '@inkfirst/core'
-import { killOrphans } from '@inkfirst/core/node'
+import { killOrphans } from '@inkfirst/core/internal/node'
 import { z } from 'zod'
 import { SIGN_IN } from '../translator/outcome.ts'
 import { Connection, type Launch } from './connection.ts'

@@ -1,5 +1,6 @@
 import { isAbsolute, relative, sep } from 'node:path'
-import { type Answer, Fields, type Prompt } from '@inkfirst/core'
+import type { Answer, Prompt } from '@inkfirst/core'
+import { Fields } from '@inkfirst/core/internal'
 import { z } from 'zod'
 import { type FileChange, unifiedDiff } from '../diff.ts'
 import { maybe } from '../lenient.ts'

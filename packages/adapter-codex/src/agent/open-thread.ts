@@ -1,4 +1,5 @@
-import { type AgentContext, type AgentOptions, type Fields, parse } from '@inkfirst/core'
+import type { AgentContext, AgentOptions, Fields } from '@inkfirst/core'
+import { parse } from '@inkfirst/core/internal'
 import { z } from 'zod'
 import { maybe } from '../lenient.ts'
 import type { Connection } from './connection.ts'

@@ -1,4 +1,5 @@
-import { type AgentEvent, type Answer, Fields, textContent } from '@inkfirst/core'
+import { type AgentEvent, type Answer, textContent } from '@inkfirst/core'
+import { Fields } from '@inkfirst/core/internal'
 import { z } from 'zod'
 import { maybe } from '../lenient.ts'
 import type { CodexTranslator } from '../translator/index.ts'

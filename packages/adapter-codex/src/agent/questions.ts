@@ -1,4 +1,5 @@
-import { type Answer, Fields, type Question } from '@inkfirst/core'
+import type { Answer, Question } from '@inkfirst/core'
+import { Fields } from '@inkfirst/core/internal'
 import { z } from 'zod'
 import { maybe } from '../lenient.ts'
 import type { Ask } from './approvals.ts'

@@ -2,12 +2,12 @@ import {
   type AgentContext,
   type Answer,
   type Content,
-  deferred,
   errorInfo,
   InkfirstError,
   type Session,
   textOf,
 } from '@inkfirst/core'
+import { deferred } from '@inkfirst/core/internal'
 import { z } from 'zod'
 import { CodexTranslator, type Translated } from '../translator/index.ts'
 import { Connection, type Incoming, type Launch } from './connection.ts'

@@ -1,6 +1,6 @@
 import { createReadStream, existsSync } from 'node:fs'
 import { basename, dirname, join, sep } from 'node:path'
-import { filesUnder, type JsonLine, readJsonLines, sessionIdOf } from '@inkfirst/core/node'
+import { filesUnder, type JsonLine, readJsonLines, sessionIdOf } from '@inkfirst/core/internal/node'
 import { Decompress } from 'fzstd'
 
 /** Four bytes of zstd can stand for 128 KiB, so memory stays flat only if they are taken a few at a time. */

@@ -1,4 +1,4 @@
-import { Fields } from '@inkfirst/core'
+import { Fields } from '@inkfirst/core/internal'
 import { z } from 'zod'
 import { maybe } from '../lenient.ts'
 

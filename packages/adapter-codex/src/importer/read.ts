@@ -1,5 +1,5 @@
 import type { ImportEvent } from '@inkfirst/core'
-import { Recent, sessionIdOf, Skipped } from '@inkfirst/core/node'
+import { Recent, sessionIdOf, Skipped } from '@inkfirst/core/internal/node'
 import { finderFor, readLines } from './files.ts'
 import { Header, lineOf } from './line.ts'
 import { type Mark, Progress } from './progress.ts'

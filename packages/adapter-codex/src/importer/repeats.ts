@@ -1,4 +1,4 @@
-import type { Recent } from '@inkfirst/core/node'
+import type { Recent } from '@inkfirst/core/internal/node'
 import { Header, type Line } from './line.ts'
 
 /** Recognises the lines that a fork or a subagent copied from the thread that it came from. */

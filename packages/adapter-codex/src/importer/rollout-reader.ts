@@ -1,4 +1,5 @@
-import { type Fields, type ImportEvent, textOf, titleOf } from '@inkfirst/core'
+import { type Fields, type ImportEvent, textOf } from '@inkfirst/core'
+import { titleOf } from '@inkfirst/core/internal'
 import { z } from 'zod'
 import { maybe } from '../lenient.ts'
 import { contentOf, Parts } from '../parts.ts'

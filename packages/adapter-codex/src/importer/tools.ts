@@ -1,4 +1,5 @@
-import { type AgentEventOf, type Content, Fields, parseJson, textContent, textOf } from '@inkfirst/core'
+import { type Content, textContent, textOf } from '@inkfirst/core'
+import { type AgentEventOf, Fields, parseJson } from '@inkfirst/core/internal'
 import { z } from 'zod'
 import { maybe } from '../lenient.ts'
 import { contentOf, image, Parts } from '../parts.ts'

@@ -1,4 +1,5 @@
-import { type Content, Fields, textContent } from '@inkfirst/core'
+import { type Content, textContent } from '@inkfirst/core'
+import { Fields } from '@inkfirst/core/internal'
 import { unifiedDiff } from '../diff.ts'
 import { contentOf, image } from '../parts.ts'
 import type { Item } from './messages.ts'

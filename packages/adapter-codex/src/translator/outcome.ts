@@ -1,4 +1,4 @@
-import type { AgentEventOf } from '@inkfirst/core'
+import type { AgentEventOf } from '@inkfirst/core/internal'
 import type { Failure, Turn } from './messages.ts'
 
 export const SIGN_IN = 'Sign in by running `codex login` in a terminal.'

@@ -1,4 +1,4 @@
-import { type AgentEventOf, shallow } from '@inkfirst/core'
+import { type AgentEventOf, shallow } from '@inkfirst/core/internal'
 import { subagentsOf } from './calls.ts'
 import { Goal } from './goal.ts'
 import { type Item, Notification } from './messages.ts'

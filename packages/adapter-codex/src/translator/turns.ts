@@ -1,4 +1,5 @@
-import type { AgentEvent, AgentEventOf } from '@inkfirst/core'
+import type { AgentEvent } from '@inkfirst/core'
+import type { AgentEventOf } from '@inkfirst/core/internal'
 import type { Item, Turn } from './messages.ts'
 import { outcomeOf } from './outcome.ts'
 import type { Thread } from './thread.ts'

@@ -99,13 +99,13 @@ export interface StoredLog {
 export interface Store {
   list(): Promise<StoredLog[]>
   /** Atomic: the log appears whole or not at all. Throws `already_exists`. */
-  create(
+  create<E extends LogEvent>(
     id: string,
-    events: Iterable<LogEvent> | AsyncIterable<LogEvent>,
+    events: Iterable<E> | AsyncIterable<E>,
     options?: { modified?: number },
   ): Promise<void>
-  /** Takes the writer's lock. Throws `not_found` or `locked`. */
-  open<E extends LogEvent>(id: string, options: SyncOptions<E>): Promise<Log<E>>
+  /** Takes the writer's lock. Throws `locked`, or `not_found` unless it is told to `create` a missing log. */
+  open<E extends LogEvent>(id: string, options: SyncOptions<E> & { create?: boolean }): Promise<Log<E>>
   /** Takes no lock and repairs nothing. */
   read<E extends LogEvent>(id: string): LogReader<E>
   /** With `remember`, the id stays in `removed()` until it is created again. */

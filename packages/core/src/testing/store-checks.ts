@@ -30,6 +30,19 @@ export const storeChecks: Check<Store>[] = [
     },
   },
   {
+    name: 'opens a missing log only when told to create it, and then keeps what it has',
+    async run(store) {
+      await assert.rejects(open(store), { code: 'not_found' })
+      await store.remove('a', { remember: true })
+      for (const seq of [2, 3]) {
+        const log = await store.open<Note>('a', { structural: () => true, create: true })
+        assert.equal(log.append({ type: 'note', n: 0 }).seq, seq)
+        await log.close()
+      }
+      assert.deepEqual(await store.removed(), [])
+    },
+  },
+  {
     name: 'reads between two cursors, after a seq, and backwards from a seq',
     async run(store) {
       await store.create('a', [])

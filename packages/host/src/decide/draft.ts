@@ -1,4 +1,5 @@
-import { type ChatEvent, type ChatState, fold, sealIfDue } from '@inkfirst/core'
+import { type ChatEvent, type ChatState, fold } from '@inkfirst/core'
+import { sealIfDue } from '@inkfirst/core/internal'
 
 /** The events of one write. Its state includes those added so far, so each can build on the last. */
 export class Draft {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
-import type { AssistantBlock, ChatState, Cut, EventOf } from '@inkfirst/core'
+import type { ChatState } from '@inkfirst/core'
+import type { AssistantBlock, Cut, EventOf } from '@inkfirst/core/internal'
 
 export interface Placing {
   item?: number

@@ -1,4 +1,5 @@
-import { type ChatState, type Content, InkfirstError, textLength, type Waiting } from '@inkfirst/core'
+import { type ChatState, type Content, InkfirstError } from '@inkfirst/core'
+import { textLength, type Waiting } from '@inkfirst/core/internal'
 import type { Draft } from './draft.ts'
 
 const MAX_WAITING = 100

@@ -1,4 +1,5 @@
-import type { ImportEvent, Source } from '@inkfirst/core'
+import type { ImportEvent } from '@inkfirst/core'
+import type { Source } from '@inkfirst/core/internal'
 import type { Draft } from './draft.ts'
 import { userLine } from './lines.ts'
 import { parentOf, record } from './record.ts'

@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
-import { type ChatState, isBusy, type TornTail } from '@inkfirst/core'
+import type { ChatState } from '@inkfirst/core'
+import { isBusy, type TornTail } from '@inkfirst/core/internal'
 import type { Draft } from './draft.ts'
 import { pauseQueue } from './queue.ts'
 import { nextWaiting } from './send.ts'

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
-import { type Agent, type ChatState, type Content, InkfirstError, isBusy, textOf, type Waiting } from '@inkfirst/core'
+import { type Agent, type ChatState, type Content, InkfirstError, textOf } from '@inkfirst/core'
+import { isBusy, type Waiting } from '@inkfirst/core/internal'
 import type { Draft } from './draft.ts'
 import { userLine } from './lines.ts'
 import { checkRoom } from './queue.ts'

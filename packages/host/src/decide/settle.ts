@@ -1,4 +1,5 @@
-import { type AgentEventOf, type ChatState, type Cut, type Item, NO_RESULT, textContent } from '@inkfirst/core'
+import { type ChatState, type Item, textContent } from '@inkfirst/core'
+import { type AgentEventOf, type Cut, NO_RESULT } from '@inkfirst/core/internal'
 import type { Draft } from './draft.ts'
 import { assistantLine, reasoningLine, userLine } from './lines.ts'
 import { pauseQueue } from './queue.ts'

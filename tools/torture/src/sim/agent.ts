@@ -1,4 +1,5 @@
-import { type Agent, type AgentContext, type AgentEvent, deferred, type Session, textContent } from '@inkfirst/core'
+import { type Agent, type AgentContext, type AgentEvent, type Session, textContent } from '@inkfirst/core'
+import { deferred } from '@inkfirst/core/internal'
 import type { World } from './world.ts'
 
 /** An agent that makes up its turns, and reports all that it hears. A send's id starts with its chat's. */

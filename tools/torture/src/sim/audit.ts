@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict'
-import { type ChatEntry, fold, initialState, isTakenBack, type Snapshot } from '@inkfirst/core'
+import { type ChatEntry, fold, initialState, type Snapshot } from '@inkfirst/core'
+import { isTakenBack } from '@inkfirst/core/internal'
 import { MemoryMirror } from '../../../lab/src/memory-mirror.ts'
 import { OLD } from './old-chat.ts'
 import type { Witness } from './witness.ts'

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto'
 import { mkdir, readdir, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { waitAtMost } from '../deferred.ts'
+import { waitAtMost } from '../../deferred.ts'
 import { MARK, ProcessFamily } from './process-family.ts'
 import { listProcesses } from './process-table.ts'
 

@@ -451,6 +451,9 @@ importers:
       better-sqlite3:
         specifier: ^12.11.0
         version: 12.11.1
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
     devDependencies:
       '@types/better-sqlite3':
         specifier: ^7.6.13

@@ -1,3 +1,4 @@
+import { compiled } from './compiled.ts'
 import type { ChatEntry, EventOf } from './events.ts'
 import { ChatState, FOLD_VERSION } from './state.ts'
 
@@ -21,7 +22,7 @@ export function sealIfDue(state: ChatState): EventOf<'segment_sealed'> | undefin
 /** The state after an entry, if it is a checkpoint that this fold can use. */
 export function checkpointOf(entry: ChatEntry): ChatState | undefined {
   if (entry.type !== 'segment_sealed' || entry.fold !== FOLD_VERSION) return undefined
-  const { data } = ChatState.safeParse(entry.state)
+  const { data } = compiled(ChatState).safeParse(entry.state)
   return data && { ...data, seq: entry.seq, unsealed: 0 }
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { compiled } from './compiled.ts'
 import { AssistantBlock, Content, Fields, ToolResultBlock } from './content.ts'
 import type { Damage, Entry } from './log/index.ts'
 import { isTooDeep } from './nesting.ts'
@@ -145,7 +146,8 @@ const MAX_LINE_DEPTH = 128
 export function checked(entry: Entry | Damage): ChatEntry {
   // Nearly every line is one of these, and its schema would take as long as its JSON.
   if (isPlainDelta(entry)) return entry
-  if (!isTooDeep(entry, MAX_LINE_DEPTH) && schemas.get(entry.type)?.safeParse(entry).success !== false)
+  const schema = schemas.get(entry.type)
+  if (!isTooDeep(entry, MAX_LINE_DEPTH) && (!schema || compiled(schema).safeParse(entry).success))
     return entry as ChatEntry
   return { type: 'damage', seq: entry.seq - 0.5, missing: 1, bytes: 0 }
 }

@@ -63,6 +63,8 @@ export interface MirrorBatch extends Rows {
 export interface Mirror {
   /** It is given a chat's rows only between turns, and no send waits for it. */
   readonly detached?: boolean
+  /** How many chats of a backlog it may be given at once. Default 1. */
+  readonly lanes?: number
   /**
    * The cursor of each chat that it holds anything of. A chat whose first batch or purge did not finish has the cursor
    * ''. A mirror whose schema or embedder has changed empties itself first.

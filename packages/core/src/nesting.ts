@@ -5,7 +5,10 @@ export const TOO_DEEP = `nested more than ${MAX_DEPTH} levels deep`
 /** A cycle is too deep as well. */
 export function isTooDeep(value: unknown, room = MAX_DEPTH): boolean {
   if (typeof value !== 'object' || value === null) return false
-  return room === 0 || Object.values(value).some((field) => isTooDeep(field, room - 1))
+  if (room === 0) return true
+  if (Array.isArray(value)) return value.some((element) => isTooDeep(element, room - 1))
+  for (const name in value) if (isTooDeep((value as Record<string, unknown>)[name], room - 1)) return true
+  return false
 }
 
 /** The value with a note in place of whatever lies too deep. For what can't be refused, such as a model's tool input. */

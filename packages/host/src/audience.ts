@@ -1,111 +1,87 @@
-import type { Batch, ChatEntry, Hint, Update } from '@inkfirst/core'
-import { type Deferred, deferred, previewEntry, weigh } from '@inkfirst/core/internal'
+import type { Batch, ChatEntry, Hint } from '@inkfirst/core'
+import { previewEntry, weigh } from '@inkfirst/core/internal'
+import { type Entries, Inbox } from './inbox.ts'
 
-/** A follower with more than this waiting reads on from the file instead, so a slow one costs no memory. */
-const MAX_BACKLOG_BYTES = 1024 * 1024
+// Each update costs every follower a write to its socket, so deltas that come faster than this go out together.
+const GAP_MS = 1
+const GAP_MS_PER_FOLLOWER = 0.05
+const LONGEST_GAP_MS = 100
 
-type Entries = Update & { type: 'entries' }
+/** One chat's followers. */
+class Room {
+  readonly inboxes = new Set<Inbox>()
+  #gathered?: Entries
+  #timer?: NodeJS.Timeout
+  #sentAt = -Infinity
 
-/** What one follower has not taken yet. */
-export class Inbox {
-  /** It must catch up from the file before it can take live entries again. */
-  behind = true
-  ended = false
-  #updates: Update[] = []
-  /** Its own copy of the last update, which later entries join. */
-  #merged?: Entries
-  #bytes = 0
-  #waiting?: Deferred<void>
-
-  /** Takes live entries from now on. */
-  reset(): void {
-    this.behind = false
+  publish({ entries, cursor }: Batch<ChatEntry>): void {
+    const update = (this.#gathered ??= { type: 'entries', entries: [], cursor })
+    for (const entry of entries) update.entries.push(previewEntry(entry))
+    update.cursor = cursor
+    const gap = Math.min(LONGEST_GAP_MS, GAP_MS + GAP_MS_PER_FOLLOWER * this.inboxes.size)
+    const wait = this.#sentAt + gap - performance.now()
+    if (wait > 0 && entries.every(({ type }) => type === 'delta')) this.#timer ??= setTimeout(() => this.flush(), wait)
+    else this.flush()
   }
 
-  /** Followers that keep up get the same object, so that it need be encoded only once. */
-  pushEntries(update: Entries, bytes: number): void {
-    if (this.behind) return
-    if (this.#bytes > MAX_BACKLOG_BYTES) return this.fallBehind()
-    this.#bytes += bytes
-    if (this.#updates.at(-1)?.type === 'hint') this.#updates.pop()
-    const last = this.#updates.at(-1)
-    if (last?.type !== 'entries') return this.#push(update)
-    if (last !== this.#merged) this.#updates.splice(-1, 1, (this.#merged = { ...last, entries: [...last.entries] }))
-    for (const entry of update.entries) this.#merged.entries.push(entry)
-    this.#merged.cursor = update.cursor
-  }
-
-  pushHint(hint: Hint): void {
-    if (this.#updates.at(-1)?.type === 'hint') this.#updates.pop()
-    this.#push({ type: 'hint', hint })
-  }
-
-  fallBehind(): void {
-    this.behind = true
-    this.#updates = []
-    this.#bytes = 0
-    this.#waiting?.resolve()
-  }
-
-  end(last?: Update): void {
-    this.ended = true
-    if (last) this.#updates.push(last)
-    this.#waiting?.resolve()
-  }
-
-  /** Undefined once there is none and the inbox is behind or ended. */
-  async next(): Promise<Update | undefined> {
-    while (this.#updates.length === 0 && !this.behind && !this.ended) await (this.#waiting = deferred()).promise
-    this.#bytes = 0
-    this.#merged = undefined
-    return this.#updates.shift()
-  }
-
-  #push(update: Update): void {
-    this.#updates.push(update)
-    this.#waiting?.resolve()
+  flush(): void {
+    const update = this.#gathered
+    if (!update) return
+    clearTimeout(this.#timer)
+    this.#gathered = this.#timer = undefined
+    this.#sentAt = performance.now()
+    const bytes = update.entries.reduce((sum, entry) => sum + weigh(entry), 0)
+    for (const inbox of this.inboxes) inbox.pushEntries(update, bytes)
   }
 }
 
 /** Each chat's followers. They stay while the chat is closed and opened again. */
 export class Audience {
-  readonly #inboxes = new Map<string, Set<Inbox>>()
+  readonly #rooms = new Map<string, Room>()
 
   join(id: string): Inbox {
-    const inbox = new Inbox()
-    this.#inboxes.set(id, (this.#inboxes.get(id) ?? new Set<Inbox>()).add(inbox))
+    const [room, inbox] = [this.#rooms.get(id) ?? new Room(), new Inbox()]
+    this.#rooms.set(id, room)
+    room.inboxes.add(inbox)
     return inbox
   }
 
+  /** From now on the inbox takes what is published, and nothing that was published before. */
+  goLive(id: string, inbox: Inbox): void {
+    this.#rooms.get(id)?.flush()
+    inbox.behind = false
+  }
+
   leave(id: string, inbox: Inbox): void {
-    const inboxes = this.#inboxes.get(id)
-    if (inboxes?.delete(inbox) && inboxes.size === 0) this.#inboxes.delete(id)
+    const inboxes = this.#rooms.get(id)?.inboxes
+    if (inboxes?.delete(inbox) && inboxes.size === 0) this.#rooms.delete(id)
   }
 
   publish(id: string, batch: Batch<ChatEntry>): void {
-    const inboxes = this.#inboxes.get(id)
-    if (!inboxes) return
-    if (batch.entries.some(takesBack)) return this.resync(id)
-    const entries = batch.entries.map(previewEntry)
-    const bytes = entries.reduce((sum, entry) => sum + weigh(entry), 0)
-    const update: Entries = { type: 'entries', entries, cursor: batch.cursor }
-    for (const inbox of inboxes) inbox.pushEntries(update, bytes)
+    if (batch.entries.some(takesBack)) this.resync(id)
+    else this.#rooms.get(id)?.publish(batch)
   }
 
   hint(id: string, hint: Hint): void {
-    this.#inboxes.get(id)?.forEach((inbox) => inbox.pushHint(hint))
+    this.#tell(id, (inbox) => inbox.pushHint(hint))
   }
 
   resync(id: string): void {
-    this.#inboxes.get(id)?.forEach((inbox) => inbox.fallBehind())
+    this.#tell(id, (inbox) => inbox.fallBehind())
   }
 
   deleted(id: string): void {
-    this.#inboxes.get(id)?.forEach((inbox) => inbox.end({ type: 'deleted' }))
+    this.#tell(id, (inbox) => inbox.end({ type: 'deleted' }))
   }
 
   end(): void {
-    for (const inboxes of this.#inboxes.values()) inboxes.forEach((inbox) => inbox.end())
+    for (const id of this.#rooms.keys()) this.#tell(id, (inbox) => inbox.end())
+  }
+
+  #tell(id: string, act: (inbox: Inbox) => void): void {
+    const room = this.#rooms.get(id)
+    room?.flush()
+    room?.inboxes.forEach(act)
   }
 }
 

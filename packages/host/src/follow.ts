@@ -49,7 +49,7 @@ export async function* follow(
   try {
     while (!inbox.ended) {
       const { view, failure } = await open().then((journal) => {
-        inbox.reset()
+        audience.goLive(id, inbox)
         return { view: journal.view, failure: journal.failure }
       })
       const caughtUp = cursor !== undefined && !failure && (yield* entriesSince(cursor, view))

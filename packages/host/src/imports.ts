@@ -12,7 +12,7 @@ import {
   type Store,
   type Usage,
 } from '@inkfirst/core'
-import { addUsage, entriesFrom, parse, shallow } from '@inkfirst/core/internal'
+import { addUsage, compiled, entriesFrom, parse, shallow } from '@inkfirst/core/internal'
 import { Draft } from './decide/draft.ts'
 import { recordImport } from './decide/record-import.ts'
 import type { Journal } from './journal.ts'
@@ -162,7 +162,7 @@ async function* importedEvents(importer: Importer, path: string): AsyncGenerator
 }
 
 function checkedEvent(event: ImportEvent): ImportEvent {
-  return parse(ImportEvent, shallow(event), 'import event', 'invalid_event')
+  return parse(compiled(ImportEvent), shallow(event), 'import event', 'invalid_event')
 }
 
 async function hasMessage(events: AsyncIterable<ImportEvent>): Promise<boolean> {

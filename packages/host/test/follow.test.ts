@@ -1,7 +1,8 @@
+import { setImmediate as nextTick } from 'node:timers/promises'
 import { foldSnapshot } from '@inkfirst/core'
 import { openLog } from '@inkfirst/jsonl-store'
 import { fillDiskAt, outline, watchFsyncs } from '@inkfirst/lab'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { call, delta, puppetChat, result } from './setup.ts'
 
 async function follower(chat, after?: string) {
@@ -139,4 +140,35 @@ test('long tool output is stored whole, and sent as a preview with the rest on r
   expect(foldSnapshot(growing, live).items[1]).toEqual(item)
   expect(output.startsWith(item.text) && item.text.isWellFormed()).toBe(true)
   expect((await chat.host.item(chat.id, item.id)).text).toBe(`${output}end`)
+})
+
+test('deltas that are gathered into one update reach each follower once, in order with hints', async () => {
+  const { chat, agent, begin } = await puppetChat()
+  await begin('go')
+  await chat.read()
+  const early = await follower(chat)
+  await early()
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
+  vi.spyOn(performance, 'now').mockReturnValue(performance.now() + 100)
+  onTestFinished(() => void vi.useRealTimers())
+  const texts = async (next) => (await next()).entries.map(({ text }) => text)
+
+  agent.session.emit(delta('a'))
+  expect(await texts(early)).toEqual(['a'])
+  agent.session.emit(delta('b'), delta('c'))
+  const late = await follower(chat)
+  expect((await late()).snapshot.items.at(-1).text).toBe('abc')
+  expect(await texts(early)).toEqual(['b', 'c'])
+
+  const gathered = texts(late)
+  agent.session.emit(delta('d'))
+  await nextTick()
+  agent.session.emit(delta('e'))
+  vi.advanceTimersByTime(2)
+  expect(await gathered).toEqual(['d', 'e'])
+
+  agent.session.emit(delta('f'))
+  agent.session.context.sink.hint({ text: 'Retrying' })
+  expect(await texts(late)).toEqual(['f'])
+  expect(await late()).toEqual({ type: 'hint', hint: { text: 'Retrying' } })
 })

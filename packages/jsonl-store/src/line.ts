@@ -78,7 +78,9 @@ export function claimedCrc(bytes: Buffer, end: number): number {
 export function decodeLine(bytes: Buffer, start: number, end: number): Entry | undefined {
   const field = end - CRC_FIELD
   const claimed = field > start ? claimedCrc(bytes, end) : -1
-  if (claimed < 0 || claimed !== crc32(bytes.subarray(start, field))) return undefined
+  // A plain view is made in half the time of a Buffer's `subarray`.
+  if (claimed < 0 || claimed !== crc32(new Uint8Array(bytes.buffer, bytes.byteOffset + start, field - start)))
+    return undefined
   // Closing the object in place saves a copy of the line, and leaves `crc` out of the entry.
   bytes[field] = CLOSING_BRACE
   try {

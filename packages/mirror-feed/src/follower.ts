@@ -16,7 +16,7 @@ export interface Lag {
   error?: ErrorInfo
 }
 
-/** Keeps one mirror in step, one chat at a time. Chats that a host has just written go before the backlog. */
+/** Keeps one mirror in step. Chats that a host has just written go before the backlog. */
 export class Follower {
   readonly #sync: ChatSync
   readonly #live = new Map<string, { released?: LineRef; offered: Deferred<void> }>()
@@ -135,12 +135,21 @@ export class Follower {
   }
 
   async #syncNext(): Promise<void> {
-    const [chat] = this.#live.size ? this.#live.keys() : this.#backlog
-    const live = this.#live.get(chat!)
-    this.#live.delete(chat!)
+    const [live] = this.#live.keys()
+    if (live !== undefined) return this.#syncChat(live)
+    const syncs: Promise<void>[] = []
+    for (const chat of this.#backlog) if (syncs.push(this.#syncChat(chat)) >= (this.mirror.lanes ?? 1)) break
+    // No lane may still be running when a failure is retried.
+    await Promise.allSettled(syncs)
+    await Promise.all(syncs)
+  }
+
+  async #syncChat(chat: string): Promise<void> {
+    const live = this.#live.get(chat)
+    this.#live.delete(chat)
     let isDone = false
     try {
-      for await (const _ of this.#sync.steps(chat!, live?.released)) {
+      for await (const _ of this.#sync.steps(chat, live?.released)) {
         if (this.#live.size || this.#isClosed || this.#due.clear) return
         this.#stepStart = performance.now()
         this.#error = undefined
@@ -148,9 +157,9 @@ export class Follower {
       isDone = true
     } finally {
       // A host's word takes a chat only as far as its own last line, which doesn't answer what a scan found.
-      if (!live || !isDone) this.#backlog.delete(chat!)
+      if (!live || !isDone) this.#backlog.delete(chat)
       // What is left goes to the back, so that one chat that always fails holds up no other.
-      if (!isDone) this.#backlog.add(chat!)
+      if (!isDone) this.#backlog.add(chat)
       live?.offered.resolve()
     }
   }

@@ -1,8 +1,9 @@
 import { resolve } from 'node:path'
 import type { Mirror, Searchable } from '@inkfirst/core'
 import { type Connection, MirrorFile } from './database.ts'
+import { groupCommit } from './group-commit.ts'
 import { type ChatQuery, listChats, type ListedChat, search } from './queries.ts'
-import { applyBatch, purgeChat, searchedText, type StoredItem } from './write.ts'
+import { purgeChat, searchedText, type StoredItem } from './write.ts'
 
 export interface SqliteMirrorOptions {
   /** How long a call may block its thread while another process has the lock. Default 0: it fails, and the feed retries. */
@@ -21,14 +22,17 @@ export interface SqliteMirror extends Mirror, Searchable {
 export function sqliteMirror(path: string, { busyMs = 0, onReplaced }: SqliteMirrorOptions = {}): SqliteMirror {
   const file = new MirrorFile(resolve(path), busyMs, onReplaced)
   const read = async <T>(work: (db: Connection) => T): Promise<T> => file.use(work)
-  const write = (work: (db: Connection) => void): Promise<void> => read((db) => db.write(() => work(db)))
-  const erase = (work: (db: Connection) => void): Promise<void> => write(work).then(() => file.scrub())
+  const erase = async (work: (db: Connection) => void): Promise<void> => {
+    file.use((db) => db.write(() => work(db)))
+    file.scrub()
+  }
   return {
+    lanes: 8,
     async cursors() {
       if (file.isScrubDue) file.scrub()
       return read((db) => new Map(db.sql<[string, string]>('SELECT id, cursor FROM chats').raw().all()))
     },
-    apply: (chat, batch) => write((db) => applyBatch(db, chat, batch)),
+    apply: groupCommit(file),
     purge: (chat) => erase((db) => purgeChat(db, chat)),
     clear: () => erase((db) => db.reset()),
     itemIds: (chat) => read((db) => db.sql<number>('SELECT id FROM items WHERE chat = ?').pluck().all(chat)),

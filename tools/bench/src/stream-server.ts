@@ -70,7 +70,7 @@ async function theirs(): Promise<Stream> {
   return {
     url: `${url}/chat?offset=-1&live=sse`,
     async produce(count, gapMs) {
-      // It syncs every append, so the deltas that come during one go together in the next.
+      // It syncs every append. Batched, the deltas that come during one go together in the next.
       let waiting = ''
       let appending: Promise<unknown> = Promise.resolve()
       const append = async (): Promise<void> => {
@@ -81,6 +81,7 @@ async function theirs(): Promise<Stream> {
       for await (const text of deltas(count, gapMs)) {
         waiting += JSON.stringify({ type: 'delta', item: 2, text })
         appending = appending.then(append)
+        if (!system!.includes('batched')) await appending
       }
     },
   }

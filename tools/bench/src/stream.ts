@@ -5,6 +5,7 @@ import { withServer } from './demo.ts'
 import { quantile, scratch } from './measure.ts'
 
 const SERVER = fileURLToPath(new URL('stream-server.js', import.meta.url))
+const SYSTEMS = ['Durable Streams', 'Durable Streams, batched', 'Inkfirst']
 const ROUNDS = 3
 const DEADLINE_MS = 60_000
 
@@ -68,25 +69,23 @@ async function report(title: string, figure: 'perSecond' | 'p99', runs: Record<s
 }
 
 export async function benchStream(): Promise<void> {
-  const both = (run: Omit<Run, 'system'>): Record<string, Run> => ({
-    'Durable Streams': { system: 'Durable Streams', ...run },
-    Inkfirst: { system: 'Inkfirst', ...run },
-  })
+  const all = (run: Omit<Run, 'system'>): Record<string, Run> =>
+    Object.fromEntries(SYSTEMS.map((system) => [system, { system, ...run }]))
   await report(
     'Deliveries a second over SSE to 1 subscriber',
     'perSecond',
-    both({ subscribers: 1, deltas: 1000, gapMs: 0 }),
+    all({ subscribers: 1, deltas: 3000, gapMs: 0 }),
   )
-  await report('Deliveries a second to 1,000', 'perSecond', both({ subscribers: 1000, deltas: 30, gapMs: 0 }))
+  await report('Deliveries a second to 1,000', 'perSecond', all({ subscribers: 1000, deltas: 30, gapMs: 0 }))
   await report(
     'p99 latency in ms to 1, with 2 ms between deltas',
     'p99',
-    both({ subscribers: 1, deltas: 1500, gapMs: 2 }),
+    all({ subscribers: 1, deltas: 1500, gapMs: 2 }),
   )
   await report(
     'p99 latency in ms to 1,000, with 50 ms between deltas',
     'p99',
-    both({ subscribers: 1000, deltas: 30, gapMs: 50 }),
+    all({ subscribers: 1000, deltas: 30, gapMs: 50 }),
   )
 
   const delayed = (microseconds: number): Run => {

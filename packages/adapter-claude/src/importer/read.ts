@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
 import type { ImportEvent } from '@inkfirst/core'
+import { compiled } from '@inkfirst/core/internal'
 import { Bookmark, type Place } from './bookmark.ts'
 import { promptOf } from './calls.ts'
 import { Line, readLines } from './line.ts'
@@ -34,7 +35,7 @@ async function* readFile(
     for (const jsonLine of lines) {
       for (const notice of bookmark.passLine(jsonLine)) yield notice
       for (const record of jsonLine.records) {
-        const line = Line.parse(record)
+        const line = compiled(Line).parse(record)
         for (const notice of bookmark.passRecord(line)) yield notice
         for (const event of reader.read(line)) {
           // A subagent speaks after its call and before the call's result. Its file may have grown though they are old.

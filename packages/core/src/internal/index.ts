@@ -3,6 +3,7 @@
 export type { AgentEventOf } from '../agent-events.ts'
 export { attachmentFault } from '../attachment.ts'
 export { sealIfDue, textLength, weigh } from '../checkpoint.ts'
+export { compiled } from '../compiled.ts'
 export { type AssistantBlock, Attachment, Content, Fields, startOf, titleOf, type ToolResultBlock } from '../content.ts'
 export { type Deferred, deferred, waitAtMost } from '../deferred.ts'
 export { parse } from '../errors.ts'

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict'
-import type { ItemRow, Mirror, Rows, Searchable, SearchQuery } from '../mirror.ts'
+import type { ItemRow, Mirror, MirrorBatch, Rows, Searchable, SearchQuery } from '../mirror.ts'
 import type { Check } from './check.ts'
 
 /** Opens the mirror. It is empty the first time, and the same mirror each later time. */
@@ -84,6 +84,21 @@ export const mirrorChecks: Check<OpenMirror>[] = [
     }
     assert.deepEqual(await subject.mirror.cursors(), new Map([['a', cursor]]))
     await subject.expectItems('a', [3])
+  }),
+  check('takes as many chats at once as it has lanes, and one refusal spoils no other', async ({ mirror }) => {
+    const chats = Array.from({ length: mirror.lanes ?? 1 }, (_, n) => `chat ${n}`)
+    await mirror.cursors()
+    const batchOf = (n: number): MirrorBatch => ({
+      items: [said(3, 'apples')],
+      after: n === 1 ? 'none' : undefined,
+      cursor: 'next',
+    })
+    const results = await Promise.allSettled(chats.map((chat, n) => mirror.apply(chat, batchOf(n))))
+    assert.deepEqual(
+      chats.filter((_, n) => results[n]!.status === 'fulfilled'),
+      chats.toSpliced(1, 1),
+    )
+    assert.deepEqual(new Set((await mirror.cursors()).keys()), new Set(chats.toSpliced(1, 1)))
   }),
   check('drops what a rewind took back before it adds what came after, in that chat only', async (subject) => {
     for (const chat of ['a', 'b']) await subject.apply(chat, { items: [3, 5, 7].map((id) => said(id, 'apples')) })

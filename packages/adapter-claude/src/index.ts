@@ -1,3 +1,3 @@
 export { claudeAgent, type ClaudeOptions } from './agent/agent.ts'
-export { claudeImporter } from './importer/index.ts'
-export { claudeTranscript, type TranscriptLine } from './transcript.ts'
+export { claudeImporter, type ClaudeImporterOptions } from './importer/index.ts'
+export { claudeTranscript } from './transcript.ts'

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { HistoryMessage } from '@inkfirst/core'
 
-export interface TranscriptLine {
+interface TranscriptLine {
   type: 'user' | 'assistant'
   uuid: string
   parentUuid: string | null

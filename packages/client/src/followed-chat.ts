@@ -15,7 +15,7 @@ import { withStreamSlot } from './stream-slots.ts'
 const POLL_MS = 250
 const PAGE = 50
 
-export interface ChatView {
+export interface FollowedView {
   /** Only what is in the journal. Absent until it has first been read. */
   snapshot?: Snapshot
   outbox: Outgoing[]
@@ -33,7 +33,7 @@ export function followChat(client: Client, id: string): FollowedChat {
 
 /** One chat as a store of immutable views. It is connected for as long as it has a subscriber. */
 export class FollowedChat {
-  view: ChatView = { outbox: [], connection: 'connecting', canStop: false }
+  view: FollowedView = { outbox: [], connection: 'connecting', canStop: false }
   readonly #outbox: Outbox
   readonly #subscribers = new Set<() => void>()
   #connection?: AbortController
@@ -145,7 +145,7 @@ export class FollowedChat {
     }
   }
 
-  #applied(update: Update): Partial<ChatView> {
+  #applied(update: Update): Partial<FollowedView> {
     if (update.type === 'hint') return { hint: update.hint.text }
     if (update.type === 'deleted') return { connection: 'deleted' }
     return {
@@ -154,7 +154,7 @@ export class FollowedChat {
     }
   }
 
-  #show(change: Partial<ChatView>): void {
+  #show(change: Partial<FollowedView>): void {
     const view = { ...this.view, ...change }
     if (view.snapshot) this.#outbox.settle(view.snapshot.state)
     const outbox = this.#outbox.messages

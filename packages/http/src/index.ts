@@ -1,3 +1,3 @@
 export { errorResponse } from './errors.ts'
-export { type Authorize, checkSite, type GuardOptions } from './guard.ts'
+export { checkSite } from './guard.ts'
 export { createHandler, type HandlerOptions } from './handler.ts'

@@ -1,5 +1,5 @@
-export type { ChatMessage, LoadedChat } from '../protocol.ts'
-export { connectChat, type Connection } from './connect.ts'
+export type { ChatMessage } from '../protocol.ts'
+export { connectChat } from './connect.ts'
 export { ChatError } from './errors.ts'
 export type { ConnectOptions } from './link.ts'
 export type { TransportOptions } from './remote.ts'

@@ -1,12 +1,12 @@
 import { useEffect, useMemo, useSyncExternalStore } from 'react'
 import type { Client } from '../client.ts'
-import { type ChatView, followChat, type FollowedChat } from '../followed-chat.ts'
+import { followChat, type FollowedChat, type FollowedView } from '../followed-chat.ts'
 
 /** An outbox goes on trying after its component is gone, so the next one must find it, to show and to stop it. */
 const sending = new WeakMap<Client, Map<string, FollowedChat>>()
 
 /** A chat's view, and the chat itself to send, stop and page with. Items that didn't change keep their identity. */
-export function useFollowedChat(client: Client, id: string): ChatView & { chat: FollowedChat } {
+export function useFollowedChat(client: Client, id: string): FollowedView & { chat: FollowedChat } {
   const chat = useMemo(() => sending.get(client)?.get(id) ?? followChat(client, id), [client, id])
   useEffect(() => {
     const chats = sending.get(client) ?? new Map<string, FollowedChat>()
@@ -15,6 +15,6 @@ export function useFollowedChat(client: Client, id: string): ChatView & { chat: 
       if (chat.view.outbox.length === 0) chats.delete(id)
     }
   }, [client, id, chat])
-  const getView = (): ChatView => chat.view
+  const getView = (): FollowedView => chat.view
   return { ...useSyncExternalStore(chat.subscribe, getView, getView), chat }
 }

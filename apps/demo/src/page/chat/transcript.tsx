@@ -1,4 +1,4 @@
-import type { ChatView, Snapshot } from '@inkfirst/client'
+import type { FollowedView, Snapshot } from '@inkfirst/client'
 import { ArrowDown, MessageSquare } from 'lucide-react'
 import { type ReactNode, useCallback, useEffect, useLayoutEffect, useRef, useState } from 'react'
 import { Virtualizer, type VirtualizerHandle } from 'virtua'
@@ -15,7 +15,7 @@ const START = 40
 /** The next page is asked for this many pixels before it is needed. */
 const AHEAD = 1500
 
-type Props = ChatView & { snapshot: Snapshot; jump: Jump }
+type Props = FollowedView & { snapshot: Snapshot; jump: Jump }
 
 export function Transcript({ snapshot, outbox, connection, hint, jump }: Props): ReactNode {
   const actions = useActions()

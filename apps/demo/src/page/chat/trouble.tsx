@@ -1,4 +1,4 @@
-import type { ChatView, Snapshot } from '@inkfirst/client'
+import type { FollowedView, Snapshot } from '@inkfirst/client'
 import { FileX, HardDrive, Lock, Target, Trash2, WifiOff } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { client } from '../lib/client.ts'
@@ -9,7 +9,7 @@ import { useActions } from './actions.ts'
 import { DeleteDialog } from './dialogs.tsx'
 
 /** What is wrong with a chat that can still be read, or else its goal. */
-export function Banner({ snapshot, connection, error }: ChatView & { snapshot: Snapshot }): ReactNode {
+export function Banner({ snapshot, connection, error }: FollowedView & { snapshot: Snapshot }): ReactNode {
   const { id, error: failure, state } = snapshot
   if (connection === 'offline') {
     return (
@@ -51,7 +51,7 @@ export function Banner({ snapshot, connection, error }: ChatView & { snapshot: S
 }
 
 /** Stands in for a chat that can't be shown, or not yet. */
-export function Unopened({ connection, error }: ChatView): ReactNode {
+export function Unopened({ connection, error }: FollowedView): ReactNode {
   const { id } = useActions()
   const [isDeleting, setDeleting] = useState(false)
   if (connection === 'deleted') {

@@ -1,3 +1,5 @@
+import { silenceLimit } from '@inkfirst/core/internal'
+
 /** It has the API's `code`, or `offline` if no answer came. */
 export class ClientError extends Error {
   override readonly name = 'ClientError'
@@ -13,5 +15,7 @@ export class ClientError extends Error {
 }
 
 export const offline = (): ClientError => new ClientError('offline', 'The server cannot be reached', true)
+
+export const unlessSilent = silenceLimit(offline)
 
 export const isPassing = (error: unknown): boolean => error instanceof ClientError && error.isPassing

@@ -7,7 +7,8 @@ import {
   type Snapshot,
   type Update,
 } from '@inkfirst/core'
-import { pause, retryDelay } from './backoff.ts'
+import { pause } from '@inkfirst/core/internal'
+import { retryDelay } from './backoff.ts'
 import type { Client } from './client.ts'
 import { type Message, Outbox, type Outgoing } from './outbox.ts'
 import { withStreamSlot } from './stream-slots.ts'

@@ -7,7 +7,8 @@ import {
   textContent,
   textOf,
 } from '@inkfirst/core'
-import { pause, retryDelay } from './backoff.ts'
+import { pause } from '@inkfirst/core/internal'
+import { retryDelay } from './backoff.ts'
 import type { Client } from './client.ts'
 import { isPassing } from './errors.ts'
 import { Stop } from './stop.ts'

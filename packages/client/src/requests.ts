@@ -1,7 +1,6 @@
 import type { ErrorInfo } from '@inkfirst/core'
 import { createParser, type EventSourceMessage } from 'eventsource-parser'
-import { ClientError, offline } from './errors.ts'
-import { unlessSilent } from './silence.ts'
+import { ClientError, offline, unlessSilent } from './errors.ts'
 
 export type Fetch = (request: Request) => Promise<Response>
 

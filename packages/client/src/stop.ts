@@ -1,8 +1,8 @@
 import type { ChatState } from '@inkfirst/core'
-import { pause, retryDelay } from './backoff.ts'
+import { pause } from '@inkfirst/core/internal'
+import { retryDelay } from './backoff.ts'
 import type { Client } from './client.ts'
-import { isPassing } from './errors.ts'
-import { unlessSilent } from './silence.ts'
+import { isPassing, unlessSilent } from './errors.ts'
 
 /** About 9 s, if each fails at once. */
 const RETRIES = 7

@@ -1,19 +1,17 @@
 import { type Hit, InkfirstError } from '@inkfirst/core'
 import { parse, SearchQuery } from '@inkfirst/core/internal'
+import { checkSite, MAX_BODY_BYTES, Refusal, type SiteOptions } from '@inkfirst/core/internal/node'
 import type { Host, Scope } from '@inkfirst/host'
 import { Hono, type MiddlewareHandler } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
 import { cors } from 'hono/cors'
+import { type Authorize, byToken } from './authorize.ts'
 import { chatRoutes, type Env, type Formats } from './chat-routes.ts'
-import { errorResponse, HttpError } from './errors.ts'
-import { type Authorize, byToken, checkSite, type GuardOptions } from './guard.ts'
+import { errorResponse } from './errors.ts'
 import { metadata, numbers } from './input.ts'
 import { frame, sseResponse } from './sse.ts'
 
-/** The largest message, and room for its JSON. */
-const MAX_BODY_BYTES = 48 * 1024 * 1024
-
-export interface HandlerOptions extends GuardOptions {
+export interface HandlerOptions extends SiteOptions {
   /** For one user: every request must carry it as `Authorization: Bearer`. */
   token?: string
   /** For many: says whose chats a request may reach. */
@@ -45,7 +43,7 @@ export function createHandler(host: Host, options: HandlerOptions): (request: Re
   if (origins) app.use(cors({ origin: origins }))
   app.use(async (c, next) => {
     const scope = await authorize(c.req.raw)
-    if (!scope) throw new HttpError('unauthorized', 'Sign in first')
+    if (!scope) throw new Refusal('unauthorized', 'Sign in first')
     c.set('scope', scope)
     c.set('host', host.within(scope))
     c.header('cache-control', 'no-store')
@@ -77,7 +75,7 @@ export function createHandler(host: Host, options: HandlerOptions): (request: Re
 
 const forAllChats: MiddlewareHandler<Env> = async (c, next) => {
   if (Object.keys(c.var.scope).length)
-    throw new HttpError('forbidden', 'Only a caller who may reach every chat can do this')
+    throw new Refusal('forbidden', 'Only a caller who may reach every chat can do this')
   await next()
 }
 

@@ -1,3 +1,3 @@
+export { checkSite } from '@inkfirst/core/internal/node'
 export { errorResponse } from './errors.ts'
-export { checkSite } from './guard.ts'
 export { createHandler, type HandlerOptions } from './handler.ts'

@@ -1,5 +1,4 @@
-import { hasCode, InkfirstError } from '@inkfirst/core'
-import { parseJson } from '@inkfirst/core/internal'
+import { requestJson } from '@inkfirst/core/internal/node'
 import type { Context } from 'hono'
 
 // The host checks the shape of whatever it is given.
@@ -11,18 +10,9 @@ export function numbers<K extends string>(c: Context, ...names: K[]): Partial<Re
 
 export function metadata<T>(c: Context): T | undefined {
   const text = c.req.query('metadata')
-  return text ? (fromJson(text, '`metadata`') as T) : undefined
+  return text ? (requestJson(text, '`metadata`') as T) : undefined
 }
 
 export async function body<T>(c: Context): Promise<T> {
-  return (fromJson((await c.req.text()) || '{}', 'The body') ?? {}) as T
-}
-
-function fromJson(text: string, what: string): unknown {
-  try {
-    return parseJson(text, { maxValues: 100_000, refuseDeep: true })
-  } catch (cause) {
-    if (hasCode(cause, 'too_large')) throw cause
-    throw new InkfirstError('invalid_input', `${what} is not JSON: ${(cause as Error).message}`, { cause })
-  }
+  return (requestJson((await c.req.text()) || '{}', 'The body') ?? {}) as T
 }

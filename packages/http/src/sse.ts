@@ -1,5 +1,5 @@
 import type { Update } from '@inkfirst/core'
-import { replyStream } from '@inkfirst/core/internal/node'
+import { eventStream } from '@inkfirst/core/internal/node'
 import { explained } from './errors.ts'
 
 const encoder = new TextEncoder()
@@ -9,9 +9,7 @@ export function sseResponse<T>(
   frameOf: (update: T) => Uint8Array,
   stop?: () => void,
 ): Response {
-  const failure = (error: unknown): Uint8Array => frame('failure', explained(error))
-  const headers = { 'content-type': 'text/event-stream', 'cache-control': 'no-store', 'x-accel-buffering': 'no' }
-  return new Response(replyStream(updates, frameOf, { ping: ':\n\n', failure, stop }), { headers })
+  return eventStream(updates, frameOf, { failure: (error) => frame('failure', explained(error)), stop })
 }
 
 /** A chat's followers share their updates, and so each is encoded once. */

@@ -1,41 +1,20 @@
-import { hasCode, InkfirstError } from '@inkfirst/core'
-import { parseJson } from '@inkfirst/core/internal'
+import { InkfirstError } from '@inkfirst/core'
+import { checkSite, MAX_BODY_BYTES, Refusal, requestJson, type SiteOptions } from '@inkfirst/core/internal/node'
 
-export interface GuardOptions {
-  /** The host names that requests may be addressed to. Default: the loopback names. */
-  hosts?: string[]
-  /** Other origins whose pages may call the route. It adds no CORS headers for them. */
-  origins?: string[]
+export interface GuardOptions extends SiteOptions {
   /** Default 48 MiB: the largest message, and room for its JSON. */
   maxBodyBytes?: number
 }
 
-const LOOPBACK = ['localhost', '127.0.0.1', '[::1]']
-
-export class Refusal extends Error {
-  constructor(
-    readonly code: 'unauthorized' | 'forbidden',
-    message: string,
-  ) {
-    super(message)
-  }
+export function checkCaller(request: Request, options: SiteOptions): void {
+  checkSite(request, options)
+  // A link or a script tag sends no origin, but may send the user's cookies.
+  const { headers } = request
+  if (!headers.has('origin') && ['cross-site', 'same-site'].includes(headers.get('sec-fetch-site') ?? ''))
+    throw new Refusal('forbidden', 'Requests from other sites are refused')
 }
 
-/** Keeps out other sites, also one whose name was pointed at this machine. */
-export function checkSite({ headers, url }: Request, { hosts = LOOPBACK, origins = [] }: GuardOptions): void {
-  const host = (headers.get('host') ?? new URL(url).host).toLowerCase()
-  if (!hosts.includes(host.replace(/:\d+$/, '')))
-    throw new Refusal('forbidden', `Requests for the host "${host}" are refused. The route's \`hosts\` can allow it`)
-  const origin = headers.get('origin')
-  // A link or a script tag sends no origin.
-  const isAllowed =
-    origin === null
-      ? !['cross-site', 'same-site'].includes(headers.get('sec-fetch-site') ?? '')
-      : [...origins, `http://${host}`, `https://${host}`].includes(origin)
-  if (!isAllowed) throw new Refusal('forbidden', 'Requests from other sites are refused')
-}
-
-export async function readBody(request: Request, { maxBodyBytes = 48 * 1024 * 1024 }: GuardOptions): Promise<unknown> {
+export async function readBody(request: Request, { maxBodyBytes = MAX_BODY_BYTES }: GuardOptions): Promise<unknown> {
   // No form can send this type.
   if (!/^application\/json\b/i.test(request.headers.get('content-type') ?? ''))
     throw new InkfirstError('invalid_input', 'The body must be application/json')
@@ -46,10 +25,5 @@ export async function readBody(request: Request, { maxBodyBytes = 48 * 1024 * 10
       throw new InkfirstError('too_large', `A request body can be at most ${maxBodyBytes} bytes`)
     text += decoder.decode(chunk, { stream: true })
   }
-  try {
-    return parseJson(text, { maxValues: 100_000, refuseDeep: true })
-  } catch (cause) {
-    if (hasCode(cause, 'too_large')) throw cause
-    throw new InkfirstError('invalid_input', 'The body is not JSON', { cause })
-  }
+  return requestJson(text, 'The body')
 }

@@ -1,8 +1,9 @@
 import { InkfirstError } from '@inkfirst/core'
 import { parse } from '@inkfirst/core/internal'
+import { Refusal } from '@inkfirst/core/internal/node'
 import type { CreateInput, Host, Scope, ScopedHost } from '@inkfirst/host'
 import { Action } from '../protocol.ts'
-import { checkSite, type GuardOptions, readBody, Refusal } from './guard.ts'
+import { checkCaller, type GuardOptions, readBody } from './guard.ts'
 import { loadChat } from './messages.ts'
 import { replyFrames } from './reply-frames.ts'
 import { errorResponse, jsonResponse, streamResponse } from './responses.ts'
@@ -20,7 +21,7 @@ export function createChatRoute(host: Host, options: ChatRouteOptions): (request
     throw new InkfirstError('invalid_input', 'The route needs `authorize`, to say whose chats a request may reach')
 
   async function respond(request: Request): Promise<Response> {
-    checkSite(request, options)
+    checkCaller(request, options)
     const scope = await options.authorize(request)
     if (!scope) throw new Refusal('unauthorized', 'Sign in first')
     const chats = host.within(scope)

@@ -1,9 +1,8 @@
 import { type ErrorInfo, errorInfo, hasCode } from '@inkfirst/core'
-import { deferred, waitAtMost } from '@inkfirst/core/internal'
+import { pause, silenceLimit } from '@inkfirst/core/internal'
 import type { ChatRequestOptions } from 'ai'
 import type { Frame } from '../protocol.ts'
 import { ChatError, unreachableError } from './errors.ts'
-import { unlessSilent } from './silence.ts'
 
 export interface TransportOptions {
   /** The route's URL. Default "/api/chat". */
@@ -18,6 +17,8 @@ export interface TransportOptions {
 export interface RequestOptions extends Pick<ChatRequestOptions, 'headers'> {
   abortSignal?: AbortSignal
 }
+
+const unlessSilent = silenceLimit(unreachableError)
 
 /** Requests to the route. */
 export class Remote {
@@ -93,11 +94,7 @@ export class Remote {
   async #pause(error: unknown, failures: number, signal?: AbortSignal): Promise<void> {
     signal?.throwIfAborted()
     if (!hasCode(error, 'unreachable', 'closed', 'locked') || failures >= (this.options.retries ?? 12)) throw error
-    const aborted = deferred()
-    const wake = (): void => aborted.resolve()
-    signal?.addEventListener('abort', wake)
-    await waitAtMost(Math.min(100 * 2 ** failures, 5000), aborted.promise)
-    signal?.removeEventListener('abort', wake)
+    await pause(Math.min(100 * 2 ** failures, 5000), signal)
     signal?.throwIfAborted()
   }
 }

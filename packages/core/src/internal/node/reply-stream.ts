@@ -74,3 +74,13 @@ export function replyStream<T>(
     cancel: end,
   })
 }
+
+/** Server-sent events, which no proxy may store or hold back. */
+export function eventStream<T>(
+  parts: AsyncIterable<T>,
+  encode: (part: T) => Uint8Array,
+  options: Omit<ReplyStreamOptions, 'ping'>,
+): Response {
+  const headers = { 'content-type': 'text/event-stream', 'cache-control': 'no-store', 'x-accel-buffering': 'no' }
+  return new Response(replyStream(parts, encode, { ...options, ping: ':\n\n' }), { headers })
+}

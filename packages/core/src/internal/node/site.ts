@@ -1,0 +1,20 @@
+import { Refusal } from './http-errors.ts'
+
+export interface SiteOptions {
+  /** The host names that requests may be addressed to. Default: the loopback names. */
+  hosts?: string[]
+  /** Other origins whose pages may make requests. Default: none. */
+  origins?: string[]
+}
+
+const LOOPBACK = ['localhost', '127.0.0.1', '[::1]']
+
+/** Keeps out other sites, also one whose name was pointed at this machine. */
+export function checkSite({ headers, url }: Request, { hosts = LOOPBACK, origins = [] }: SiteOptions = {}): void {
+  const host = (headers.get('host') ?? new URL(url).host).toLowerCase()
+  if (!hosts.includes(host.replace(/:\d+$/, '')))
+    throw new Refusal('forbidden', `Requests for the host "${host}" are refused. The option \`hosts\` can allow it`)
+  const origin = headers.get('origin')
+  if (origin !== null && ![...origins, `http://${host}`, `https://${host}`].includes(origin))
+    throw new Refusal('forbidden', `Requests from the origin "${origin}" are refused`)
+}

@@ -1,5 +1,5 @@
 import type { AgentEvent, Hint } from '@inkfirst/core'
-import { shallow } from '@inkfirst/core/internal'
+import { compiled, shallow } from '@inkfirst/core/internal'
 import { assistantEvent, isSynthetic, plainText, resultEvent } from '../blocks.ts'
 import { Inputs } from './inputs.ts'
 import { type MessageOf, SdkMessage } from './messages.ts'
@@ -56,7 +56,7 @@ export class ClaudeTranslator {
   }
 
   translate(raw: unknown): Translated[] {
-    const message = SdkMessage.safeParse(shallow(raw)).data
+    const message = compiled(SdkMessage).safeParse(shallow(raw)).data
     switch (message?.type) {
       case 'stream_event':
         return message.parent_tool_use_id ? [] : this.#stream.translate(message.event)

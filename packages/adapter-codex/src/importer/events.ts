@@ -1,4 +1,5 @@
 import type { Fields } from '@inkfirst/core'
+import { compiled } from '@inkfirst/core/internal'
 import { z } from 'zod'
 import { unifiedDiff } from '../diff.ts'
 import { maybe, tokens } from '../lenient.ts'
@@ -44,7 +45,7 @@ export type Event = z.infer<typeof Event>
 
 /** The paginated generation has as items what the one before has as events. */
 export function eventOf(payload: Fields): Event | undefined {
-  return Event.safeParse(payload.type === 'item_completed' ? payload.item : payload).data
+  return compiled(Event).safeParse(payload.type === 'item_completed' ? payload.item : payload).data
 }
 
 export function diffOf({ changes = {}, success, status = 'completed' }: Event): string {

@@ -1,4 +1,4 @@
-import { Fields } from '@inkfirst/core/internal'
+import { compiled, Fields } from '@inkfirst/core/internal'
 import { z } from 'zod'
 import { maybe } from '../lenient.ts'
 
@@ -18,7 +18,7 @@ const BARE_ITEM = /^(message|reasoning|\w+_call|\w+_call_output)$/
 
 /** Undefined if it is no line of Codex's, or holds nothing. */
 export function lineOf(record: object): Line | undefined {
-  if ('payload' in record) return Envelope.safeParse(record).data
+  if ('payload' in record) return compiled(Envelope).safeParse(record).data
   const payload = record as Fields
   if (typeof payload.type === 'string')
     return BARE_ITEM.test(payload.type) ? { type: 'response_item', payload } : undefined

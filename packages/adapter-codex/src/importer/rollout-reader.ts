@@ -1,5 +1,5 @@
 import { type Fields, type ImportEvent, textOf } from '@inkfirst/core'
-import { titleOf } from '@inkfirst/core/internal'
+import { compiled, titleOf } from '@inkfirst/core/internal'
 import { z } from 'zod'
 import { maybe } from '../lenient.ts'
 import { contentOf, Parts } from '../parts.ts'
@@ -51,10 +51,15 @@ export class RolloutReader {
 
   #item(payload: Fields, timestamp: string | undefined): (ImportEvent | Spawn)[] {
     const type = words.parse(payload.type) ?? ''
-    if (type.endsWith('_call')) return this.#call(ToolItem.parse(payload), timestamp)
-    if (type.endsWith('_output')) return this.#output(ToolItem.parse(payload), timestamp)
+    if (type.endsWith('_call')) return this.#call(compiled(ToolItem).parse(payload), timestamp)
+    if (type.endsWith('_output')) return this.#output(compiled(ToolItem).parse(payload), timestamp)
 
-    const { role, content, summary, internal_chat_message_metadata_passthrough: about } = Message.parse(payload)
+    const {
+      role,
+      content,
+      summary,
+      internal_chat_message_metadata_passthrough: about,
+    } = compiled(Message).parse(payload)
     const from = { parent: this.parent, model: this.#model, timestamp }
     const texts = content.flatMap(({ text }) => text ?? [])
     if (type === 'reasoning') return [{ type: 'thinking', ...from, text: textOf(contentOf(summary)) || texts.join('') }]

@@ -1,12 +1,11 @@
 import { readFileSync } from 'node:fs'
 import { defineConfig } from 'tsup'
 
-// Run from a package's folder: each `dist/X.js` that the package exports is built from `src/X.ts`.
-const { exports } = JSON.parse(readFileSync('package.json', 'utf8')) as { exports: Record<string, { default: string }> }
-const names = Object.values(exports).map((target) => target.default.slice('./dist/'.length, -'.js'.length))
+// Run from a package's folder: each `dist/X.js` that its manifest names is built from `src/X.ts`.
+const entries = [...readFileSync('package.json', 'utf8').matchAll(/"\.\/dist\/(.+)\.js"/g)]
 
 export default defineConfig({
-  entry: Object.fromEntries(names.map((name) => [name, `src/${name}.ts`])),
+  entry: Object.fromEntries(entries.map(([, name]) => [name, `src/${name}.ts`])),
   format: 'esm',
   target: 'node20',
   tsconfig: '../../tsconfig.json',

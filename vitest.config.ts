@@ -9,7 +9,7 @@ export default defineConfig({
         test: {
           name: 'node',
           include: ['{packages,apps,tools}/*/{src,test}/**/*.test.ts', 'examples/test/*.test.ts'],
-          exclude: ['**/browser/**'],
+          exclude: ['**/{browser,install}/**'],
           globalSetup: 'tools/lab/src/global-setup.ts',
         },
       },
@@ -20,6 +20,17 @@ export default defineConfig({
           name: 'browser',
           include: ['{apps/demo,examples}/test/browser/*.test.ts'],
           expect: { poll: { interval: 50 } },
+        },
+      },
+      {
+        extends: true,
+        // These download packages, and may compile SQLite.
+        test: {
+          name: 'install',
+          include: ['tools/lab/test/install/*.test.ts'],
+          globalSetup: 'tools/lab/src/global-setup.ts',
+          testTimeout: 20 * 60_000,
+          hookTimeout: 20 * 60_000,
         },
       },
     ],

@@ -47,7 +47,7 @@ export function localEmbedder(options: LocalEmbedderOptions = {}): LocalEmbedder
 }
 
 function start(model: string, cacheDir: string): Running {
-  const entry = createRequire(import.meta.url).resolve('@inkfirst/chroma-mirror/embedder')
+  const entry = createRequire(import.meta.url).resolve('#embedder')
   const child = fork(entry, [model, cacheDir], { execArgv: [], stdio: ['ignore', 'ignore', 'ignore', 'ipc'] })
   try {
     if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_BELOW_NORMAL)

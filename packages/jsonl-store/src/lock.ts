@@ -15,7 +15,8 @@ export async function openLocked(path: string, create: boolean): Promise<FileHan
   try {
     if (!tryLock(file.fd, ...RANGE))
       throw new StoreError('locked', `${path} is open in another writer. Close that first`)
-    const [opened, named] = await Promise.all([file.stat(), stat(path).catch(() => undefined)])
+    const exact = { bigint: true } as const // Windows' file ids are too long for a number.
+    const [opened, named] = await Promise.all([file.stat(exact), stat(path, exact).catch(() => undefined)])
     if (opened.ino === named?.ino) return file
   } catch (error) {
     await file.close()

@@ -24,7 +24,7 @@ export async function withServer<T>(
 }
 
 /** The built demo, with its data and its home in one folder. */
-export function withDemo<T>(data: string, work: (api: Api) => Promise<T>): Promise<T> {
+export function withDemo<T>(data: string, work: (api: Api, link: string) => Promise<T>): Promise<T> {
   const command = [
     process.execPath,
     CLI,
@@ -48,6 +48,6 @@ export function withDemo<T>(data: string, work: (api: Api) => Promise<T>): Promi
       const response = await fetch(`${url}/api${path}`, init)
       if (!response.ok) throw new Error(`${path}: ${await response.text()}`)
       return response
-    }),
+    }, `${url}/#token=bench`),
   )
 }

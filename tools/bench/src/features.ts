@@ -6,6 +6,7 @@ import { createHost } from '@inkfirst/host'
 import { jsonlStore } from '@inkfirst/jsonl-store'
 import { type Api, CLI, withDemo } from './demo.ts'
 import { inScratch, timed } from './measure.ts'
+import { throughPage } from './page.ts'
 
 // Each feature on awkward chats of two sizes. A time that grows much more than ten times is a fault.
 
@@ -76,7 +77,7 @@ async function throughHttp(api: Api, resume: (api: Api) => Promise<unknown>): Pr
     json('/chats/chat/stop', {}).then(() => until(({ status }) => status === 'idle')),
   )
   times['HTTP: fork'] = await timed(() => json('/chats/chat/fork', {}))
-  const item = (await read()).items.at(-3)!.id
+  const item = (await read()).items.findLast(({ kind }) => kind === 'user')!.id
   times['HTTP: rewind'] = await timed(() => json('/chats/chat/rewind', { item }))
   return times
 }
@@ -105,7 +106,11 @@ export const benchFeatures = inScratch(async (folder) => {
       const { times, cursor } = await throughLibrary(data, shape(scale))
       const resume = async (api: Api): Promise<string> =>
         (await api('/chats/chat/events?live=false', undefined, { 'last-event-id': cursor })).text()
-      sizes.push({ ...times, ...(await withDemo(data, (api) => throughHttp(api, resume))), ...throughCommand(data) })
+      const served = await withDemo(data, async (api, link) => ({
+        ...(await throughHttp(api, resume)),
+        ...(await throughPage(link)),
+      }))
+      sizes.push({ ...times, ...served, ...throughCommand(data) })
     }
     console.log(`\n${title} (one run each)`)
     for (const [name, small] of Object.entries(sizes[0]!)) {

@@ -3,12 +3,12 @@ import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { fileURLToPath } from 'node:url'
 import type { Snapshot } from '@inkfirst/core'
 import { EventSourceParserStream } from 'eventsource-parser/stream'
 import { expect, onTestFinished } from 'vitest'
 
-const CLI = fileURLToPath(new URL('../../../apps/demo/dist/cli.js', import.meta.url))
+/** The test of an install sets the variable to the command that it installed. */
+const cli = (): string => process.env.INKFIRST ?? join(import.meta.dirname, '../../../apps/demo/dist/cli.js')
 export const TOKEN = 'test-token'
 
 type Env = Record<string, string>
@@ -19,7 +19,7 @@ export function inkfirst(env: Env, ...args: string[]): Promise<{ code: number; s
   return new Promise((resolve) => {
     execFile(
       process.execPath,
-      [CLI, ...args, '--data', dataOf(env)],
+      [cli(), ...args, '--data', dataOf(env)],
       { env, maxBuffer: 2 ** 28 },
       (error, stdout, stderr) => resolve({ code: Number(error?.code ?? 0), stdout, stderr }),
     )
@@ -69,7 +69,7 @@ export class Served {
       '--no-open',
       ...this.flags,
     ]
-    const child = (this.#child = spawn(process.execPath, [CLI, ...args], { env: this.env, cwd: this.env.HOME }))
+    const child = (this.#child = spawn(process.execPath, [cli(), ...args], { env: this.env, cwd: this.env.HOME }))
     this.output = ''
     for (const stream of [child.stdout, child.stderr])
       stream.on('data', (chunk: Buffer) => (this.output += chunk.toString()))

@@ -1,38 +1,52 @@
 import { readdirSync, readFileSync } from 'node:fs'
+import { isBuiltin } from 'node:module'
 import { join } from 'node:path'
+import ts from 'typescript'
 import { expect, test } from 'vitest'
 
 const PACKAGES = join(import.meta.dirname, '../../../packages')
 
-/** What each package may load. Imports of types alone don't count. */
+/** All that each built entry may load. `node` stands for Node's own modules, and `core` for the entries of core that need none. */
 const LOADS = {
-  core: /^(zod|node:.*)$/,
-  'jsonl-store': /^(node:.*|fs-native-extensions)$/,
-  'journal-queue': /^$/,
-  'event-sink': /^$/,
-  host: /^(node:.*|zod|@inkfirst\/(core.*|journal-queue|event-sink))$/,
-  'mirror-feed': /^@inkfirst\/core.*$/,
-  'sqlite-mirror': /^(node:.*|zod|better-sqlite3|@inkfirst\/core.*)$/,
-  client: /^(@inkfirst\/core.*|eventsource-parser.*|react)$/,
-  'adapter-ai-sdk': /^(ai|zod|@inkfirst\/core.*)$/,
-  http: /^(node:.*|hono.*|@inkfirst\/core.*)$/,
-  'chroma-mirror': /^(node:.*|chromadb|@huggingface\/transformers|@inkfirst\/core.*)$/,
-  'adapter-claude': /^(node:.*|zod|@inkfirst\/core.*|@anthropic-ai\/claude-agent-sdk)$/,
-  'adapter-codex': /^(node:.*|zod|@inkfirst\/core.*|fzstd|json-rpc-2\.0)$/,
+  core: 'zod',
+  'core/internal': 'zod',
+  'core/internal/node': 'node zod',
+  'core/testing': 'node zod',
+  'jsonl-store': 'node fs-native-extensions',
+  'journal-queue': '',
+  'event-sink': '',
+  host: 'node zod core @inkfirst/journal-queue @inkfirst/event-sink',
+  http: 'node core @inkfirst/core/internal/node hono',
+  client: 'core eventsource-parser',
+  'client/react': 'core react',
+  'mirror-feed': 'core',
+  'sqlite-mirror': 'node zod core better-sqlite3',
+  'chroma-mirror': 'node core chromadb',
+  'adapter-ai-sdk': 'zod core @inkfirst/core/internal/node ai',
+  'adapter-ai-sdk/transport': 'zod core ai',
+  'adapter-claude': 'node zod core @inkfirst/core/internal/node @anthropic-ai/claude-agent-sdk',
+  'adapter-claude/translator': 'zod core',
+  'adapter-claude/importer': 'node zod core @inkfirst/core/internal/node',
+  'adapter-codex': 'node zod core @inkfirst/core/internal/node fzstd json-rpc-2.0',
+  'adapter-codex/translator': 'zod core',
+  'adapter-codex/importer': 'node zod core @inkfirst/core/internal/node fzstd',
 }
 
-function loadedBy(folder: string, recursive = true) {
-  const files = readdirSync(join(PACKAGES, folder), { recursive, encoding: 'utf8' })
-  const sources = files.filter((file) => file.endsWith('.ts') && !/\btest\b/.test(file))
-  const code = sources.map((file) => readFileSync(join(PACKAGES, folder, file), 'utf8')).join('\n')
-  const values = code.replaceAll(/^(import|export) type [^']*'.*'$/gm, '')
-  return [...values.matchAll(/(?:^import |[}\w] from |await import\()'([^.'][^' ]*)'/gm)].map(([, name]) => name)
-}
-
-test("core's main entry loads nothing but zod, so it runs in a browser", () => {
-  expect(new Set(loadedBy('core/src', false))).toEqual(new Set(['zod']))
+const entries = readdirSync(PACKAGES).flatMap((name) => {
+  const { exports } = JSON.parse(readFileSync(join(PACKAGES, name, 'package.json'), 'utf8'))
+  return Object.keys(exports).map((path) => [name + path.slice(1), join(PACKAGES, name, exports[path].default)])
 })
 
-test.each(readdirSync(PACKAGES))('%s loads only what it may', (name) => {
-  expect(loadedBy(`${name}/src`).filter((loaded) => !LOADS[name].test(loaded))).toEqual([])
+function loadedBy(file: string, seen = new Set()): string[] {
+  if (seen.has(file)) return []
+  seen.add(file)
+  return ts.preProcessFile(readFileSync(file, 'utf8'), true, true).importedFiles.flatMap(({ fileName }) => {
+    if (fileName.startsWith('.')) return loadedBy(join(file, '..', fileName), seen)
+    if (isBuiltin(fileName)) return 'node'
+    return fileName.replace(/^@inkfirst\/core(\/internal)?$/, 'core').replace(/^([^@/]+)\/.*/, '$1')
+  })
+}
+
+test.each(entries)('%s loads only what it may', (name, file) => {
+  expect(loadedBy(file).filter((loaded) => !LOADS[name].split(' ').includes(loaded))).toEqual([])
 })

@@ -1,8 +1,10 @@
-import { join } from 'node:path'
+import { homedir } from 'node:os'
+import { basename, dirname, join } from 'node:path'
 
 /** This file runs from `src/chroma`, or bundled in `dist`. */
-const DEMO = import.meta.dirname.replace(/(src[\\/]chroma|dist)$/, '')
+const ROOT = join(import.meta.dirname.replace(/(src[\\/]chroma|dist)$/, ''), '../..')
 
-/** Downloads, in the checkout. */
-export const CACHE = join(DEMO, '../../.cache')
+/** Downloads stay in a checkout. An installed copy may be read-only, and an upgrade replaces it. */
+export const CACHE =
+  basename(dirname(ROOT)) === 'node_modules' ? join(homedir(), '.cache/inkfirst') : join(ROOT, '.cache')
 export const MODEL_CACHE = join(CACHE, 'models')

@@ -1,0 +1,20 @@
+import { execFile } from 'node:child_process'
+import { join } from 'node:path'
+
+export const ROOT = join(import.meta.dirname, '../../../..')
+
+const env = {
+  // What pnpm and vitest set for their scripts would steer npm too.
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(npm_|NODE_PATH|VITEST)/.test(name))),
+  // Otherwise onnxruntime fetches GPU libraries on Linux.
+  ONNXRUNTIME_NODE_INSTALL: 'skip',
+}
+
+/** Gives the program's output. If it fails, the error holds all that it said. */
+export function run(cwd: string, [program, ...args]: string[], variables = {}): Promise<string> {
+  return new Promise((resolve, reject) => {
+    execFile(program, args, { cwd, env: { ...env, ...variables }, maxBuffer: 2 ** 26 }, (error, stdout) =>
+      error ? reject(new Error(error.message + stdout)) : resolve(stdout),
+    )
+  })
+}

@@ -129,7 +129,8 @@ export class ClaudeSession implements Session {
       )
       return await this.#start({ sessionId, resume: file, forkSession: true, resumeSessionAt: lines.at(-1)?.uuid })
     } finally {
-      await rm(folder, { recursive: true, force: true })
+      // On Windows, a file that a scanner has open can't be deleted for a moment.
+      await rm(folder, { recursive: true, force: true, maxRetries: 5 })
     }
   }
 

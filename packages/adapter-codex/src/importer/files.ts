@@ -1,5 +1,5 @@
 import { createReadStream, existsSync } from 'node:fs'
-import { basename, dirname, join, sep } from 'node:path'
+import { basename, dirname, join, normalize, sep } from 'node:path'
 import { filesUnder, type JsonLine, readJsonLines, sessionIdOf } from '@inkfirst/core/internal/node'
 import { Decompress } from 'fzstd'
 
@@ -47,7 +47,7 @@ async function* unpacked(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> 
 
 /** The Codex home that a rollout lies in. For a file that was copied out of one, its own folder. */
 export function homeOf(path: string): string {
-  const folders = dirname(path).split(sep)
+  const folders = normalize(dirname(path)).split(sep)
   const sessions = folders.findLastIndex((name) => name === 'sessions' || name === 'archived_sessions')
   return sessions < 0 ? dirname(path) : folders.slice(0, sessions).join(sep)
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { hasVariable, listProcesses, type ProcessInfo } from './process-table.ts'
+import { listProcesses, type ProcessInfo, withVariable } from './process-table.ts'
 
 export const MARK = 'INKFIRST_RUN'
 const MOST_ROUNDS = 50
@@ -20,11 +20,12 @@ export class ProcessFamily {
   /** Finds the members, and remembers them for when their parents are gone. */
   async find(): Promise<ProcessInfo[]> {
     const recent = (await listProcesses()).filter(({ pid, started }) => started >= this.since && pid !== process.pid)
-    const members = new Map<number, ProcessInfo>()
-    for (const info of recent) {
-      const known = this.#known.get(info.pid) === info.started
-      if (known || (await hasVariable(info.pid, `${MARK}=${this.mark}`))) members.set(info.pid, info)
-    }
+    const isKnown = ({ pid, started }: ProcessInfo): boolean => this.#known.get(pid) === started
+    const strangers = recent.filter((info) => !isKnown(info)).map(({ pid }) => pid)
+    const marked = await withVariable(strangers, `${MARK}=${this.mark}`)
+    const members = new Map(
+      recent.filter((info) => isKnown(info) || marked.has(info.pid)).map((info) => [info.pid, info]),
+    )
     for (const { pid, started } of members.values()) {
       this.#known.set(pid, started)
       for (const info of recent) if (info.parent === pid || info.leader === pid) members.set(info.pid, info)

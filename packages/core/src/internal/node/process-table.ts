@@ -12,18 +12,20 @@ export interface ProcessInfo {
   started: number
 }
 
-const ps = async (...args: string[]): Promise<string> =>
-  (await promisify(execFile)('ps', args, { env: { ...process.env, LC_ALL: 'C' }, maxBuffer: 2 ** 26 })).stdout
+/** Its rows. Times are in UTC, since local time can run backwards and differs between hosts. */
+async function ps(...args: string[]): Promise<string[]> {
+  const env = { ...process.env, LC_ALL: 'C', TZ: 'UTC' }
+  return (await promisify(execFile)('ps', args, { env, maxBuffer: 2 ** 26 })).stdout.trim().split('\n')
+}
 
 /** Every living process. Windows has no such table without PowerShell, so there it is empty. */
 export async function listProcesses(): Promise<ProcessInfo[]> {
   if (process.platform === 'win32') return []
   if (process.platform === 'linux') return readdirSync('/proc').flatMap((name) => (Number(name) ? fromProc(name) : []))
-  const rows = (await ps('-axo', 'pid=,ppid=,pgid=,state=,lstart=')).trim().split('\n')
-  return rows.flatMap((row) => {
+  return (await ps('-axo', 'pid=,ppid=,pgid=,state=,lstart=')).flatMap((row) => {
     const [pid, parent, leader, state, ...date] = row.trim().split(/\s+/)
     const info = { pid: Number(pid), parent: Number(parent), leader: Number(leader) }
-    return state?.startsWith('Z') ? [] : { ...info, started: Date.parse(date.join(' ')) }
+    return state?.startsWith('Z') ? [] : { ...info, started: Date.parse(`${date.join(' ')} UTC`) }
   })
 }
 
@@ -38,9 +40,17 @@ function fromProc(pid: string): ProcessInfo[] {
   }
 }
 
-/** Whether a process was started with this `NAME=value` in its environment. */
-export async function hasVariable(pid: number, variable: string): Promise<boolean> {
-  const environment =
-    process.platform === 'linux' ? readFile(`/proc/${pid}/environ`, 'latin1') : ps('-Eww', '-o', 'command=', `-p${pid}`)
-  return (await environment.catch(() => '')).includes(variable)
+/** Those of the processes that were started with this `NAME=value` in their environment. */
+export async function withVariable(pids: number[], variable: string): Promise<Set<number>> {
+  const rows = await environmentsOf(pids)
+  return new Set(rows.filter((row) => row.includes(variable)).map((row) => parseInt(row)))
+}
+
+/** Each begins with its pid. One `ps` reads them all: there may be hundreds, and Stop has three seconds. */
+async function environmentsOf(pids: number[]): Promise<string[]> {
+  if (pids.length === 0) return []
+  if (process.platform !== 'linux') return ps('-Eww', '-o', 'pid=,command=', '-p', pids.join()).catch(() => [])
+  const rows: string[] = []
+  for (const pid of pids) rows.push(`${pid} ${await readFile(`/proc/${pid}/environ`, 'latin1').catch(() => '')}`)
+  return rows
 }

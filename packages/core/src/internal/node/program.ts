@@ -1,4 +1,4 @@
-import { type ChildProcessWithoutNullStreams, execFile, spawn } from 'node:child_process'
+import { type ChildProcess, type ChildProcessWithoutNullStreams, execFile, spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { mkdir, readdir, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
@@ -6,6 +6,7 @@ import { join } from 'node:path'
 import { waitAtMost } from '../../deferred.ts'
 import { MARK, ProcessFamily } from './process-family.ts'
 import { listProcesses } from './process-table.ts'
+import { windowsCommand } from './windows-command.ts'
 
 const GRACE_MS = 400
 const KEPT_STDERR = 2000
@@ -32,8 +33,9 @@ export function startProgram(
   const mark = randomUUID()
   const env = { ...(options.env ?? process.env), [MARK]: mark }
   const windows = process.platform === 'win32'
+  const [executable, ...first] = windows ? windowsCommand(command, env) : ([command] as const)
   // Detached, so that Ctrl-C reaches the host alone, which then ends the turn in order.
-  const child = spawn(command, args, { cwd: options.cwd, env, detached: !windows, windowsHide: true })
+  const child = spawn(executable, [...first, ...args], { cwd: options.cwd, env, detached: !windows, windowsHide: true })
   const run = register(mark)
 
   let stderr = ''
@@ -47,7 +49,7 @@ export function startProgram(
 
   const noteChildren = (): Promise<unknown> => run.then(({ family }) => family.find())
   const kill = async (): Promise<void> => {
-    if (windows) return void execFile('taskkill', ['/pid', String(child.pid), '/t', '/f'], () => {})
+    if (windows) return killTree(child)
     await waitAtMost(GRACE_MS / 2, noteChildren())
     child.kill('SIGTERM')
     await waitAtMost(GRACE_MS, exit)
@@ -62,6 +64,13 @@ export function startProgram(
     return `${how} ${said.trim()}`.trim()
   })
   return { child, noteChildren, kill: () => void kill(), ended }
+}
+
+/** Windows has no signals. It soon gives a pid out again, so a program that has ended is left alone. */
+function killTree(child: ChildProcess): void {
+  if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return
+  const taskkill = join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe')
+  execFile(taskkill, ['/pid', String(child.pid), '/t', '/f'], { windowsHide: true }, () => child.kill())
 }
 
 async function register(mark: string): Promise<{ family: ProcessFamily; file: string }> {

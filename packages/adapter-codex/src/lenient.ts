@@ -5,5 +5,7 @@ export function maybe<T extends z.ZodType>(schema: T): z.ZodCatch<z.ZodOptional<
   return schema.optional().catch(undefined)
 }
 
+export const words = maybe(z.string())
+
 /** Counts are added up, and their sum must stay a number that JSON can hold. */
 export const tokens = z.number().min(0).max(Number.MAX_SAFE_INTEGER).catch(0)

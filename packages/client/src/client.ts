@@ -1,7 +1,8 @@
 import type { Answer, ChatEntry, ErrorInfo, Hint, Hit, PageQuery, SearchQuery, Snapshot, Update } from '@inkfirst/core'
 import type * as host from '@inkfirst/host'
 import { unlessSilent } from './errors.ts'
-import { type ClientOptions, Requests, serverEvents } from './requests.ts'
+import { type ClientOptions, Requests } from './requests.ts'
+import { serverEvents } from './server-events.ts'
 
 type Result<K extends keyof host.Host> = ReturnType<host.Host[K]>
 type FollowOptions = host.FollowOptions & {

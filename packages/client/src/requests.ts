@@ -1,6 +1,5 @@
 import type { ErrorInfo } from '@inkfirst/core'
-import { createParser, type EventSourceMessage } from 'eventsource-parser'
-import { ClientError, offline, unlessSilent } from './errors.ts'
+import { ClientError, offline } from './errors.ts'
 
 export type Fetch = (request: Request) => Promise<Response>
 
@@ -17,12 +16,6 @@ export interface RequestParts {
   body?: object
   headers?: Record<string, string>
   signal?: AbortSignal
-}
-
-export interface ServerEvent {
-  event?: string
-  id?: string
-  data: unknown
 }
 
 export class Requests {
@@ -63,27 +56,5 @@ export class Requests {
 
   async json<T>(method: string, path: string, parts?: RequestParts): Promise<T> {
     return (await this.send(method, path, parts)).json().catch(() => Promise.reject(offline())) as Promise<T>
-  }
-}
-
-export async function* serverEvents({ body }: Response): AsyncGenerator<ServerEvent> {
-  const [reader, decoder] = [body!.getReader(), new TextDecoder()]
-  const events: EventSourceMessage[] = []
-  const parser = createParser({ onEvent: (event) => events.push(event) })
-  try {
-    for (;;) {
-      // Bytes are timed, not events, since a keep-alive is no event.
-      const { done, value } = await unlessSilent(() => reader.read().catch(() => Promise.reject(offline())))
-      if (done) return
-      parser.feed(decoder.decode(value, { stream: true }))
-      for (const event of events.splice(0)) {
-        const data: unknown = JSON.parse(event.data)
-        if (event.event === 'failure')
-          throw new ClientError((data as ErrorInfo).code, (data as ErrorInfo).message, true)
-        yield { ...event, data }
-      }
-    }
-  } finally {
-    reader.cancel().catch(() => {})
   }
 }

@@ -1,6 +1,6 @@
 import type { MirrorBatch } from '@inkfirst/core'
 import { type Deferred, deferred } from '@inkfirst/core/internal'
-import type { MirrorFile } from './database.ts'
+import type { MirrorFile } from './mirror-file.ts'
 import { applyBatch } from './write.ts'
 
 /** Each commit writes a segment of the index, to be merged later. So batches that come together share one. */

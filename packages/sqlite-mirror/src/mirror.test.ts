@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { mirrorChecks } from '@inkfirst/core/testing'
 import { jsonlStore } from '@inkfirst/jsonl-store'
@@ -125,6 +125,17 @@ test.each([
   await start()
   expect(await found('apples')).toEqual(['apples'])
   expect([sql('SELECT id FROM messages').length, existsSync(`${path}.corrupt`), errors]).toEqual([2, isSetAside, []])
+})
+
+test("a corrupt file that can't be set aside fails as mirror_failed, until it can", async () => {
+  const path = join(scratch(), 'mirror.sqlite')
+  writeFileSync(path, 'no database'.repeat(100))
+  mkdirSync(`${path}.corrupt`)
+  const mirror = sqliteMirror(path)
+  onTestFinished(() => mirror.close())
+  await expect(mirror.cursors()).rejects.toMatchObject({ code: 'mirror_failed' })
+  rmSync(`${path}.corrupt`, { recursive: true })
+  expect(await mirror.cursors()).toEqual(new Map())
 })
 
 test('when its file is deleted while it runs, it is rebuilt at the next write', async () => {

@@ -1,7 +1,8 @@
 import { resolve } from 'node:path'
 import type { Mirror, Searchable } from '@inkfirst/core'
-import { type Connection, MirrorFile } from './database.ts'
+import type { Connection } from './connection.ts'
 import { groupCommit } from './group-commit.ts'
+import { MirrorFile } from './mirror-file.ts'
 import { type ChatQuery, listChats, type ListedChat, search } from './queries.ts'
 import { purgeChat, searchedText, type StoredItem } from './write.ts'
 

@@ -1,7 +1,7 @@
 import type { ChatRow, Fields, Hit } from '@inkfirst/core'
 import { ChatFilter, parse, SearchQuery } from '@inkfirst/core/internal'
 import { z } from 'zod'
-import type { Connection } from './database.ts'
+import type { Connection } from './connection.ts'
 import { snippetOf } from './snippet.ts'
 import { matchAll, termsOf } from './words.ts'
 import { searchedText, type StoredItem } from './write.ts'

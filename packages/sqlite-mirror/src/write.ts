@@ -1,5 +1,5 @@
 import { InkfirstError, type ItemRow, type MirrorBatch } from '@inkfirst/core'
-import type { Connection } from './database.ts'
+import type { Connection } from './connection.ts'
 import { identifierParts, indexed } from './words.ts'
 
 export interface StoredItem {

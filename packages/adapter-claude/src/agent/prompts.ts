@@ -1,11 +1,9 @@
-import { readlinkSync } from 'node:fs'
-import { basename, dirname, isAbsolute, join, parse, relative, resolve } from 'node:path'
 import type { PermissionResult } from '@anthropic-ai/claude-agent-sdk'
 import type { Answer, Fields, Prompt } from '@inkfirst/core'
+import { editScope } from '@inkfirst/core/internal/node'
 import { z } from 'zod'
-import { flag, replacementDiff, text } from '../blocks.ts'
-
-const MOST_LINKS = 8
+import { replacementDiff } from '../diff.ts'
+import { flag, text } from '../lenient.ts'
 
 const Questions = z.array(
   z.object({
@@ -41,26 +39,7 @@ export function promptFor(tool: string, input: Fields, cwd: string, title?: stri
     tool,
     input,
     diff: path && replacementDiff(path, known.old_string ?? '', known.new_string ?? known.content ?? ''),
-    scope: path ? editScope(path, cwd) : toolScope(tool, input, known),
-  }
-}
-
-/** Hidden files, such as hooks and settings, can run code, so each is allowed by itself. */
-function editScope(path: string, cwd: string): string {
-  const target = realPath(resolve(cwd, path))
-  const inside = relative(realPath(cwd), target)
-  const isPlain = !isAbsolute(inside) && !/(^|[\\/])\./.test(inside) && !/^~|(^|[\\/])\.\.([\\/]|$)/.test(path)
-  return isPlain ? `editing files in ${cwd}` : `editing ${target}`
-}
-
-/** Where a write would land, through every link, though the file and its last folders may not exist yet. */
-function realPath(path: string, links = 0): string {
-  if (dirname(path) === path) return path
-  const here = join(realPath(dirname(path), links), basename(path))
-  try {
-    return links < MOST_LINKS ? realPath(resolve(dirname(here), readlinkSync(here)), links + 1) : parse(here).root
-  } catch {
-    return here
+    scope: path ? editScope([path], cwd) : toolScope(tool, input, known),
   }
 }
 

@@ -1,7 +1,8 @@
 import { createReadStream } from 'node:fs'
 import { type JsonLine, readJsonLines } from '@inkfirst/core/internal/node'
 import { z } from 'zod'
-import { Blocks, flag, Message, text } from '../blocks.ts'
+import { Blocks, Message } from '../blocks.ts'
+import { flag, text } from '../lenient.ts'
 
 const Origin = z.object({ kind: text }).optional().catch(undefined)
 

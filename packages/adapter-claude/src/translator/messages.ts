@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { amount, count, flag, Message, text, TokenCounts } from '../blocks.ts'
+import { Message, TokenCounts } from '../blocks.ts'
+import { amount, count, flag, text } from '../lenient.ts'
 
 // The fields that the translator reads, of the messages that it knows. Some are not in the SDK's types.
 

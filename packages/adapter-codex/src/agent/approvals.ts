@@ -1,17 +1,15 @@
-import { isAbsolute, relative, sep } from 'node:path'
 import type { Answer, Prompt } from '@inkfirst/core'
 import { Fields } from '@inkfirst/core/internal'
+import { editScope } from '@inkfirst/core/internal/node'
 import { z } from 'zod'
 import { type FileChange, unifiedDiff } from '../diff.ts'
-import { maybe } from '../lenient.ts'
+import { maybe, words } from '../lenient.ts'
 
 /** A request of Codex's as a prompt, and how to tell Codex the answer. */
 export interface Ask {
   prompt: Prompt
   response: (answer: Answer) => object
 }
-
-const words = maybe(z.string())
 
 const CommandRequest = z.object({
   kind: z.string().catch('command'),
@@ -53,9 +51,6 @@ export function commandApproval(params: Fields): Ask {
 export function fileApproval(params: Fields, changes: FileChange[], cwd: string): Ask {
   const { reason, grantRoot } = FileRequest.parse(params)
   const paths = changes.flatMap(({ path, movedTo }) => (movedTo ? [path, movedTo] : path))
-  // A hidden file may be a hook or a setting, and ".." leads out of the folder.
-  const isPlain = (inside: string): boolean => !isAbsolute(inside) && !inside.split(sep).some((name) => name[0] === '.')
-  const what = paths.every((path) => isPlain(relative(cwd, path))) ? `files in ${cwd}` : paths.join(', ')
   return {
     prompt: {
       kind: 'approval',
@@ -63,7 +58,7 @@ export function fileApproval(params: Fields, changes: FileChange[], cwd: string)
       tool: 'apply_patch',
       input: { paths, grantRoot },
       diff: unifiedDiff(changes),
-      scope: paths.length && !grantRoot ? `editing ${what}` : undefined,
+      scope: paths.length && !grantRoot ? editScope(paths, cwd) : undefined,
     },
     response: decision,
   }

@@ -1,10 +1,8 @@
 import type { Answer, Question } from '@inkfirst/core'
 import { Fields } from '@inkfirst/core/internal'
 import { z } from 'zod'
-import { maybe } from '../lenient.ts'
+import { maybe, words } from '../lenient.ts'
 import type { Ask } from './approvals.ts'
-
-const words = maybe(z.string())
 
 const Questions = z.array(
   z.object({

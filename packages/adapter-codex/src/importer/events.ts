@@ -2,11 +2,9 @@ import type { Fields } from '@inkfirst/core'
 import { compiled } from '@inkfirst/core/internal'
 import { z } from 'zod'
 import { unifiedDiff } from '../diff.ts'
-import { maybe, tokens } from '../lenient.ts'
+import { maybe, tokens, words } from '../lenient.ts'
 
 // What `event_msg` lines add to the record. Most only repeat it.
-
-const words = maybe(z.string())
 
 const Tokens = z.object({
   input_tokens: tokens,

@@ -1,8 +1,7 @@
 import { compiled, Fields } from '@inkfirst/core/internal'
 import { z } from 'zod'
-import { maybe } from '../lenient.ts'
+import { maybe, words } from '../lenient.ts'
 
-const words = maybe(z.string())
 const count = maybe(z.number())
 
 /** A line of any generation, in the envelope of the later ones. */

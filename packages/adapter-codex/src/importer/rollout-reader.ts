@@ -1,7 +1,7 @@
 import { type Fields, type ImportEvent, textOf } from '@inkfirst/core'
 import { compiled, titleOf } from '@inkfirst/core/internal'
 import { z } from 'zod'
-import { maybe } from '../lenient.ts'
+import { maybe, words } from '../lenient.ts'
 import { contentOf, Parts } from '../parts.ts'
 import { diffOf, type Event, eventOf, spawnedBy } from './events.ts'
 import type { Line } from './line.ts'
@@ -15,7 +15,6 @@ export interface Spawn {
   thread: string
 }
 
-const words = maybe(z.string())
 const Surroundings = z.object({ cwd: words, model: words, message: words })
 const Message = z.object({
   role: words,

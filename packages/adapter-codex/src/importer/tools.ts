@@ -1,12 +1,11 @@
 import { type Content, textContent, textOf } from '@inkfirst/core'
 import { type AgentEventOf, Fields, parseJson } from '@inkfirst/core/internal'
 import { z } from 'zod'
-import { maybe } from '../lenient.ts'
+import { maybe, words } from '../lenient.ts'
 import { contentOf, image, Parts } from '../parts.ts'
 
 // The Responses API's many kinds of tool call and output.
 
-const words = maybe(z.string())
 const anything = z.unknown().optional()
 
 export const ToolItem = z.object({

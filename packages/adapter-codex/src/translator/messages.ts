@@ -1,10 +1,9 @@
 import { z } from 'zod'
-import { maybe, tokens } from '../lenient.ts'
+import { maybe, tokens, words } from '../lenient.ts'
 import { Parts } from '../parts.ts'
 
 // The parts of the app server's notifications that the translator reads.
 
-const words = maybe(z.string())
 const strings = z.array(z.string()).catch([])
 
 const Change = z

@@ -1,3 +1,4 @@
+export { editScope } from './edit-scope.ts'
 export { explainError, Refusal } from './http-errors.ts'
 export { type JsonLine, readJsonLines } from './json-lines.ts'
 export { filesUnder, listOldChats, sessionIdOf } from './old-chats.ts'

@@ -1,37 +1,11 @@
 import { closeSync, existsSync, mkdirSync, openSync, renameSync, rmSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { errorInfo, InkfirstError } from '@inkfirst/core'
-import Sqlite, { type Database, type Statement } from 'better-sqlite3'
-import { APPLICATION_ID, SCHEMA, SCHEMA_VERSION } from './schema.ts'
+import Sqlite from 'better-sqlite3'
+import { Connection } from './connection.ts'
+import { APPLICATION_ID, SCHEMA_VERSION } from './schema.ts'
 
 const SET_ASIDE = '.corrupt'
-
-/** An open database, with its statements prepared once. */
-export class Connection {
-  readonly #statements = new Map<string, Statement>()
-
-  constructor(readonly db: Database) {}
-
-  sql<Row = unknown>(text: string): Statement<unknown[], Row> {
-    if (!this.#statements.has(text)) this.#statements.set(text, this.db.prepare(text))
-    return this.#statements.get(text) as Statement<unknown[], Row>
-  }
-
-  /** Takes the write lock first, so that what it reads still holds when it writes. */
-  write(work: () => void): void {
-    this.db.transaction(work).immediate()
-  }
-
-  /** Drops everything, and makes the tables anew. */
-  reset(): void {
-    const kinds = `type IN ('table', 'view') AND name NOT LIKE 'sqlite%' AND name NOT LIKE 'words!_%' ESCAPE '!'`
-    const made = this.db.prepare<[], { type: string; name: string }>(
-      `SELECT type, name FROM sqlite_schema WHERE ${kinds}`,
-    )
-    for (const { type, name } of made.all()) this.db.exec(`DROP ${type} "${name.replaceAll('"', '""')}"`)
-    this.db.exec(`${SCHEMA} PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${SCHEMA_VERSION}`)
-  }
-}
 
 /** The mirror's file. It is opened at first use, and replaced if it is corrupt. */
 export class MirrorFile {
@@ -57,10 +31,7 @@ export class MirrorFile {
       return work((this.#open ??= { connection: this.#connect(), inode: this.#inode() }).connection)
     } catch (cause) {
       if (cause instanceof InkfirstError) throw cause
-      const { code, message } = errorInfo(cause)
-      if (isRetry || !/^SQLITE_(CORRUPT|NOTADB)/.test(code)) {
-        throw new InkfirstError('mirror_failed', `Could not use ${this.path}: ${message}`, { cause })
-      }
+      if (isRetry || !/^SQLITE_(CORRUPT|NOTADB)/.test(errorInfo(cause).code)) throw this.#failure(cause)
       this.#setAside()
       this.onReplaced?.()
       return this.use(work, true)
@@ -119,7 +90,16 @@ export class MirrorFile {
 
   #setAside(): void {
     this.#disconnect()
-    for (const side of ['-wal', '-shm']) rmSync(this.path + side, { force: true })
-    renameSync(this.path, this.path + SET_ASIDE)
+    try {
+      for (const side of ['-wal', '-shm']) rmSync(this.path + side, { force: true })
+      renameSync(this.path, this.path + SET_ASIDE)
+    } catch (cause) {
+      // Windows refuses while another process has it open.
+      throw this.#failure(cause)
+    }
+  }
+
+  #failure(cause: unknown): InkfirstError {
+    return new InkfirstError('mirror_failed', `Could not use ${this.path}: ${errorInfo(cause).message}`, { cause })
   }
 }

@@ -1,0 +1,34 @@
+import { mkdirSync, symlinkSync } from 'node:fs'
+import { join } from 'node:path'
+import { scratch } from '@inkfirst/lab'
+import { expect, test } from 'vitest'
+import { editScope } from './edit-scope.ts'
+
+test('allowing edits in a folder covers no path that leads out of it or to a hidden file', () => {
+  const [cwd, outside] = [scratch(), scratch()]
+  mkdirSync(join(cwd, '.git'))
+  const links = { out: outside, hooks: '.git', dangling: join(outside, 'new'), loop: 'loop', near: 'src' }
+  for (const [name, target] of Object.entries(links)) symlinkSync(target, join(cwd, name))
+  const isCovered = (path: string) => editScope([path], cwd) === `editing files in ${cwd}`
+  const inside = ['a.ts', join(cwd, 'src/new/b.ts'), 'near/c.ts']
+  const others = [
+    'out/a',
+    'hooks/pre-commit',
+    'dangling',
+    'loop/a',
+    '.env',
+    '../a',
+    'out/../a',
+    '~/a',
+    'GIT~1/a',
+    outside,
+  ]
+  expect([...inside, ...others].filter(isCovered)).toEqual(inside)
+})
+
+test('a folder that is reached through a link, as /tmp is on macOS, covers its files under either name', () => {
+  const [real, cwd] = [scratch(), join(scratch(), 'link')]
+  symlinkSync(real, cwd)
+  expect(editScope([join(real, 'a'), join(cwd, 'b')], cwd)).toBe(`editing files in ${cwd}`)
+  expect(editScope(['a', '.env'], cwd)).toBe(`editing ${join(real, 'a')}, ${join(real, '.env')}`)
+})

@@ -1,0 +1,29 @@
+import type { Database, Statement } from 'better-sqlite3'
+import { APPLICATION_ID, SCHEMA, SCHEMA_VERSION } from './schema.ts'
+
+/** An open database, with its statements prepared once. */
+export class Connection {
+  readonly #statements = new Map<string, Statement>()
+
+  constructor(readonly db: Database) {}
+
+  sql<Row = unknown>(text: string): Statement<unknown[], Row> {
+    if (!this.#statements.has(text)) this.#statements.set(text, this.db.prepare(text))
+    return this.#statements.get(text) as Statement<unknown[], Row>
+  }
+
+  /** Takes the write lock first, so that what it reads still holds when it writes. */
+  write(work: () => void): void {
+    this.db.transaction(work).immediate()
+  }
+
+  /** Drops everything, and makes the tables anew. */
+  reset(): void {
+    const kinds = `type IN ('table', 'view') AND name NOT LIKE 'sqlite%' AND name NOT LIKE 'words!_%' ESCAPE '!'`
+    const made = this.db.prepare<[], { type: string; name: string }>(
+      `SELECT type, name FROM sqlite_schema WHERE ${kinds}`,
+    )
+    for (const { type, name } of made.all()) this.db.exec(`DROP ${type} "${name.replaceAll('"', '""')}"`)
+    this.db.exec(`${SCHEMA} PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${SCHEMA_VERSION}`)
+  }
+}

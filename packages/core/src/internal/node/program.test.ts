@@ -29,7 +29,7 @@ test("a process that has a dead host's pid is neither taken for that host nor ki
 function actAs(platform, tools) {
   const root = scratch()
   mkdirSync(join(root, 'System32'))
-  for (const [name, script] of Object.entries(tools))
+  for (const [name, script] of Object.entries<string>(tools))
     writeFileSync(join(root, name), `#!/bin/sh\necho "$@" >> ${root}/calls\n${script}`, { mode: 0o755 })
   vi.stubEnv('PATH', `${root}:${process.env.PATH}`)
   for (const name of ['SystemRoot', 'TMPDIR']) vi.stubEnv(name, root)

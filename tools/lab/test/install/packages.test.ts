@@ -71,7 +71,7 @@ const PEERS = { client: { react: '19' }, 'adapter-claude': { '@anthropic-ai/clau
 const NEEDS_PEER = ['@inkfirst/client/react', '@inkfirst/adapter-claude']
 
 async function expectUsable(folder, entries) {
-  const code = entries.map((entry) => `import '${entry}'\n`).join('')
+  const code = entries.map((entry, index) => `export * as entry${index} from '${entry}'\n`).join('')
   writeFileSync(join(folder, 'main.ts'), code)
   expect(typeErrors([join(folder, 'main.ts')])).toBe('')
   await run(folder, [process.execPath, '--input-type=module', '--eval', code])

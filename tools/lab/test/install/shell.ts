@@ -5,7 +5,7 @@ export const ROOT = join(import.meta.dirname, '../../../..')
 
 const env = {
   // What pnpm and vitest set for their scripts would steer npm too.
-  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(npm_|NODE_PATH|VITEST)/.test(name))),
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(p?npm_|NODE_PATH|VITEST)/.test(name))),
   // Otherwise onnxruntime fetches GPU libraries on Linux.
   ONNXRUNTIME_NODE_INSTALL: 'skip',
 }

@@ -1,7 +1,7 @@
 import { eventStream, explainError } from '@inkfirst/core/internal/node'
 import type { Frame } from '../protocol.ts'
 
-const MORE_STATUSES = { unsupported: 405, open_failed: 507 }
+const MORE_STATUSES = { unsupported: 405 }
 
 export function jsonResponse(body: object, status = 200): Response {
   return Response.json(body, { status, headers: { 'cache-control': 'no-store' } })

@@ -32,3 +32,12 @@ test('a folder that is reached through a link, as /tmp is on macOS, covers its f
   expect(editScope([join(real, 'a'), join(cwd, 'b')], cwd)).toBe(`editing files in ${cwd}`)
   expect(editScope(['a', '.env'], cwd)).toBe(`editing ${join(real, 'a')}, ${join(real, '.env')}`)
 })
+
+test("a `..` in a link's target is taken after the links before it, as a write takes it", () => {
+  const [cwd, outside] = [scratch(), scratch()]
+  const links = { hooks: '.git/hooks', todo: 'hooks/../config', out: join(outside, 'sub'), notes: 'out/../rc' }
+  for (const [name, target] of Object.entries(links)) symlinkSync(target, join(cwd, name))
+  expect(editScope(['todo'], cwd)).toBe(`editing ${join(cwd, '.git/config')}`)
+  expect(editScope(['notes'], cwd)).toBe(`editing ${join(outside, 'rc')}`)
+  expect(editScope(['out/../rc'], cwd)).not.toBe(editScope(['src/../rc'], cwd))
+})

@@ -1,7 +1,8 @@
 import { readlinkSync } from 'node:fs'
-import { basename, dirname, isAbsolute, join, parse, relative, resolve } from 'node:path'
+import { isAbsolute, join, parse, relative, resolve, sep } from 'node:path'
 
-const MOST_LINKS = 8
+/** No system follows more. */
+const MOST_LINKS = 64
 /** On Windows, `.git` also goes by a short name such as `GIT~1`. */
 const HIDDEN = /(^|[\\/])\.|~\d/
 /** The program may resolve these in another way. */
@@ -9,21 +10,40 @@ const ROUNDABOUT = /^~|(^|[\\/])\.\.([\\/]|$)/
 
 /** What "Allow for the chat" covers. Hidden files, such as hooks and settings, can run code, so each is allowed by itself. */
 export function editScope(paths: string[], cwd: string): string {
-  const targetOf = (path: string): string => realPath(resolve(cwd, path))
+  const targetOf = (path: string): string => (ROUNDABOUT.test(path) ? path : realPath(resolve(cwd, path)))
   const isPlain = (path: string): boolean => {
-    const inside = relative(realPath(cwd), targetOf(path))
+    const inside = relative(realPath(resolve(cwd)), targetOf(path))
     return !isAbsolute(inside) && !HIDDEN.test(inside) && !ROUNDABOUT.test(path)
   }
   return paths.every(isPlain) ? `editing files in ${cwd}` : `editing ${paths.map(targetOf).join(', ')}`
 }
 
 /** Where a write would land, through every link, though the file and its last folders may not exist yet. */
-function realPath(path: string, links = 0): string {
-  if (dirname(path) === path) return path
-  const here = join(realPath(dirname(path), links), basename(path))
+function realPath(path: string): string {
+  const ahead = namesIn(path)
+  let here = parse(path).root
+  // One name at a time, since a `..` in a link's target applies after the links before it.
+  for (let links = 0; ahead.length > 0;) {
+    const next = join(here, ahead.shift()!)
+    const target = linkAt(next)
+    if (target === undefined) here = next
+    else if (++links > MOST_LINKS) return parse(path).root
+    else {
+      here = parse(target).root || here
+      ahead.unshift(...namesIn(target))
+    }
+  }
+  return here
+}
+
+function namesIn(path: string): string[] {
+  return path.slice(parse(path).root.length).replaceAll('/', sep).split(sep)
+}
+
+function linkAt(path: string): string | undefined {
   try {
-    return links < MOST_LINKS ? realPath(resolve(dirname(here), readlinkSync(here)), links + 1) : parse(here).root
+    return readlinkSync(path)
   } catch {
-    return here
+    return undefined
   }
 }

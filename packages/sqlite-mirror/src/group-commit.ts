@@ -3,8 +3,14 @@ import { type Deferred, deferred } from '@inkfirst/core/internal'
 import type { MirrorFile } from './mirror-file.ts'
 import { applyBatch } from './write.ts'
 
+interface GroupCommit {
+  apply: (chat: string, batch: MirrorBatch) => Promise<void>
+  /** Commits now, so that no later write overtakes a waiting batch. */
+  flush: () => void
+}
+
 /** Each commit writes a segment of the index, to be merged later. So batches that come together share one. */
-export function groupCommit(file: MirrorFile): (chat: string, batch: MirrorBatch) => Promise<void> {
+export function groupCommit(file: MirrorFile): GroupCommit {
   const waiting: { chat: string; batch: MirrorBatch; done: Deferred<void> }[] = []
 
   function commit(group: typeof waiting): void {
@@ -24,9 +30,16 @@ export function groupCommit(file: MirrorFile): (chat: string, batch: MirrorBatch
     }
   }
 
-  return (chat, batch) => {
-    const done = deferred()
-    if (waiting.push({ chat, batch, done }) === 1) setImmediate(() => commit(waiting.splice(0)))
-    return done.promise
+  function flush(): void {
+    if (waiting.length > 0) commit(waiting.splice(0))
+  }
+
+  return {
+    flush,
+    apply(chat, batch) {
+      const done = deferred()
+      if (waiting.push({ chat, batch, done }) === 1) setImmediate(flush)
+      return done.promise
+    },
   }
 }

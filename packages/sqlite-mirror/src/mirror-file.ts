@@ -73,7 +73,7 @@ export class MirrorFile {
       }
       // The journals are the record, so a power cut may take the mirror's last commits.
       db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON')
-      // A rebuild commits once for each chat. With these, that costs little more than one commit for all.
+      // A rebuild commits often. With these, that costs little more than one commit for all.
       db.exec('PRAGMA wal_autocheckpoint = 16000; PRAGMA journal_size_limit = 4000000; PRAGMA cache_size = -32000')
       if (!isCurrent()) connection.write(() => isCurrent() || connection.reset())
       return connection

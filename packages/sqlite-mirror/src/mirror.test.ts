@@ -13,6 +13,15 @@ test.for(mirrorChecks)('conformance: $name', async (check) => {
   await expect(check.run(() => sqliteMirror(path))).resolves.toBeUndefined()
 })
 
+test('writes that are not awaited take effect in the order of their calls', async () => {
+  const path = join(scratch(), 'mirror.sqlite')
+  const [mirror, batch] = [sqliteMirror(path), { items: [], cursor: 'first' }]
+  await Promise.all([mirror.apply('gone', batch), mirror.purge('gone'), mirror.apply('kept', batch), mirror.close()])
+  const reopened = sqliteMirror(path)
+  onTestFinished(() => reopened.close())
+  expect([...(await reopened.cursors()).keys()]).toEqual(['kept'])
+})
+
 async function world() {
   const home = scratch()
   const [path, agent, errors] = [join(home, 'mirror.sqlite'), new Puppet(), []]

@@ -22,8 +22,10 @@ export interface SqliteMirror extends Mirror, Searchable {
 
 export function sqliteMirror(path: string, { busyMs = 0, onReplaced }: SqliteMirrorOptions = {}): SqliteMirror {
   const file = new MirrorFile(resolve(path), busyMs, onReplaced)
+  const { apply, flush } = groupCommit(file)
   const read = async <T>(work: (db: Connection) => T): Promise<T> => file.use(work)
   const erase = async (work: (db: Connection) => void): Promise<void> => {
+    flush()
     file.use((db) => db.write(() => work(db)))
     file.scrub()
   }
@@ -33,7 +35,7 @@ export function sqliteMirror(path: string, { busyMs = 0, onReplaced }: SqliteMir
       if (file.isScrubDue) file.scrub()
       return read((db) => new Map(db.sql<[string, string]>('SELECT id, cursor FROM chats').raw().all()))
     },
-    apply: groupCommit(file),
+    apply,
     purge: (chat) => erase((db) => purgeChat(db, chat)),
     clear: () => erase((db) => db.reset()),
     itemIds: (chat) => read((db) => db.sql<number>('SELECT id FROM items WHERE chat = ?').pluck().all(chat)),
@@ -44,6 +46,9 @@ export function sqliteMirror(path: string, { busyMs = 0, onReplaced }: SqliteMir
       const item = await read((db) => db.sql<StoredItem>(sql).get(chat, id))
       return item && searchedText(item)
     },
-    close: async () => file.close(),
+    async close() {
+      flush()
+      file.close()
+    },
   }
 }

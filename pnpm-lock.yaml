@@ -260,6 +260,9 @@ importers:
       '@inkfirst/core':
         specifier: workspace:*
         version: link:../core
+      '@inkfirst/host':
+        specifier: workspace:*
+        version: link:../host
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -270,9 +273,6 @@ importers:
       '@ai-sdk/react':
         specifier: ^3.0.0
         version: 3.0.349(react@19.3.1)(zod@4.6.7)
-      '@inkfirst/host':
-        specifier: workspace:*
-        version: link:../host
       '@testing-library/react':
         specifier: ^16.3.0
         version: 16.3.3(@testing-library/dom@10.4.2)(@types/react-dom@19.3.0(@types/react@19.3.4))(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)

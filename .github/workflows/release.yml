@@ -14,8 +14,10 @@ permissions:
 
 jobs:
   release:
-    # Only for a push: a fork's pull request can have a branch called main too.
-    if: github.event.workflow_run.conclusion == 'success' && github.event.workflow_run.event == 'push'
+    # Only for the commit that passed, and for a push: a fork's pull request can have a branch called main too.
+    if: >-
+      github.event.workflow_run.conclusion == 'success' && github.event.workflow_run.event == 'push'
+      && github.event.workflow_run.head_sha == github.sha
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4

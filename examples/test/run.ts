@@ -16,7 +16,7 @@ export function run(example: string, env) {
   const ended = once(child, 'close').then(([code]) => code)
   const running = { output: '', ended, kill: () => (child.kill('SIGKILL') ? ended : undefined) }
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (bytes) => (running.output += bytes))
-  onTestFinished(async () => void (await running.kill()))
+  onTestFinished(running.kill)
   return running
 }
 

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { createChatRoute } from '@inkfirst/adapter-ai-sdk'
 import { Puppet } from '@inkfirst/lab'
 import { expect, test, vi } from 'vitest'
+import { errorResponse } from '../src/route/responses.ts'
 import { App, lines, puppetTurn } from './setup.ts'
 
 function request({ query = '', body, user = 'u1', headers, url = 'http://localhost/?chat=chat' }) {
@@ -45,6 +46,15 @@ test("another user's chat looks empty, and takes no message", async () => {
   await other.sendMessage({ text: 'mine' })
   expect(other.error).toMatchObject({ code: 'not_found' })
   expect(puppet.sent).toEqual(['go'])
+})
+
+test('a journal that cannot be opened is refused with the cause', async () => {
+  const failure = Object.assign(new Error('Could not open it: too many open files'), { code: 'open_failed' })
+  const response = errorResponse(failure)
+  expect([response.status, (await response.json()).error]).toEqual([
+    500,
+    { code: 'open_failed', message: failure.message },
+  ])
 })
 
 test('there is no route without authorize, and what that throws is not shown', async () => {

@@ -5,7 +5,6 @@ const MORE_STATUSES = {
   invalid_event: 400,
   unsupported: 400,
   already_exists: 409,
-  open_failed: 500,
   stale_cursor: 500,
   mirror_failed: 503,
 }

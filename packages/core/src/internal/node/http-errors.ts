@@ -17,6 +17,7 @@ const STATUSES: Statuses = {
   line_too_long: 413,
   not_a_journal: 422,
   import_failed: 422,
+  open_failed: 500,
   closed: 503,
   write_failed: 507,
   sync_failed: 507,

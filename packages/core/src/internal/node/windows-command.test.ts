@@ -26,6 +26,7 @@ test.each([
     ['b/node.exe', 'a/node_modules/tool/cli.js'],
   ],
   ["pnpm's shim", { 'a/node.exe': '', 'b/tool.cmd': PNPM_SHIM, 'b/node.exe': '' }, ['b/node.exe', 'tool/cli.js']],
+  ['a shim that will fail for want of Node', { 'b/tool.cmd': PNPM_SHIM }, ['b/node.exe', 'tool/cli.js']],
   ['the shim of a program', { 'a/tool.cmd': '"%dp0%\\bin\\tool.exe"   %*' }, ['a/bin/tool.exe']],
   ['a program behind another batch file', { 'a/tool.cmd': 'echo hello', 'b/tool.exe': '' }, ['b/tool.exe']],
 ])('it finds %s on the PATH', (_, files, command) => {

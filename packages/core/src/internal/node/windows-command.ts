@@ -21,9 +21,9 @@ export function windowsCommand(command: string, env: NodeJS.ProcessEnv): Command
     const target = existsSync(file) && withoutShim(file)
     if (!target) continue
     if (/\.exe$/i.test(target)) return [target]
-    // This process may be Electron, so it is the last choice.
-    const node = [dirname(file), ...folders].map((folder) => join(folder, 'node.exe')).find((each) => existsSync(each))
-    return [node ?? process.execPath, target]
+    // Not this process's own program, which may be Electron.
+    const nodes = [dirname(file), ...folders].map((folder) => join(folder, 'node.exe'))
+    return [nodes.find((node) => existsSync(node)) ?? nodes[0]!, target]
   }
   // A path fails as a missing program does, where a bare name would be looked for in the child's folder.
   return [places[0]!]

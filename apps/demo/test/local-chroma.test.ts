@@ -35,7 +35,7 @@ async function bundled() {
   const settings = { format: 'esm', target: 'node20', removeNodeProtocol: false, config: false, silent: true }
   await build({ ...settings, entry, outDir, external: ['fs-native-extensions'] })
   writeFileSync(join(root, 'package.json'), '{ "type": "module" }')
-  symlinkSync(join(DEMO, 'node_modules'), join(root, 'node_modules'))
+  symlinkSync(join(DEMO, '../../node_modules'), join(root, 'node_modules'))
   symlinkSync(join(MODEL_CACHE, '..'), join(root, '.cache'))
   return { root, file: join(outDir, 'index.js') }
 }

@@ -59,9 +59,7 @@ async function bundled() {
   const outDir = scratch()
   const entry = [join(import.meta.dirname, 'local-embedder.ts')]
   await build({ entry, outDir, format: 'esm', config: false, silent: true, noExternal: [/inkfirst/] })
-  writeFileSync(join(outDir, 'package.json'), '{ "type": "module" }')
-  mkdirSync(join(outDir, 'node_modules/@inkfirst'), { recursive: true })
-  symlinkSync(join(import.meta.dirname, '..'), join(outDir, 'node_modules/@inkfirst/chroma-mirror'))
+  for (const name of ['package.json', 'dist']) symlinkSync(join(import.meta.dirname, '..', name), join(outDir, name))
   return outDir
 }
 

@@ -6,7 +6,6 @@ import {
   readdirSync,
   readFileSync,
   statSync,
-  symlinkSync,
   truncateSync,
   utimesSync,
   writeFileSync,
@@ -14,7 +13,6 @@ import {
 import { getPriority } from 'node:os'
 import { join } from 'node:path'
 import { isAlive, MODEL_CACHE, scratch } from '@inkfirst/lab'
-import { build } from 'tsup'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { localEmbedder } from './index.ts'
 
@@ -52,15 +50,6 @@ function hub(mode) {
   vi.stubEnv('NODE_OPTIONS', `--require "${script}"`)
   onTestFinished(() => void vi.unstubAllEnvs())
   return () => readFileSync(log, 'utf8')
-}
-
-/** A folder from which plain Node runs the source of `localEmbedder`. */
-async function bundled() {
-  const outDir = scratch()
-  const entry = [join(import.meta.dirname, 'local-embedder.ts')]
-  await build({ entry, outDir, format: 'esm', config: false, silent: true, noExternal: [/inkfirst/] })
-  for (const name of ['package.json', 'dist']) symlinkSync(join(import.meta.dirname, '..', name), join(outDir, name))
-  return outDir
 }
 
 test('starts one process at low priority on first use, uses no network, and ends it at close', async () => {
@@ -101,12 +90,12 @@ test.each([
     [null, 'SIGKILL'],
   ],
 ])('goes when its parent %s', async (_, more, end, exit) => {
-  const script = `import { localEmbedder } from './local-embedder.js'
+  const script = `import { localEmbedder } from '@inkfirst/chroma-mirror'
     const embedder = localEmbedder({ cacheDir: process.argv[1] })
     await embedder.generate(['hello']); ${more}
     console.log('ready'); process.stdin.resume()`
   const parent = spawn(process.execPath, ['--input-type=module', '-e', script, MODEL_CACHE], {
-    cwd: await bundled(),
+    cwd: import.meta.dirname,
     stdio: ['pipe', 'pipe', 'inherit'],
   })
   onTestFinished(() => void parent.kill('SIGKILL'))

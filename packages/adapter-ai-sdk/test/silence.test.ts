@@ -57,3 +57,15 @@ test('a load and a large upload may take long', async () => {
   await all
   expect(requests).toHaveLength(2)
 })
+
+test('an abort ends the stream, also where `fetch` has lost the signal', async () => {
+  const [cancel, abort] = [vi.fn(), new AbortController()]
+  const { transport } = world(() => new Response(new ReadableStream({ cancel })))
+  const reader = transport.follow('chat', 'send', { abortSignal: abort.signal }).getReader()
+  const outcome = reader.read().catch(({ name }) => name)
+  await pass(1)
+  abort.abort()
+  await pass(1)
+  expect(cancel).toHaveBeenCalledOnce()
+  expect(await outcome).toBe('AbortError')
+})

@@ -59,11 +59,10 @@ export class Client {
     const headers: Record<string, string> = after ? { 'last-event-id': after } : {}
     const open = (ended?: AbortSignal): Promise<Response> =>
       this.#api.send('GET', chat(id, 'events'), { query: { live }, headers, signal: ended })
-    return updatesIn(
-      await (isFirst
-        ? open(signal)
-        : unlessSilent((silent) => open(signal ? AbortSignal.any([signal, silent]) : silent))),
-    )
+    const opened = isFirst
+      ? open(signal)
+      : unlessSilent((silent) => open(signal ? AbortSignal.any([signal, silent]) : silent))
+    return updatesIn(await opened, signal)
   }
 
   send(id: string, body: host.SendInput): Promise<void> {
@@ -144,8 +143,8 @@ export class Client {
   }
 }
 
-async function* updatesIn(response: Response): AsyncGenerator<Update> {
-  for await (const { event: type, id, data } of serverEvents(response)) {
+async function* updatesIn(response: Response, signal?: AbortSignal): AsyncGenerator<Update> {
+  for await (const { event: type, id, data } of serverEvents(response, signal)) {
     if (type === 'snapshot') yield { type, snapshot: data as Snapshot }
     if (type === 'entries') yield { type, entries: data as ChatEntry[], cursor: id! }
     if (type === 'hint') yield { type, hint: data as Hint }

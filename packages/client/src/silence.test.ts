@@ -66,3 +66,13 @@ test('an export, a first read and a large upload may take long', async () => {
   await all
   expect(requests.map(({ signal }) => signal.aborted)).toEqual([false, false, false, false])
 })
+
+test('the last unsubscribe ends the stream, also where `fetch` has lost the signal', async () => {
+  const cancel = vi.fn()
+  const { chat } = world(() => new Response(new ReadableStream({ cancel })))
+  const unsubscribe = chat.subscribe(() => {})
+  await pass(1)
+  unsubscribe()
+  await pass(1)
+  expect(cancel).toHaveBeenCalledOnce()
+})

@@ -1,5 +1,5 @@
 import { type ErrorInfo, errorInfo, hasCode } from '@inkfirst/core'
-import { pause, silenceLimit } from '@inkfirst/core/internal'
+import { pause, silenceLimit, textIn } from '@inkfirst/core/internal'
 import type { ChatRequestOptions } from 'ai'
 import type { Frame } from '../protocol.ts'
 import { ChatError, unreachableError } from './errors.ts'
@@ -60,7 +60,7 @@ export class Remote {
             abortSignal: AbortSignal.any([options.abortSignal, silent]),
           }),
         )
-        for await (const line of linesOf(response.body!)) {
+        for await (const line of linesOf(response, options.abortSignal)) {
           if (!line.startsWith('data: ')) continue
           const frame = JSON.parse(line.slice('data: '.length)) as Frame
           failures = 0
@@ -103,19 +103,12 @@ function unreachable(cause: unknown): never {
   throw unreachableError(cause)
 }
 
-async function* linesOf(body: ReadableStream<Uint8Array>): AsyncGenerator<string> {
-  const [reader, decoder] = [body.getReader(), new TextDecoder()]
+async function* linesOf(response: Response, signal: AbortSignal): AsyncGenerator<string> {
   let rest = ''
-  try {
-    for (;;) {
-      const { done, value } = await unlessSilent(() => reader.read().catch(unreachable))
-      if (done) return
-      const lines = decoder.decode(value, { stream: true }).split('\n')
-      lines[0] = rest + lines[0]
-      rest = lines.pop()!
-      yield* lines
-    }
-  } finally {
-    reader.cancel().catch(() => {})
+  for await (const text of textIn(response, unreachableError, signal)) {
+    const lines = text.split('\n')
+    lines[0] = rest + lines[0]
+    rest = lines.pop()!
+    yield* lines
   }
 }

@@ -30,6 +30,8 @@ test('a 10,000-turn chat opens at its end from one page, and scrolls back withou
   const tab = await (await longChat(10_000)).open('long')
   await expect.poll(async () => (await textsOnScreen(tab)).at(-1)).toBe('Answer 10000')
   expect(await tab.page.locator('.transcript').evaluate((box) => box.scrollHeight)).toBeLessThan(15_000)
+  // The rows above the view are guessed at until the list has come to rest.
+  await expect.poll(async () => (await tab.page.locator('.item').first().boundingBox())?.y).toBeLessThan(-500)
 
   for (let [first] = await onScreen(tab); Number(/\d+/.exec(first.text)) > 9900;) {
     const room = await tab.page.locator('.transcript').evaluate((box) => Math.min(500, box.scrollTop))

@@ -5,7 +5,7 @@ import { simulate, simulateMany } from './simulate.ts'
 const MOST_RUNS_FOR_A_MUTANT = 5000
 
 export async function simulation(count = 100_000, firstSeed = 1): Promise<string> {
-  const tally = await simulateMany(await loadProduct(), firstSeed, count)
+  const tally = await simulateMany(firstSeed, count)
   const lines = Object.keys(tally)
     .sort()
     .map((name) => `  ${name}: ${tally[name]}`)
@@ -26,9 +26,8 @@ export async function mutants(): Promise<string> {
 
 /** Returns the first line of the first failure. */
 export async function catchMutant(name: keyof typeof MUTANTS): Promise<string> {
-  const product = await loadProduct(MUTANTS[name])
   try {
-    await simulateMany(product, 1, MOST_RUNS_FOR_A_MUTANT)
+    await simulateMany(1, MOST_RUNS_FOR_A_MUTANT, MUTANTS[name])
   } catch (error) {
     return (error as Error).message.split('\n')[0]!
   }

@@ -4,7 +4,7 @@ import { loadProduct } from './product.ts'
 import { simulate, simulateMany } from './simulate.ts'
 
 test('2,000 runs on a failing disk keep every promise', { timeout: 600_000 }, async () => {
-  const tally = await simulateMany(await loadProduct(), 1, 2000)
+  const tally = await simulateMany(1, 2000)
   const faults = ['power cut', 'kill', 'error'].flatMap((kind) =>
     ['write', 'truncate', 'fsync', 'sync folder', 'create', 'mkdir', 'rename', 'unlink', 'read'].map(
       (call) => `${kind} at ${call}`,

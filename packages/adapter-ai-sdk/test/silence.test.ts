@@ -69,3 +69,10 @@ test('an abort ends the stream, also where `fetch` has lost the signal', async (
   expect(cancel).toHaveBeenCalledOnce()
   expect(await outcome).toBe('AbortError')
 })
+
+test('a stream that breaks names its cause', async () => {
+  const cause = new TypeError('reset')
+  const fetch = async () => new Response(new ReadableStream({ pull: (stream) => stream.error(cause) }))
+  const reader = new InkfirstTransport({ fetch, retries: 0 }).follow('chat', 'send').getReader()
+  await expect(reader.read()).rejects.toMatchObject({ code: 'unreachable', cause })
+})

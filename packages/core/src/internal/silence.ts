@@ -22,13 +22,19 @@ export function silenceLimit(fault: () => Error): UnlessSilent {
 }
 
 /** A body's text as it arrives. Silence, a break and an abort each end the body, and throw `fault()`. */
-export async function* textIn({ body }: Response, fault: () => Error, signal?: AbortSignal): AsyncGenerator<string> {
+export async function* textIn(
+  { body }: Response,
+  fault: (cause?: unknown) => Error,
+  signal?: AbortSignal,
+): AsyncGenerator<string> {
   const unlessSilent = silenceLimit(fault)
   // `fetch` had the signal too, but Node stops passing it on once its `Request` is collected.
   const reader = body!.pipeThrough(new TextDecoderStream(), { signal }).getReader()
   try {
     for (;;) {
-      const { done, value } = await unlessSilent(() => reader.read().catch(() => Promise.reject(fault())))
+      const { done, value } = await unlessSilent(() =>
+        reader.read().catch((cause: unknown) => Promise.reject(fault(cause))),
+      )
       if (done) return
       yield value
     }

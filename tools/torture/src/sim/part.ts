@@ -1,11 +1,15 @@
 import { MUTANTS } from './mutants.ts'
 import { loadProduct } from './product.ts'
-import { simulate, simulateMany } from './simulate.ts'
+import { simulate, simulateMany, type Tally } from './simulate.ts'
 
 const MOST_RUNS_FOR_A_MUTANT = 5000
+/** A killed process never closes its logs, so the store's module keeps them until it is loaded again. */
+const RUNS_PER_LOAD = 500
 
 export async function simulation(count = 100_000, firstSeed = 1): Promise<string> {
-  const tally = await simulateMany(firstSeed, count)
+  const tally: Tally = {}
+  for (let done = 0; done < count; done += RUNS_PER_LOAD)
+    await simulateMany(await loadProduct(), firstSeed + done, Math.min(RUNS_PER_LOAD, count - done), tally)
   const lines = Object.keys(tally)
     .sort()
     .map((name) => `  ${name}: ${tally[name]}`)
@@ -26,8 +30,9 @@ export async function mutants(): Promise<string> {
 
 /** Returns the first line of the first failure. */
 export async function catchMutant(name: keyof typeof MUTANTS): Promise<string> {
+  const product = await loadProduct(MUTANTS[name])
   try {
-    await simulateMany(1, MOST_RUNS_FOR_A_MUTANT, MUTANTS[name])
+    await simulateMany(product, 1, MOST_RUNS_FOR_A_MUTANT)
   } catch (error) {
     return (error as Error).message.split('\n')[0]!
   }

@@ -1,10 +1,11 @@
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
+import { MUTANTS } from './mutants.ts'
 import { catchMutant } from './part.ts'
 import { loadProduct } from './product.ts'
 import { simulate, simulateMany } from './simulate.ts'
 
 test('2,000 runs on a failing disk keep every promise', { timeout: 600_000 }, async () => {
-  const tally = await simulateMany(1, 2000)
+  const tally = await simulateMany(await loadProduct(), 1, 2000)
   const faults = ['power cut', 'kill', 'error'].flatMap((kind) =>
     ['write', 'truncate', 'fsync', 'sync folder', 'create', 'mkdir', 'rename', 'unlink', 'read'].map(
       (call) => `${kind} at ${call}`,
@@ -37,4 +38,12 @@ test.each([
   const failure = await catchMutant(name)
   expect(failure).toMatch(/^Seed \d+,/)
   expect(failure).toMatch(broken)
+})
+
+test('a mutant that no longer applies does not count as caught', async () => {
+  const mutant = MUTANTS['a skipped fsync']
+  const { find } = mutant
+  onTestFinished(() => void (mutant.find = find))
+  mutant.find = 'no such code'
+  await expect(catchMutant('a skipped fsync')).rejects.toThrow('Update mutants.ts')
 })

@@ -4,8 +4,7 @@ import { audit } from './audit.ts'
 import { someFault } from './faults.ts'
 import { Kernel } from './kernel.ts'
 import { Machine } from './machine.ts'
-import type { Mutant } from './mutants.ts'
-import { loadProduct, type Product } from './product.ts'
+import type { Product } from './product.ts'
 import { Random } from './random.ts'
 import { Workload } from './workload.ts'
 import { World } from './world.ts'
@@ -13,19 +12,18 @@ import { World } from './world.ts'
 const MOST_STEPS = 40
 /** In made-up time. */
 const HANG_MS = 120_000
-/** A killed process never closes its logs, so the store's module keeps them until it is loaded again. */
-const RUNS_PER_LOAD = 500
 
 /** How often each fault struck, and each kind of call was acknowledged. */
 export type Tally = Record<string, number>
 
-export async function simulateMany(firstSeed: number, count: number, mutant?: Mutant): Promise<Tally> {
-  const tally: Tally = {}
-  let product = await loadProduct(mutant)
-  for (let seed = firstSeed; seed < firstSeed + count; seed++) {
-    if (seed % RUNS_PER_LOAD === 0) product = await loadProduct(mutant)
+export async function simulateMany(
+  product: Product,
+  firstSeed: number,
+  count: number,
+  tally: Tally = {},
+): Promise<Tally> {
+  for (let seed = firstSeed; seed < firstSeed + count; seed++)
     for (const name of await simulate(product, seed)) tally[name] = (tally[name] ?? 0) + 1
-  }
   return tally
 }
 

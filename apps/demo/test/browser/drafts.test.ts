@@ -36,3 +36,19 @@ test('two tabs of one chat have one draft, so neither erases what the other type
   await other.box.fill('half a thought')
   await expect.poll(() => tab.box.inputValue()).toBe('half a thought')
 })
+
+test('a tab does not save a draft that it only heard of, which could undo what was typed or sent since', async () => {
+  const { tab, page, open, chat } = await demoChat()
+  const other = await open(chat)
+  await other.status('Idle')
+  const writes = await page.evaluateHandle(() => {
+    const calls = []
+    Storage.prototype.setItem = Storage.prototype.removeItem = (key) => void calls.push(key)
+    return calls
+  })
+  for (const text of ['half a thought', '']) {
+    await other.box.fill(text)
+    await expect.poll(() => tab.box.inputValue()).toBe(text)
+  }
+  expect(await writes.jsonValue()).toEqual([])
+})

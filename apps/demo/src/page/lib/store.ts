@@ -32,6 +32,8 @@ export function saved<T>(name: string, initial: T, { shared = false } = {}): Sto
   if (shared) addEventListener('storage', (event) => event.key === key && store.set(read()))
   store.subscribe(() => {
     const value = store.get()
+    // Another tab's value is not saved again: that could land after its next one.
+    if (value === read()) return
     attempt(() => (value === initial ? localStorage.removeItem(key) : localStorage.setItem(key, JSON.stringify(value))))
   })
   return store

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { Content, Fields } from './content.ts'
-import { Compaction, NoticeReason, Outcome, Prompt, Usage } from './values.ts'
+import { Compaction, InForce, NoticeReason, Outcome, Prompt, Usage } from './values.ts'
 
 // What agents and importers say. They name items by keys of their own; the host gives each its place and its line.
 
@@ -50,7 +50,12 @@ export const AgentEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('retraction'), key: z.string() }),
   z.object({ type: z.literal('notice'), parent: origin.parent, reason: NoticeReason.optional(), text: z.string() }),
 
+  /** The provider's session. Emit it before the provider stores anything in it, so that deleting the chat finds it. */
   z.object({ type: z.literal('session'), id: z.string() }),
+  /** The model and mode that the program is running with. A field that is left out stays as it was. */
+  z.object({ type: z.literal('in_force'), ...InForce.shape }),
+  /** The program changed a setting, as on `/model` or an approved plan. The chat keeps it for later sessions too. */
+  z.object({ type: z.literal('changed'), title: z.string().optional(), ...InForce.shape }),
   /** The provider began a turn. If no send is running, this opens a turn that nobody sent. */
   z.object({ type: z.literal('turn_start') }),
   /** The provider has the message. Emit it after the event that proves it. */

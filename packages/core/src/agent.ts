@@ -44,4 +44,9 @@ export interface Agent {
   problem?(): Promise<string | undefined>
   /** Ends what a crashed host left running. A host calls it once, as it starts. */
   recover?(): Promise<void>
+  /**
+   * Erases the provider's copies of these sessions, because their chat is being deleted. The ids come from the chat's
+   * `session` events. A session that is gone already, or that a person started, is skipped.
+   */
+  forget?(sessions: string[]): Promise<void>
 }

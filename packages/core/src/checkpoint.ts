@@ -21,9 +21,16 @@ export function sealIfDue(state: ChatState): EventOf<'segment_sealed'> | undefin
 
 /** The state after an entry, if it is a checkpoint that this fold can use. */
 export function checkpointOf(entry: ChatEntry): ChatState | undefined {
-  if (entry.type !== 'segment_sealed' || entry.fold !== FOLD_VERSION) return undefined
-  const { data } = compiled(ChatState).safeParse(entry.state)
+  if (entry.type !== 'segment_sealed') return undefined
+  const state = entry.fold === FOLD_VERSION ? entry.state : entry.fold === 1 && upgraded(entry.state)
+  const data = state ? compiled(ChatState).safeParse(state).data : undefined
   return data && { ...data, seq: entry.seq, unsealed: 0 }
+}
+
+/** Fold 1 kept grants that should have ended, so a state that has any must be folded again from the lines. */
+function upgraded(state: unknown): object | undefined {
+  const { allowed } = Object(state) as Partial<ChatState>
+  return allowed?.length === 0 ? { ...(state as object), inForce: {}, granted: [] } : undefined
 }
 
 /** A low estimate of an entry's bytes, without encoding it. */

@@ -8,6 +8,7 @@ import {
   Compaction,
   Cut,
   HeldSession,
+  InForce,
   ItemId,
   NoticeReason,
   Outcome,
@@ -87,7 +88,15 @@ export const ChatEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('task'), key: z.string(), running: z.boolean(), item: ItemId.optional() }),
   z.object({ type: z.literal('prompt'), key: z.string(), prompt: Prompt }),
   /** With no answer, the prompt was cancelled. */
-  z.object({ type: z.literal('answer'), item: ItemId, key: z.string(), answer: Answer.optional() }),
+  z.object({
+    type: z.literal('answer'),
+    item: ItemId,
+    key: z.string(),
+    answer: Answer.optional(),
+    /** A person gave a grant again after it had ended. */
+    renews: z.boolean().optional(),
+  }),
+  z.object({ type: z.literal('revoke'), scope: z.string() }),
   z.object({ type: z.literal('compaction'), ...Compaction.shape }),
   z.object({ type: z.literal('stop'), withdrawn: ItemId.optional() }),
   z.object({
@@ -109,6 +118,9 @@ export const ChatEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('rewind'), from: ItemId, last: z.string().nullable() }),
   z.object({ type: z.literal('clear'), ...z.object(sent).partial().shape }),
   z.object({ type: z.literal('settings'), ...Settings.shape }),
+  z.object({ type: z.literal('in_force'), ...InForce.shape }),
+  /** The program changed these itself, so its session goes on, where new `settings` would end it. */
+  z.object({ type: z.literal('changed'), title: z.string().optional(), ...InForce.shape }),
   z.object({ type: z.literal('source'), ...Source.shape }),
   z.object({ type: z.literal('segment_sealed'), fold: z.number(), state: z.unknown() }),
 ])

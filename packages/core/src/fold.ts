@@ -3,10 +3,11 @@ import { type Content, textOf, titleOf } from './content.ts'
 import { bodyOf, type ChatEntry, type EventOf } from './events.ts'
 import { changedItems } from './fold-items.ts'
 import { foldQueue } from './fold-queue.ts'
+import { foldGrants } from './grants.ts'
 import type { Item } from './item.ts'
 import type { Entry } from './log/index.ts'
 import { type ChatState, isBusy } from './state.ts'
-import { addUsage } from './values.ts'
+import { addUsage, type InForce, type Settings } from './values.ts'
 
 const REMEMBERED_PARENTS = 32
 
@@ -22,19 +23,19 @@ export function fold(state: ChatState, entry: ChatEntry): ChatState {
   const next = advanced(state, seq, open, state.unsealed + weigh(entry))
   if (entry.type === 'delta') return next
 
-  Object.assign(next, foldQueue(state, entry), foldChat(state, entry))
+  Object.assign(next, foldQueue(state, entry), foldGrants(state, entry), foldChat(state, entry))
   next.stopping &&= isBusy(next)
   return next
 }
 
 /** Spelled out, since a spread here takes a tenth of the time that a delta does from the agent to a subscriber. */
 function advanced(state: ChatState, seq: number, open: Item[], unsealed: number): Required<ChatState> {
-  const { settings, opening, turn, turnOpen, stopping, tasks, parents, queue } = state
-  const { sends, allowed, last, reply, session, usage, cuts, source } = state
+  const { settings, inForce, opening, turn, turnOpen, stopping, tasks, parents, queue } = state
+  const { sends, allowed, granted, last, reply, session, usage, cuts, source } = state
   // prettier-ignore
   return {
-    seq, settings, opening, turn, turnOpen, stopping, open, tasks, parents, queue,
-    sends, allowed, last, reply, session, usage, cuts, source, unsealed,
+    seq, settings, inForce, opening, turn, turnOpen, stopping, open, tasks, parents, queue,
+    sends, allowed, granted, last, reply, session, usage, cuts, source, unsealed,
   }
 }
 
@@ -66,20 +67,29 @@ function foldChat(state: ChatState, entry: ChatEntry): Partial<ChatState> | unde
     }
     case 'notice':
       return parent(state, entry.key, entry.seq)
-    case 'answer':
-      return allowed(state, entry)
     case 'rewind':
       return takenBack(state, entry.from, entry.seq, entry.last)
     case 'clear':
       return takenBack(state, 0, entry.seq, null)
     case 'settings': {
       const { type: _type, seq: _seq, ...changes } = entry
-      const given = Object.entries(changes).filter(([, value]) => value !== undefined)
+      const settings = updated(state.settings, changes)
       return {
-        settings: { ...state.settings, ...Object.fromEntries(given) },
+        settings,
+        inForce: stillInForce(state, settings),
         source: entry.goal ? continued(state) : state.source,
         // A provider session keeps the folder and options that it was started with.
         session: entry.cwd || entry.options ? null : state.session,
+      }
+    }
+    case 'in_force':
+      return { inForce: updated(state.inForce, { model: entry.model, permissionMode: entry.permissionMode }) }
+    case 'changed': {
+      const { title, model, permissionMode } = entry
+      const options = updated(state.settings.options ?? {}, { model, permissionMode })
+      return {
+        settings: updated(state.settings, { title, options }),
+        inForce: updated(state.inForce, { model, permissionMode }),
       }
     }
     case 'source': {
@@ -89,6 +99,18 @@ function foldChat(state: ChatState, entry: ChatEntry): Partial<ChatState> | unde
     default:
       return undefined
   }
+}
+
+/** A field that is undefined stays as it was. */
+function updated<T extends object>(before: T, changes: Partial<T>): T {
+  return { ...before, ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)) }
+}
+
+/** What the program reported says nothing of another agent, folder or choice. */
+function stillInForce({ settings, inForce }: ChatState, next: Settings): InForce {
+  if (next.agent !== settings.agent || next.cwd !== settings.cwd) return {}
+  const isSame = (name: keyof InForce): boolean => next.options?.[name] === settings.options?.[name]
+  return Object.fromEntries(Object.entries(inForce).filter(([name]) => isSame(name as keyof InForce)))
 }
 
 /** A message that a person typed opens a turn. */
@@ -121,13 +143,6 @@ function parent({ parents, tasks }: ChatState, key?: string, id?: number): Parti
   const isKept = ([other]: [string, number], index: number): boolean =>
     other !== key && (tasks.includes(other) || index > parents.length - REMEMBERED_PARENTS)
   return { parents: [...parents.filter(isKept), [key, id]] }
-}
-
-function allowed(state: ChatState, { item: id, answer }: EventOf<'answer'>): Partial<ChatState> | undefined {
-  const item = state.open.find((open) => open.id === id)
-  const scope = item?.kind === 'prompt' && item.prompt.kind === 'approval' && item.prompt.scope
-  if (!scope || answer?.decision !== 'allow' || !answer.forChat || state.allowed.includes(scope)) return undefined
-  return { allowed: [...state.allowed, scope] }
 }
 
 function takenBack(state: ChatState, from: number, to: number, last: string | null): Partial<ChatState> {

@@ -3,6 +3,7 @@ import type { ErrorInfo } from './errors.ts'
 import type { ChatEntry } from './events.ts'
 import { changedItems } from './fold-items.ts'
 import { fold } from './fold.ts'
+import { type Grant, grantsOf } from './grants.ts'
 import type { Item } from './item.ts'
 import type { Batch, Cursor, Position } from './log/index.ts'
 import type { Page } from './page.ts'
@@ -16,6 +17,7 @@ export interface Snapshot extends Page {
   /** Why the status is `failed`. */
   error?: ErrorInfo
   queue: { id: string; text: string; held?: Waiting['held'] }[]
+  grants: Grant[]
   cursor: Cursor
   state: ChatState
 }
@@ -47,6 +49,7 @@ export function snapshotOf(
     older: page.older,
     newer: page.newer,
     queue: state.queue.map((message) => ({ id: message.id, text: textOf(message.content), held: message.held })),
+    grants: grantsOf(state),
     cursor,
     state,
   }

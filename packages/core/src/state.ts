@@ -1,10 +1,10 @@
 import { z } from 'zod'
 import { Content, Fields } from './content.ts'
 import { Item } from './item.ts'
-import { HeldSession, ItemId, Settings, Source, Usage } from './values.ts'
+import { HeldSession, InForce, ItemId, Settings, Source, Usage } from './values.ts'
 
 /** Raise this when the state's shape or meaning changes: checkpoints of another version are ignored. */
-export const FOLD_VERSION = 1
+export const FOLD_VERSION = 2
 
 export const Waiting = z.object({
   id: z.string(),
@@ -20,6 +20,8 @@ export type Waiting = z.infer<typeof Waiting>
 export const ChatState = z.object({
   seq: z.number(),
   settings: Settings,
+  /** What the program last reported, since the chat's agent, folder or options were set. */
+  inForce: InForce,
   /** The start of the first message, which is the title until one is set. */
   opening: z.string(),
   /** The id of the latest turn: the `seq` of the line that opened it. */
@@ -35,8 +37,10 @@ export const ChatState = z.object({
   queue: z.array(Waiting),
   /** The last sends that left the queue, with the digest of their content where it is known. */
   sends: z.array(z.tuple([z.string(), z.string().nullable()])),
-  /** The scopes that were allowed for the chat. */
+  /** The scopes whose grant holds now. */
   allowed: z.array(z.string()),
+  /** Every scope that was ever granted, with the prompt at which it last was. */
+  granted: z.array(z.tuple([z.string(), ItemId])),
   /** The `uuid` at the end of the message chain. */
   last: z.string().nullable(),
   /** The `message.id` of that line, if the assistant spoke it. */
@@ -55,6 +59,7 @@ export type ChatState = z.infer<typeof ChatState>
 export const initialState: ChatState = {
   seq: 1,
   settings: {},
+  inForce: {},
   opening: '',
   turn: null,
   turnOpen: false,
@@ -65,6 +70,7 @@ export const initialState: ChatState = {
   queue: [],
   sends: [],
   allowed: [],
+  granted: [],
   last: null,
   reply: null,
   session: null,

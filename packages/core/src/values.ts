@@ -48,7 +48,12 @@ export const Prompt = z.discriminatedUnion('kind', [
     tool: z.string(),
     input: Fields,
     diff: z.string().optional(),
-    /** What "allow for the chat" would allow, in words. Later prompts with the same scope are allowed unasked. */
+    /** Why the program asks, such as a rule in the user's settings. */
+    reason: z.string().optional(),
+    /**
+     * What "allow for the chat" would allow, in words. While that grant holds, prompts with the same scope are allowed
+     * unasked. A prompt with no scope always goes to a person.
+     */
     scope: z.string().optional(),
   }),
   z.object({ kind: z.literal('question'), questions: z.array(Question) }),
@@ -69,6 +74,10 @@ export const AgentOptions = z.object({
   systemPrompt: z.string().optional(),
 })
 export type AgentOptions = z.infer<typeof AgentOptions>
+
+/** The options that a program reports it is running with, also where the chat left them to its defaults. */
+export const InForce = AgentOptions.pick({ model: true, permissionMode: true })
+export type InForce = z.infer<typeof InForce>
 
 export const Settings = z.object({
   title: z.string().optional(),

@@ -27,6 +27,7 @@ import type { Draft } from './decide/draft.ts'
 import { editWaiting, resumeQueue, withdraw } from './decide/queue.ts'
 import { knowsSend, send, type Send } from './decide/send.ts'
 import { follow, type FollowOptions, readSnapshot } from './follow.ts'
+import { forgetSessions } from './forget.ts'
 import { Imports } from './imports.ts'
 import * as input from './input.ts'
 import { itemAt, lastLines, type LinePreview } from './lines.ts'
@@ -97,7 +98,8 @@ export class Host {
     })
     this.#catalog = new Catalog(store, this.#imports, this.#chats)
     this.#stored = new StoredChats(store, this.#imports, this.#chats)
-    this.#recovered = Promise.all(Object.values(agents).map(async (agent) => agent.recover?.())).catch(onError)
+    const parts = [options.store, ...Object.values(agents)]
+    this.#recovered = Promise.all(parts.map(async (part) => part.recover?.())).catch(onError)
   }
 
   /** Calls at the same time share one check, since that may start each agent's program. */
@@ -277,6 +279,7 @@ export class Host {
     await this.#chats.close(id, async () => {
       const isOffered = (await this.#imports.offered()).some((old) => old.id === id)
       const isKnown = isOffered || (await this.#stored.has(id))
+      if (isKnown) await forgetSessions(this.#store.read(id), this.#agents)
       // Also for one that seems gone: an earlier try may have failed before it was gone from the disk.
       await this.#store.remove(id, { remember: isOffered })
       if (!isKnown) throw noSuchChat(id)

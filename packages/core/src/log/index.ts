@@ -78,6 +78,8 @@ export interface Log<E extends LogEvent = LogEvent> extends LogReader<E>, LogWri
   /** Why the log refuses writes, if it does. */
   readonly failure?: Error
   append<T extends E>(event: T): Entry<T>
+  /** Fails the log with the code `replaced` if what it has open is no longer what is stored under its id. Never throws. */
+  verify?(): void
 }
 
 export interface SyncOptions<E extends LogEvent = LogEvent> {
@@ -111,6 +113,8 @@ export interface Store {
   /** With `remember`, the id stays in `removed()` until it is created again. */
   remove(id: string, options?: { remember?: boolean }): Promise<void>
   removed(): Promise<string[]>
+  /** Erases what a crash left half made, and spares what a live process is writing. A host calls it as it starts. */
+  recover?(): Promise<void>
 }
 
 /** A state, and the cursor of the last entry folded into it. */

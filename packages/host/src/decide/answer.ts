@@ -1,4 +1,5 @@
 import { type Answer, InkfirstError, type Prompt } from '@inkfirst/core'
+import { wasGranted } from '@inkfirst/core/internal'
 import type { Draft } from './draft.ts'
 
 /** The first answer wins. */
@@ -10,7 +11,9 @@ export function answer(draft: Draft, id: number, given: Answer): void {
   }
   const fault = faultOf(item.prompt, given)
   if (fault) throw new InkfirstError('invalid_input', fault)
-  draft.add({ type: 'answer', item: id, key: item.key, answer: given })
+  const scope = item.prompt.kind === 'approval' && 'forChat' in given && given.forChat ? item.prompt.scope : undefined
+  const renews = wasGranted(draft.state, scope) || undefined
+  draft.add({ type: 'answer', item: id, key: item.key, answer: given, renews })
 }
 
 function faultOf(prompt: Prompt, given: Answer): string | undefined {

@@ -46,6 +46,11 @@ export function record(draft: Draft, event: Exclude<AgentEvent, { type: 'turn_en
       const item = findOpen(state, 'prompt', event.key)
       return item && draft.add({ type: 'answer', item: item.id, key: event.key })
     }
+    case 'in_force': {
+      const { model = state.inForce.model, permissionMode = state.inForce.permissionMode } = event
+      const isKnown = model === state.inForce.model && permissionMode === state.inForce.permissionMode
+      return isKnown ? undefined : draft.add(event)
+    }
     case 'goal_end':
       return state.settings.goal ? draft.add({ type: 'settings', goal: null }) : undefined
     default:

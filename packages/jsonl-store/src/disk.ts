@@ -3,6 +3,11 @@ import { mkdir, open, opendir } from 'node:fs/promises'
 import { dirname, resolve } from 'node:path'
 
 export const PRIVATE_FILE = 0o600
+/**
+ * With this flag, a write that races another program's can neither leave a hole nor overwrite that program's lines.
+ * Windows can't truncate a file that was opened with it.
+ */
+export const APPENDING = process.platform === 'win32' ? 0 : fs.constants.O_APPEND
 const PRIVATE_FOLDER = 0o700
 /** How a folder far up refuses a sync, when it can't be read or is on a read-only file system. */
 const NOT_OURS = ['EACCES', 'EPERM', 'EROFS', 'EINVAL', 'ENOTSUP']
@@ -34,15 +39,16 @@ export async function makeFolder(path: string): Promise<void> {
   }
 }
 
-export function writeWhole(fd: number, text: string, bytes: number, offset: number): void {
-  const written = fs.writeSync(fd, text, offset)
-  if (written < bytes) writeBytes(fd, Buffer.from(text).subarray(written), offset + written)
+/** Adds text to a file of this size that was opened with `APPENDING`. */
+export function appendWhole(fd: number, text: string, bytes: number, size: number): void {
+  const written = fs.writeSync(fd, text, APPENDING ? null : size)
+  if (written < bytes) writeBytes(fd, Buffer.from(text).subarray(written), APPENDING ? null : size + written)
 }
 
 /** After a short write, writing the rest either works or throws the cause. */
-export function writeBytes(fd: number, bytes: Buffer, offset: number): void {
+export function writeBytes(fd: number, bytes: Buffer, offset: number | null): void {
   for (let written = 0; written < bytes.length;) {
-    const more = fs.writeSync(fd, bytes, written, bytes.length - written, offset + written)
+    const more = fs.writeSync(fd, bytes, written, bytes.length - written, offset === null ? null : offset + written)
     if (more === 0) throw new Error(`the last ${bytes.length - written} bytes were not written`)
     written += more
   }

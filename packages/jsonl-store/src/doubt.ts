@@ -19,11 +19,11 @@ export function doubtKey(file: FileHandle, fileId: string): string {
 }
 
 /** It writes them again at once too, since the next to open the file may be another process. */
-export function doubtEnd(file: FileHandle, key: string, offset: number, text: string): void {
+export function doubtEnd(file: FileHandle, path: string, key: string, offset: number, text: string): void {
   const end = { offset, bytes: Buffer.from(text), size: Infinity }
   doubtedEnds.set(key, end)
   try {
-    writeBytes(file.fd, end.bytes, offset)
+    overwrite(file, path, end.bytes, offset)
     end.size = fs.fstatSync(file.fd).size
   } catch {
     // The next open tries again, and reports it.
@@ -47,11 +47,16 @@ async function syncOrDoubt(file: FileHandle, key: string): Promise<void> {
 }
 
 /** With the writer's lock: runs a repair on the file as it was written, and leaves all of it on disk. */
-export async function withoutDoubt<T>(file: FileHandle, key: string, repair: () => Promise<T>): Promise<T> {
-  await rewriteDoubted(file, key)
+export async function withoutDoubt<T>(
+  file: FileHandle,
+  path: string,
+  key: string,
+  repair: () => Promise<T>,
+): Promise<T> {
+  await rewriteDoubted(file, path, key)
   const repaired = await repair()
   await syncOrDoubt(file, key).catch(async (error: unknown) => {
-    await rewriteDoubted(file, key).catch(() => {})
+    await rewriteDoubted(file, path, key).catch(() => {})
     throw error
   })
   doubtedEnds.delete(key)
@@ -59,15 +64,26 @@ export async function withoutDoubt<T>(file: FileHandle, key: string, repair: () 
   return repaired
 }
 
-async function rewriteDoubted(file: FileHandle, key: string): Promise<void> {
+async function rewriteDoubted(file: FileHandle, path: string, key: string): Promise<void> {
   const end = doubtedEnds.get(key)
   if (end) {
     const found = await readAt(file, end.offset, end.bytes.length)
     // Other bytes there, or a file that ends sooner, mean that someone has repaired it since.
     if ((await file.stat()).size >= end.offset && found.every((byte, i) => byte === 0 || byte === end.bytes[i]))
-      writeBytes(file.fd, end.bytes, end.offset)
+      overwrite(file, path, end.bytes, end.offset)
   }
   if (!doubtedFiles.has(key)) return
   for await (const { bytes, offset } of blocksForward(file, 0, (await file.stat()).size))
-    writeBytes(file.fd, bytes, offset)
+    overwrite(file, path, bytes, offset)
+}
+
+/** The writer's own descriptor only appends, so this opens a second one, and makes sure that it is of the same file. */
+function overwrite(file: FileHandle, path: string, bytes: Buffer, offset: number): void {
+  const fd = fs.openSync(path, 'r+')
+  try {
+    const inodeOf = (descriptor: number): bigint => fs.fstatSync(descriptor, { bigint: true }).ino
+    if (inodeOf(fd) === inodeOf(file.fd)) writeBytes(fd, bytes, offset)
+  } finally {
+    fs.closeSync(fd)
+  }
 }

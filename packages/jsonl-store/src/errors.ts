@@ -11,6 +11,7 @@ export type StoreErrorCode =
   | 'open_failed'
   | 'write_failed'
   | 'sync_failed'
+  | 'replaced'
   | 'closed'
 
 export class StoreError extends Error {

@@ -3,7 +3,7 @@
 import { constants } from 'node:fs'
 import { type FileHandle, open, stat } from 'node:fs/promises'
 import { tryLock } from 'fs-native-extensions'
-import { PRIVATE_FILE } from './disk.ts'
+import { APPENDING, PRIVATE_FILE } from './disk.ts'
 import { StoreError } from './errors.ts'
 
 /** Windows locks keep readers out, so there the lock is on a byte far past the data. */
@@ -11,7 +11,7 @@ const RANGE: [offset: number, length: number] = process.platform === 'win32' ? [
 
 /** Opens a file with the writer's lock, which the OS frees when the handle closes or its process dies. */
 export async function openLocked(path: string, create: boolean): Promise<FileHandle> {
-  const file = await open(path, constants.O_RDWR | (create ? constants.O_CREAT : 0), PRIVATE_FILE)
+  const file = await open(path, constants.O_RDWR | APPENDING | (create ? constants.O_CREAT : 0), PRIVATE_FILE)
   try {
     if (!tryLock(file.fd, ...RANGE))
       throw new StoreError('locked', `${path} is open in another writer. Close that first`)

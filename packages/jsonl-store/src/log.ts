@@ -2,13 +2,19 @@ import fs from 'node:fs'
 import type { FileHandle } from 'node:fs/promises'
 import type { Cursor, Entry, Log, LogEvent, SyncOptions, TornTail } from '@inkfirst/core/log'
 import { formatCursor, type LineEnd } from './cursor.ts'
-import { syncFile, writeWhole } from './disk.ts'
+import { appendWhole, syncFile } from './disk.ts'
 import { doubtEnd, doubtKey, writers } from './doubt.ts'
 import { StoreError } from './errors.ts'
 import { encodeEvent } from './line.ts'
 import { FileReader } from './reader.ts'
 import type { Recovered } from './recovery.ts'
+import { ReplacementCheck } from './replacement.ts'
 import { SyncPolicy } from './sync-policy.ts'
+
+// A check before every delta would slow a burst by a fifth, so the deltas of a burst share one.
+/** The file's end is checked this often, which is less time than it takes another program to overwrite a file. */
+const END_CHECK_MS = 0.02
+const WHOLE_CHECK_MS = 1
 
 export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E> {
   readonly tornTail?: TornTail
@@ -23,6 +29,10 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
   readonly #unsynced: string[] = []
   #syncedSize: number
   readonly #doubtKey: string
+  readonly #replacement: ReplacementCheck
+  #endCheckedAt = -Infinity
+  #wholeCheckedAt = -Infinity
+  #isReplaced = false
   #closing?: Promise<void>
 
   constructor(
@@ -38,6 +48,7 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
     this.#last = { seq: last.seq, end: last.end, crc: last.crc }
     this.#size = this.#syncedSize = size
     this.#doubtKey = doubtKey(file, fileId)
+    this.#replacement = new ReplacementCheck(path, file.fd)
     writers.set(this.#doubtKey, (cause) => this.#syncFailed(cause))
     this.#policy = new SyncPolicy(() => this.#fsync(), options.syncIntervalMs ?? 250, options.syncWhenIdle ?? false)
   }
@@ -72,6 +83,7 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
     }
     if (bytes === 0) return entries
 
+    this.#verifyBeforeAppend(structural)
     this.#write(text, bytes)
     this.#last.seq += entries.length
     this.#last.end = this.#size - 1
@@ -81,7 +93,13 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
   }
 
   synced(): Promise<void> {
-    return this.#policy.synced()
+    // An fsync that is still to finish makes its own check.
+    if (!this.awaitingSync) this.verify()
+    return this.#isReplaced ? Promise.reject(this.failure) : this.#policy.synced()
+  }
+
+  verify(): void {
+    if (!this.#closing) this.#verifyWhole()
   }
 
   close(): Promise<void> {
@@ -95,13 +113,37 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
     return this.failure
   }
 
+  #verifyBeforeAppend(structural: boolean): void {
+    const now = performance.now()
+    if (structural || now - this.#wholeCheckedAt >= WHOLE_CHECK_MS) {
+      this.#wholeCheckedAt = this.#endCheckedAt = now
+      this.#verifyWhole()
+    } else if (now - this.#endCheckedAt >= END_CHECK_MS) {
+      this.#endCheckedAt = now
+      this.#refuseIfReplaced(this.#replacement.ofEnd(this.#size, this.#last.crc))
+    }
+    if (this.failure) throw this.failure
+  }
+
+  #verifyWhole(): void {
+    if (!this.failure) this.#refuseIfReplaced(this.#replacement.ofWholeFile(this.#size, this.#last.crc))
+  }
+
+  #refuseIfReplaced(how: string | undefined): void {
+    if (!how || this.failure) return
+    this.#isReplaced = true
+    this.refuse(new StoreError('replaced', `${this.path} ${how} while it was open. Open it again to go on`))
+  }
+
   #write(text: string, bytes: number): void {
     try {
-      writeWhole(this.file.fd, text, bytes, this.#size)
+      appendWhole(this.file.fd, text, bytes, this.#size)
     } catch (cause) {
       const error = new StoreError('write_failed', `Could not append to ${this.path}`, cause)
       try {
-        fs.ftruncateSync(this.file.fd, this.#size)
+        // Cutting another program's file to our size would spoil it.
+        this.#refuseIfReplaced(this.#replacement.ofLastLine(this.#size, this.#last.crc))
+        if (!this.#isReplaced) fs.ftruncateSync(this.file.fd, this.#size)
       } catch {
         this.refuse(error) // Part of a line may be left, and reopening cuts it off.
       }
@@ -121,13 +163,17 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
     } catch (cause) {
       throw this.#syncFailed(cause)
     }
+    // With no line to vouch for, as at the close of a quiet log, a replacement has cost nothing.
+    if (count > 0) this.#verifyWhole()
+    if (this.#isReplaced) throw this.failure
     this.#unsynced.splice(0, count)
     this.#syncedSize = size
     this.syncedSeq = seq
   }
 
   #syncFailed(cause: unknown): Error {
-    doubtEnd(this.file, this.#doubtKey, this.#syncedSize, this.#unsynced.join(''))
+    this.#refuseIfReplaced(this.#replacement.ofSize(this.#size))
+    if (!this.#isReplaced) doubtEnd(this.file, this.path, this.#doubtKey, this.#syncedSize, this.#unsynced.join(''))
     return this.refuse(new StoreError('sync_failed', `Could not sync ${this.path}`, cause))
   }
 

@@ -1,7 +1,7 @@
 import { type FileHandle, open } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import type { Log, LogEvent, SyncOptions } from '@inkfirst/core/log'
-import { makeFolder, syncFile, syncFolder, writeWhole } from './disk.ts'
+import { appendWhole, makeFolder, syncFile, syncFolder } from './disk.ts'
 import { doubtKey, withoutDoubt } from './doubt.ts'
 import { openError, StoreError } from './errors.ts'
 import { FORMAT, type Header, newHeader, readHeader } from './header.ts'
@@ -46,7 +46,7 @@ async function resumeLog<E extends LogEvent>(
   { id }: Header,
   options: SyncOptions<E>,
 ): Promise<Log<E>> {
-  const recovered = await withoutDoubt(file, doubtKey(file, id), () => recover(file, path))
+  const recovered = await withoutDoubt(file, path, doubtKey(file, id), () => recover(file, path))
   return new FileLog(path, file, id, recovered, options)
 }
 
@@ -54,7 +54,7 @@ async function startLog<E extends LogEvent>(path: string, file: FileHandle, opti
   const { tornTail } = await recover(file, path)
   const { entry, text, bytes, crc } = newHeader()
   try {
-    writeWhole(file.fd, text, bytes, 0)
+    appendWhole(file.fd, text, bytes, 0)
     await syncFile(file.fd)
   } catch (error) {
     // A later open trusts any header that it finds.

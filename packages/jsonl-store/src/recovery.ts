@@ -3,10 +3,10 @@ import { dirname } from 'node:path'
 import type { TornTail } from '@inkfirst/core/log'
 import { blocksForward, NEWLINE, readAt } from './blocks.ts'
 import type { LineEnd } from './cursor.ts'
-import { PRIVATE_FILE, syncFile, syncFolder, writeWhole } from './disk.ts'
+import { appendWhole, PRIVATE_FILE, syncFile, syncFolder } from './disk.ts'
 import { lineBefore } from './seek.ts'
 
-export const TORN_SUFFIX = '.torn-'
+const TORN_SUFFIX = '.torn-'
 const BLANKS = [...Buffer.from(' \t\r\n')]
 
 export interface Recovered {
@@ -25,9 +25,15 @@ export async function recover(file: FileHandle, path: string): Promise<Recovered
   const newline = last.end > 0 ? '\n' : ''
   if ((await readAt(file, last.end, 2)).toString('latin1') !== newline) {
     await file.truncate(last.end)
-    writeWhole(file.fd, newline, newline.length, last.end)
+    appendWhole(file.fd, newline, newline.length, last.end)
   }
   return { last, size: last.end + newline.length, tornTail }
+}
+
+/** If a file of this name is a saved tail, the name of the log that it was cut from. */
+export function logOfTail(name: string): string | undefined {
+  const log = name.slice(0, name.lastIndexOf(TORN_SUFFIX))
+  return /^\d+-\d+$/.test(name.slice(log.length + TORN_SUFFIX.length)) ? log : undefined
 }
 
 /** Where the first line that is not blank starts, or `end`. */

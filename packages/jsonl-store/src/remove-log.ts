@@ -4,7 +4,7 @@ import { DRAFT_SUFFIX } from './create-log.ts'
 import { makeFolder, PRIVATE_FILE, syncFolder } from './disk.ts'
 import { StoreError, unlessMissing } from './errors.ts'
 import { openLocked } from './lock.ts'
-import { TORN_SUFFIX } from './recovery.ts'
+import { logOfTail } from './recovery.ts'
 
 /** Erases a log, its draft and its saved tails, and leaves an empty file at `marker` if given one. */
 export async function removeLog(path: string, marker?: string): Promise<void> {
@@ -29,7 +29,7 @@ async function erase(path: string, marker?: string): Promise<void> {
   const names = await unlessMissing(folder, readdir(folder))
   if (!names) return
   const log = basename(path)
-  const tails = names.filter((name) => name.replace(/\d+-\d+$/, '') === log + TORN_SUFFIX)
+  const tails = names.filter((name) => logOfTail(name) === log)
   const others = [...tails, ...names.filter((name) => name === log + DRAFT_SUFFIX)]
   for (const name of others) await rm(join(folder, name), { force: true })
   // The log goes last, on disk too. Else a crash could leave its text with no log to delete, or its id not remembered.

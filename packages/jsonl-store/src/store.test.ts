@@ -8,7 +8,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs'
-import { type FileHandle, open as openFile } from 'node:fs/promises'
+import { type FileHandle, open as openFile, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { storeChecks } from '@inkfirst/core/testing'
 import { scratch, watchFsyncs } from '@inkfirst/lab'
@@ -146,10 +146,10 @@ describe('create', () => {
     expect(log.syncedSeq).toBe(2)
   })
 
-  it('holds off a remove until it is done', async () => {
-    const { store } = start()
+  it("holds off another process's remove until it is done", async () => {
+    const { folder, store } = start()
     async function* events() {
-      await expect(store.remove('a')).rejects.toThrow(coded('locked'))
+      await expect(jsonlStore(folder).remove('a')).rejects.toThrow(coded('locked'))
       yield NOTE
     }
     await store.create('a', events())
@@ -179,6 +179,51 @@ describe('remove', () => {
     mkdirSync(join(folder, 'a.removed'))
     await expect(store.remove('a', { remember: true })).rejects.toThrow(coded('write_failed'))
     expect(existsSync(join(folder, 'a.jsonl'))).toBe(true)
+  })
+})
+
+describe('recover', () => {
+  it("erases a crash's drafts and the tails of logs that are gone, and nothing else", async () => {
+    const { folder, store } = start()
+    const kept = ['a.jsonl', 'a.jsonl.torn-1-1', 'b.removed', 'c.jsonl.torn-1-1.jsonl', 'd.draft', 'e.txt.torn-1-1']
+    for (const name of [...kept, 'a.jsonl.draft', 'b.jsonl.draft', 'b.jsonl.torn-1-1'])
+      writeFileSync(join(folder, name), HEADER)
+    await store.recover()
+    expect(readdirSync(folder).sort()).toEqual(kept)
+  })
+
+  it('does not make the folder', async () => {
+    const root = scratch()
+    await jsonlStore(join(root, 'chats')).recover()
+    expect(readdirSync(root)).toEqual([])
+  })
+
+  it('erases the rest when one leftover cannot be, and says why', async () => {
+    const { folder, store } = start()
+    mkdirSync(join(folder, 'a.jsonl.draft'))
+    writeFileSync(join(folder, 'b.jsonl.draft'), HEADER)
+    await expect(store.recover()).rejects.toMatchObject({
+      code: 'write_failed',
+      message: expect.stringContaining('a.jsonl.draft'),
+    })
+    expect(readdirSync(folder)).toEqual(['a.jsonl.draft'])
+  })
+
+  it('fails no create of another process and no remove of its own, whichever gets to a draft first', async () => {
+    const { folder, store } = start()
+    for (const steps of range(0, 15)) {
+      for (const id of ['a', 'b']) writeFileSync(join(folder, `${id}.jsonl.draft`), 'old')
+      const later = async (count: number) => {
+        for (let step = 0; step < count; step++) await stat(folder)
+      }
+      await Promise.all([
+        later(steps - 5).then(() => store.recover()),
+        jsonlStore(folder).create('a', [NOTE]),
+        later(5 - steps).then(() => store.remove('b')),
+      ])
+      expect([readdirSync(folder), seqs(await forward(store.read('a')))]).toEqual([['a.jsonl'], [2]])
+      await store.remove('a')
+    }
   })
 })
 

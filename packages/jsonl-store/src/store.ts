@@ -6,6 +6,7 @@ import { createLog } from './create-log.ts'
 import { syncFolder } from './disk.ts'
 import { type StoreError, unlessMissing } from './errors.ts'
 import { checkId, isSafeId } from './id.ts'
+import { eraseLeftovers } from './leftovers.ts'
 import { openLog } from './open-log.ts'
 import { FileReader } from './reader.ts'
 import { removeLog } from './remove-log.ts'
@@ -21,15 +22,20 @@ export function jsonlStore(directory: string): Store {
     const names = (await unlessMissing(folder, readdir(folder))) ?? []
     return names.flatMap((name) => (name.endsWith(suffix) ? name.slice(0, -suffix.length) : [])).filter(isSafeId)
   }
-  /** A creator holds its lock until after the rename, and that is no writer to be refused for. */
-  const creating = new Map<string, Promise<unknown>>()
+  /** Each call holds a lock for a moment, which is no reason to refuse another. So the calls on an id take turns. */
+  const lastCalls = new Map<string, Promise<unknown>>()
+  const inTurn = <T>(id: string, call: () => Promise<T>): Promise<T> => {
+    const result = Promise.resolve(lastCalls.get(id)).then(call)
+    const settled: Promise<unknown> = Promise.allSettled([result]).then(
+      () => lastCalls.get(id) === settled && lastCalls.delete(id),
+    )
+    lastCalls.set(id, settled)
+    return result
+  }
+  let recovering: Promise<unknown> | undefined
 
   const create: Store['create'] = async (id, events, { modified } = {}) => {
-    const created = createLog(pathOf(id), events, modified)
-    const all = Promise.allSettled([creating.get(id), created])
-    creating.set(id, all)
-    void all.then(() => creating.get(id) === all && creating.delete(id))
-    await created
+    await createLog(pathOf(id), events, modified)
     const marker = pathOf(id, REMOVED_SUFFIX)
     if (!existsSync(marker)) return
     await rm(marker, { force: true })
@@ -44,22 +50,35 @@ export function jsonlStore(directory: string): Store {
       })
     },
 
-    create,
+    create: (id, events, options) => inTurn(id, () => create(id, events, options)),
 
-    async open(id, options) {
-      if (options.create && !existsSync(pathOf(id))) {
-        await create(id, []).catch((error: StoreError) => {
-          if (error.code !== 'already_exists') throw error
-        })
-      }
-      await creating.get(id)
-      return openLog(pathOf(id), { ...options, create: false })
-    },
+    open: (id, options) =>
+      inTurn(id, async () => {
+        if (options.create && !existsSync(pathOf(id))) {
+          await create(id, []).catch((error: StoreError) => {
+            if (error.code !== 'already_exists') throw error
+          })
+        }
+        return openLog(pathOf(id), { ...options, create: false })
+      }),
 
     read: (id) => new FileReader(pathOf(id)),
 
-    remove: async (id, { remember } = {}) => removeLog(pathOf(id), remember ? pathOf(id, REMOVED_SUFFIX) : undefined),
+    remove: (id, { remember } = {}) =>
+      inTurn(id, async () => {
+        await recovering // It may hold the lock of this log's draft.
+        await removeLog(pathOf(id), remember ? pathOf(id, REMOVED_SUFFIX) : undefined)
+      }),
 
     removed: () => idsWith(REMOVED_SUFFIX),
+
+    recover() {
+      const erasing = eraseLeftovers(
+        folder,
+        (name) => name.endsWith(LOG_SUFFIX) && isSafeId(name.slice(0, -LOG_SUFFIX.length)),
+      )
+      recovering = Promise.allSettled([recovering, erasing])
+      return erasing
+    },
   }
 }

@@ -94,6 +94,33 @@ export const storeChecks: Check<Store>[] = [
     },
   },
   {
+    name: 'runs a remove that races other calls on its id in the order of the calls',
+    async run(store) {
+      await Promise.all([store.create('a', notes(1)), store.remove('a'), store.remove('a')])
+      assert.deepEqual(await store.list(), [])
+      await Promise.all([store.create('a', notes(1)), store.remove('a'), store.create('a', notes(2))])
+      assert.equal((await forward(store.read('a'))).length, 2)
+      await Promise.all([store.remove('a'), assert.rejects(open(store), { code: 'not_found' })])
+    },
+  },
+  {
+    name: 'recovers without harm to a log that is open or being created',
+    async run(store) {
+      await store.create('a', notes(1))
+      const log = await open(store)
+      async function* interrupted(): AsyncGenerator<Note> {
+        yield* notes(1)
+        await store.recover?.()
+        yield* notes(1)
+      }
+      await store.create('b', interrupted())
+      log.verify?.()
+      log.append({ type: 'note', n: 1 })
+      await log.close()
+      for (const id of ['a', 'b']) assert.equal((await forward(store.read(id))).length, 2)
+    },
+  },
+  {
     name: 'forgets a removed log, unless asked to remember its id',
     async run(store) {
       for (const id of ['a', 'b', 'c']) await store.create(id, [])

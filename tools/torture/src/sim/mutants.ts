@@ -23,9 +23,11 @@ export const MUTANTS = {
   },
   'a release before the append': {
     file: 'jsonl-store/src/log.ts',
-    find: 'writeWhole(this.file.fd, text, bytes, this.#size)',
+    find: 'appendWhole(this.file.fd, text, bytes, this.#size)',
     // Only of deltas, which wait for no fsync, so that the order of the two steps is all that is wrong.
-    put: `const write = writeWhole.bind(null, this.file.fd, text, bytes, this.#size)
+    // The log's own check of its file would notice first, so that is turned off.
+    put: `this.#replacement.ofWholeFile = this.#replacement.ofEnd = () => undefined
+      const write = appendWhole.bind(null, this.file.fd, text, bytes, this.#size)
       if (text.startsWith('{"type":"delta"')) setTimeout(write, 0)
       else write()`,
   },

@@ -49,6 +49,10 @@ function syncFs(kernel: () => Kernel): object {
   return {
     constants,
     existsSync: (path: string) => kernel().machine.find(path) !== undefined,
+    openSync: (path: string, flags: string) => kernel().open(path, flags),
+    closeSync: (fd: number) => kernel().close(fd),
+    readSync: (fd: number, into: Buffer, start: number, length: number, position: number) =>
+      kernel().read(fd, into, start, length, position),
     fstatSync: (fd: number) => kernel().stat(fd),
     ftruncateSync: (fd: number, size: number) => kernel().truncate(fd, size),
     fdatasync: (fd: number, done: (error?: unknown) => void) => void kernel().sync(fd).then(done, done),
@@ -60,10 +64,10 @@ function syncFs(kernel: () => Kernel): object {
         return undefined
       }
     },
-    writeSync: (fd: number, data: string | Buffer, start: number, length: number, position: number) =>
+    writeSync: (fd: number, data: string | Buffer, start: number, length: number, position: number | null) =>
       typeof data === 'string'
-        ? kernel().write(fd, Buffer.from(data), start)
-        : kernel().write(fd, data.subarray(start, start + length), position),
+        ? kernel().write(fd, Buffer.from(data), start ?? undefined)
+        : kernel().write(fd, data.subarray(start, start + length), position ?? undefined),
   }
 }
 

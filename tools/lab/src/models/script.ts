@@ -1,8 +1,21 @@
+/** One block of a reply. A dialect throws on a block that its API does not have. */
+export type BlockStep =
+  /** OpenAI's `phase` is `commentary` in a reply that goes on to call a tool, unless it is given. */
+  | { text: string[]; phase?: 'commentary' | 'final_answer' }
+  /** With no pieces, it is an empty thought that still has a signature. */
+  | { thinking: string[] }
+  | { redactedThinking: string }
+  | { tool: string; input: Record<string, unknown>; id?: string }
+  /** A web search that the provider runs by itself, with this query. */
+  | { webSearch: string }
+  /** A summary that the provider wrote in place of the history. */
+  | { compaction: string }
+  /** The model declines to answer, for this reason. */
+  | { refusal: string }
+
 /** One thing that a scripted model does in a reply. */
 export type Step =
-  | { text: string[] }
-  | { thinking: string[] }
-  | { tool: string; input: Record<string, unknown> }
+  | BlockStep
   /** Goes on when this resolves. */
   | { wait: Promise<unknown> }
   /** `hang` and `drop` leave the block before them unfinished. */

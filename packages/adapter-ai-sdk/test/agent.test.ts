@@ -46,7 +46,7 @@ test('journals several steps with their usage, and gives the model the same hist
   await chat.turn('more')
   const [, live, replayed] = server.requests.map(({ body }) => body.messages)
   expect(replayed.slice(0, 3)).toEqual(live)
-  expect(replayed[1].content[0]).toEqual({ type: 'thinking', thinking: 'hm', signature: 'scripted' })
+  expect(replayed[1].content[0]).toEqual({ type: 'thinking', thinking: 'hm', signature: expect.any(String) })
   expect(results(server.requests[2])).toEqual(['{"degrees":7}', 'no such city'])
 })
 

@@ -69,7 +69,7 @@ describe('options', () => {
 })
 
 describe('MCP servers', () => {
-  const mcpServers = { ours: { ...MCP_SERVER, required: true, env: { SECRET: 'hush-4711' } } }
+  const mcpServers = { ours: { ...MCP_SERVER, required: true, env: { SECRET: 'hush-4711c9e07b2f' } } }
 
   test("join the user's own, ask before they run, and keep their secrets off every command line", async () => {
     const mine = `mcp_servers.mine = { command = ${JSON.stringify(MCP_SERVER.command)}, args = ${JSON.stringify(MCP_SERVER.args)}, required = true }`
@@ -78,13 +78,13 @@ describe('MCP servers', () => {
     await chat.send('go')
     const { id, prompt } = await chat.prompt()
     expect(prompt).toMatchObject({ tool: 'mcp__ours__secret', input: { a: 1 }, scope: 'any use of mcp__ours__secret' })
-    expect(execFileSync('ps', ['-axww', '-o', 'args='], { encoding: 'utf8' })).not.toContain('hush-4711')
+    expect(execFileSync('ps', ['-axww', '-o', 'args='], { encoding: 'utf8' })).not.toContain('hush-4711c9e07b2f')
     await chat.host.answer(chat.id, id, { decision: 'allow' })
     await chat.status('idle')
     expect(await itemsOf(chat, 'tool')).toMatchObject([
       { name: 'mcp__ours__secret', text: expect.stringMatching(/^\[secret: \w+\]$/) },
     ])
-    expect(model.requests.at(-1)!.said.at(-1)!.text).toContain('hush-4711')
+    expect(model.requests.at(-1)!.said.at(-1)!.text).toContain('hush-4711c9e07b2f')
     expect(instructions(model).join()).toContain('mcp__mine')
   })
 

@@ -1,0 +1,55 @@
+import type { AgentEvent, AgentEventOf } from '../agent-events.ts'
+import { shallow } from '../nesting.ts'
+import { MaskedStream } from './mask-text.ts'
+import { maskEvent } from './mask-value.ts'
+import type { Secret } from './secrets-in.ts'
+
+type Delta = AgentEventOf<'delta'>
+
+/** Masks the events of one session, in which a secret may be split over several deltas. */
+export class EventMask {
+  readonly #streams = new Map<string, { first: Delta; stream: MaskedStream }>()
+
+  constructor(private readonly secrets: Secret[]) {}
+
+  /** The events to emit in place of this one. */
+  apply(event: AgentEvent): AgentEvent[] {
+    if (this.secrets.length === 0) return [event]
+    if (event.type === 'delta') return [{ ...event, text: this.#streamOf(event).push(event.text) }]
+    const masked = maskEvent(this.secrets, shallow(event))
+    if (event.type === 'turn_end') return [...this.#endStreams(), masked]
+    // An item's last event has its whole text, so what its stream held back is not needed.
+    for (const id of streamsEndedBy(event)) this.#streams.delete(id)
+    // Anthropic refuses thinking that differs from what it signed.
+    const isAltered = masked.type === 'thinking' && event.type === 'thinking' && masked.text !== event.text
+    return [isAltered ? { ...masked, signature: undefined } : masked]
+  }
+
+  #streamOf(delta: Delta): MaskedStream {
+    const id = streamId(delta.kind ?? 'text', delta)
+    if (!this.#streams.has(id)) this.#streams.set(id, { first: delta, stream: new MaskedStream(this.secrets) })
+    return this.#streams.get(id)!.stream
+  }
+
+  /** A command's output and a subagent's text can outlive the turn, so their streams stay open. */
+  #endStreams(): Delta[] {
+    const rests: Delta[] = []
+    for (const [id, { first, stream }] of this.#streams) {
+      if (first.kind === 'output' || first.parent !== undefined) continue
+      this.#streams.delete(id)
+      rests.push({ ...first, text: stream.end() })
+    }
+    return rests.filter(({ text }) => text)
+  }
+}
+
+function streamsEndedBy(event: AgentEvent): string[] {
+  if (event.type === 'text' || event.type === 'thinking') return [streamId(event.type, event)]
+  if (event.type === 'tool_result') return [streamId('output', event)]
+  return event.type === 'retraction' ? [streamId('text', event), streamId('thinking', event)] : []
+}
+
+/** A key names an item by itself. Without one, each agent or subagent has one stream of each kind. */
+function streamId(kind: string, { key, parent }: { key?: string; parent?: string }): string {
+  return key === undefined ? `${kind} under ${parent}` : `${kind} of ${key}`
+}

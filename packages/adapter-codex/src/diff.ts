@@ -1,4 +1,7 @@
-export interface FileChange {
+import { diffHeader, unifiedDiff } from '@inkfirst/core/internal/diff'
+
+/** One file's part of a patch, as Codex reports it. */
+export interface PatchedFile {
   path: string
   kind: string
   movedTo?: string
@@ -6,19 +9,18 @@ export interface FileChange {
   body: string
 }
 
-export function unifiedDiff(changes: FileChange[]): string {
-  return changes.map(fileDiff).join('')
+/** The diff as Codex tells it, which lacks the old text of a file that an `add` or a move overwrites. */
+export function reportedDiff(files: PatchedFile[]): string {
+  return files.map(fileDiff).join('')
 }
 
-function fileDiff({ path, kind, movedTo = path, body }: FileChange): string {
-  if (kind === 'add') return `--- /dev/null\n+++ ${path}\n${wholeFile('+', body)}`
-  if (kind === 'delete') return `--- ${path}\n+++ /dev/null\n${wholeFile('-', body)}`
-  return `--- ${path}\n+++ ${movedTo}\n${body.replace(/\n\nMoved to: .*$/, '')}`
+export function hunksOf({ body }: PatchedFile): string {
+  return body.replace(/\n\nMoved to: .*$/, '')
 }
 
-function wholeFile(sign: '+' | '-', text: string): string {
-  const lines = text.match(/[^\n]*\n|[^\n]+/g) ?? []
-  if (lines.length === 0) return ''
-  const range = sign === '+' ? `-0,0 +1,${lines.length}` : `-1,${lines.length} +0,0`
-  return `@@ ${range} @@\n${lines.map((line) => sign + line).join('')}${text.endsWith('\n') ? '' : '\n'}`
+function fileDiff(file: PatchedFile): string {
+  const { path, kind, movedTo = path, body } = file
+  if (kind === 'add') return unifiedDiff(undefined, path, '', body)
+  if (kind === 'delete') return unifiedDiff(path, undefined, body, '')
+  return diffHeader(path, movedTo) + hunksOf(file)
 }

@@ -66,7 +66,9 @@ test('a resumed thread does not take up the goal that a kill left active', async
   const { thread_id, turn_id } = model.requests[0]!.body.client_metadata as Record<string, string>
 
   const second = bareSession(agent, home, `${thread_id} ${turn_id}`)
-  await expect.poll(() => second.events).toEqual([{ type: 'session', id: thread_id }])
+  await expect
+    .poll(() => second.events)
+    .toEqual([{ type: 'session', id: thread_id }, expect.objectContaining({ type: 'in_force' })])
   model.script = inOrder([{ tool: 'goals.get_goal', input: {} }])
   second.session.send('a', textContent('hi'))
   await expect.poll(second.ends).toHaveLength(1)

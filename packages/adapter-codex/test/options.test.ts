@@ -24,8 +24,9 @@ describe('options', () => {
     const { chat, model, home } = await codexChat(script, { permissionMode: undefined })
     await chat.send('go')
     expect((await chat.prompt()).prompt).toMatchObject({
-      text: expect.stringMatching(/touch a'\nTo write$/),
-      scope: expect.stringContaining(`in ${home} outside the sandbox`),
+      text: expect.stringMatching(/touch a'\nIt runs in .*, outside the sandbox\.$/),
+      reason: 'To write',
+      scope: expect.stringContaining(`in ${home}, outside the sandbox`),
     })
     expect(model.requests[0]!.body.model).toBe('gpt-5.5')
     expect(instructions(model).join()).toContain('`sandbox_mode` is `read-only`')

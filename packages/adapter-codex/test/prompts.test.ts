@@ -45,9 +45,12 @@ describe('an approval', () => {
     const { chat, home } = await codexChat(script, asking)
     await chat.send('go')
     const { id, prompt } = await chat.prompt()
-    expect(prompt).toMatchObject({ diff: expect.stringContaining('+new'), scope: `editing files in ${home}` })
+    expect(prompt).toMatchObject({
+      diff: expect.stringContaining('+new'),
+      scope: `creating, overwriting and editing files in ${home}`,
+    })
     await chat.host.answer(chat.id, id, { decision: 'allow', forChat: true })
-    expect((await chat.prompt()).prompt).toMatchObject({ scope: `editing ${home}/.hidden/b` })
+    expect((await chat.prompt()).prompt).toMatchObject({ scope: `creating, overwriting and editing ${home}/.hidden/b` })
   })
 
   test('is cancelled by Stop, with the edit that waited for it', async () => {

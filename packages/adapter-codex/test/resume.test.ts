@@ -52,7 +52,9 @@ test('a thread that another program has open is not resumed', async () => {
   await chat.turn('one')
   await chat.restart()
   const other = bareSession(agent, home, tokenOf(chat))
-  await expect.poll(() => other.events).toEqual([{ type: 'session', id: threadsOf(chat)[0] }])
+  await expect
+    .poll(() => other.events)
+    .toEqual([{ type: 'session', id: threadsOf(chat)[0] }, expect.objectContaining({ type: 'in_force' })])
   await chat.turn('two')
   expect(heard(model)).toEqual(CONVERSATION)
   expect(threadsOf(chat)).toHaveLength(2)

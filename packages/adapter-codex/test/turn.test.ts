@@ -14,7 +14,7 @@ describe('a turn', () => {
     await chat.turn('hi')
     expect(await chat.outline()).toEqual(['user: hi', 'thinking: Let me see', 'text: Hello there'])
     expect(chat.types().slice(2).join(' ')).toBe(
-      'user session turn_start delivery delta delta reasoning delta delta assistant usage turn_end',
+      'user session in_force turn_start delivery delta delta reasoning delta delta assistant usage turn_end',
     )
     expect(await itemsOf(chat, 'user')).toMatchObject([{ delivery: 'accepted' }])
   })

@@ -10,7 +10,8 @@ const PACKAGES = join(import.meta.dirname, '../../../packages')
 const LOADS = {
   core: 'zod',
   'core/internal': 'zod',
-  'core/internal/node': 'node zod',
+  'core/internal/diff': 'diff',
+  'core/internal/node': 'node zod diff',
   'core/testing': 'node zod',
   'jsonl-store': 'node fs-native-extensions',
   'journal-queue': '',
@@ -24,12 +25,13 @@ const LOADS = {
   'chroma-mirror': 'node core chromadb',
   'adapter-ai-sdk': 'zod core @inkfirst/core/internal/node ai',
   'adapter-ai-sdk/transport': 'zod core ai',
-  'adapter-claude': 'node zod core @inkfirst/core/internal/node @anthropic-ai/claude-agent-sdk',
-  'adapter-claude/translator': 'zod core',
-  'adapter-claude/importer': 'node zod core @inkfirst/core/internal/node',
-  'adapter-codex': 'node zod core @inkfirst/core/internal/node fzstd json-rpc-2.0',
-  'adapter-codex/translator': 'zod core',
-  'adapter-codex/importer': 'node zod core @inkfirst/core/internal/node fzstd',
+  'adapter-claude':
+    'node zod core @inkfirst/core/internal/diff @inkfirst/core/internal/node @anthropic-ai/claude-agent-sdk',
+  'adapter-claude/translator': 'zod core @inkfirst/core/internal/diff',
+  'adapter-claude/importer': 'node zod core @inkfirst/core/internal/diff @inkfirst/core/internal/node',
+  'adapter-codex': 'node zod core @inkfirst/core/internal/diff @inkfirst/core/internal/node fzstd json-rpc-2.0',
+  'adapter-codex/translator': 'zod core @inkfirst/core/internal/diff',
+  'adapter-codex/importer': 'node zod core @inkfirst/core/internal/diff @inkfirst/core/internal/node fzstd',
 }
 
 const entries = readdirSync(PACKAGES).flatMap((name) => {

@@ -16,20 +16,9 @@ import {
 } from '@inkfirst/lab'
 import { describe, expect, test } from 'vitest'
 import { claudeAgent } from './agent.ts'
+import { bash, world } from './test/world.ts'
 
 // The real Claude Code, against a scripted model on loopback.
-
-const bash = (command: string, more = {}) => ({ tool: 'Bash', input: { command, ...more } })
-
-async function world(replies = [], options = {}) {
-  const home = scratch()
-  const model = await startModel(anthropic, inOrder(...replies))
-  const env = claudeEnv(home, model)
-  const chat = await TestChat.create(home, { agents: { claude: claudeAgent({ env, ...options }) } })
-  const said = (role: string) => model.requests.at(-1)!.said.flatMap((block) => (block.role === role ? block.text : []))
-  const answer = async (given) => chat.host.answer(chat.id, (await chat.prompt()).id, given)
-  return { home, model, env, chat, said, answer }
-}
 
 /** Collects a chat's hints, and each status that it passes through. */
 async function watch(chat) {
@@ -152,7 +141,7 @@ test('a new file and an edit have their diffs, and allowing edits does not cover
   await chat.until(async () => (await chat.prompt()).text.includes('.profile'))
   const diffs = (await chat.read()).items.flatMap(({ diff }) => diff ?? [])
   expect(diffs).toEqual([
-    `--- ${file}\n+++ ${file}\n@@ -0,0 +1,2 @@\n+one\n+two\n`,
+    `--- /dev/null\n+++ ${file}\n@@ -0,0 +1,2 @@\n+one\n+two\n`,
     expect.stringContaining(' one\n-two\n+three'),
   ])
 })

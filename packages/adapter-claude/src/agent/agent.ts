@@ -1,10 +1,11 @@
 import { tmpdir } from 'node:os'
 import type { McpServerConfig, Options, PermissionMode } from '@anthropic-ai/claude-agent-sdk'
 import { type Agent, type AgentOptions, errorInfo, withoutSecrets } from '@inkfirst/core'
-import { killOrphans } from '@inkfirst/core/internal/node'
+import { agentOptions, killOrphans } from '@inkfirst/core/internal/node'
 import { SIGN_IN } from '../translator/result.ts'
 import { Connection, loadSdk } from './connection.ts'
 import { ClaudeSession } from './session.ts'
+import { eraseAbandonedHistories, forgetSessions } from './stored-sessions.ts'
 
 const CHECK_MS = 10_000
 
@@ -22,10 +23,11 @@ export function claudeAgent(config: ClaudeOptions = {}): Agent {
     label: 'Claude Code',
     goals: true,
     start: (context) =>
-      new ClaudeSession({ ...sdkOptions({ ...config, ...context.options }), cwd: context.cwd }, context),
+      new ClaudeSession({ ...sdkOptions(agentOptions(config, context.options)), cwd: context.cwd }, context),
     isCommand: (text) => /^\/[a-z][\w:-]*(\s|$)/i.test(text),
     problem: () => checkSignIn(config).catch((error: unknown) => errorInfo(error).message),
-    recover: killOrphans,
+    recover: () => killOrphans().then(eraseAbandonedHistories),
+    forget: (sessions) => forgetSessions(config.env ?? process.env, sessions),
   }
   return withoutSecrets(agent, () => [{ ...(config.env ?? process.env) }, config.mcpServers])
 }
@@ -39,6 +41,8 @@ function sdkOptions({ executable, env, mcpServers, model, permissionMode, system
     permissionMode: permissionMode as PermissionMode | undefined,
     allowDangerouslySkipPermissions: permissionMode === 'bypassPermissions',
     systemPrompt: { type: 'preset', preset: 'claude_code', append: systemPrompt },
+    // Otherwise a model approves commands in plan mode, wherever the mode `auto` is available.
+    settings: { useAutoModeDuringPlan: false },
     includePartialMessages: true,
     forwardSubagentText: true,
     extraArgs: { 'replay-user-messages': null },

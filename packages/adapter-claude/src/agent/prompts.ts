@@ -1,60 +1,67 @@
-import type { PermissionResult } from '@anthropic-ai/claude-agent-sdk'
-import type { Answer, Fields, Prompt } from '@inkfirst/core'
-import { editScope } from '@inkfirst/core/internal/node'
-import { z } from 'zod'
-import { replacementDiff } from '../diff.ts'
-import { flag, text } from '../lenient.ts'
+import { setImmediate as nextTick } from 'node:timers/promises'
+import type { CanUseTool, PermissionResult } from '@anthropic-ai/claude-agent-sdk'
+import type { AgentContext, Answer, Fields, Prompt } from '@inkfirst/core'
+import { deferred } from '@inkfirst/core/internal'
+import { STALE_APPROVAL } from '@inkfirst/core/internal/node'
+import { approvalOf } from './approval.ts'
+import { insistenceOf } from './insistence.ts'
+import { questionsIn, withAnswers } from './questions.ts'
+import type { ToolWatch } from './tool-watch.ts'
 
-const Questions = z.array(
-  z.object({
-    question: z.string(),
-    multiSelect: flag,
-    options: z.array(z.object({ label: z.string(), description: text })).catch([]),
-  }),
-)
+/** Claude Code's requests for leave, from their prompt to their result. */
+export class Prompts {
+  readonly #open = new Map<string, (answer: Answer) => void>()
 
-const Input = z.object({ command: text, file_path: text, url: text, old_string: text, new_string: text, content: text })
-type Input = z.infer<typeof Input>
+  constructor(
+    private readonly context: AgentContext,
+    private readonly watch: ToolWatch,
+    private readonly askRules: () => Promise<string[] | undefined>,
+  ) {}
 
-export function promptFor(tool: string, input: Fields, cwd: string, title?: string): Prompt {
-  const questions = tool === 'AskUserQuestion' ? Questions.safeParse(input.questions).data : undefined
-  if (questions) {
-    return {
-      kind: 'question',
-      // Claude takes the answers keyed by each question's text.
-      questions: questions.map(({ question, options, multiSelect }) => ({
-        id: question,
-        text: question,
-        options,
-        multiple: multiSelect,
-      })),
+  answer(key: string, answer: Answer): void {
+    this.#open.get(key)?.(answer)
+  }
+
+  readonly canUseTool: CanUseTool = async (tool, input, details) => {
+    const { signal, title, toolUseID: key } = details
+    const { cwd, sink } = this.context
+    const { reason, needsPerson } = await insistenceOf(details, this.askRules)
+    // The request overtakes the messages before it, the tool call among them.
+    await sink.ready()
+    await nextTick()
+    const questions = questionsIn(tool, input)
+    if (questions) return resultOf(await this.#ask(key, questions, signal), input)
+
+    const call = { tool, input, title, folder: this.watch.folderOf(key) }
+    const shown = approvalOf(call, cwd)
+    const scope = needsPerson ? undefined : shown.prompt.scope
+    const answer = await this.#ask(key, { ...shown.prompt, reason, scope }, signal)
+    if (answer.decision === 'allow' && approvalOf(call, cwd).stamp !== shown.stamp) {
+      return { behavior: 'deny', message: STALE_APPROVAL }
     }
+    return resultOf(answer, shown.input)
   }
-  const known = Input.parse(input)
-  const subject = known.command ?? known.file_path ?? known.url
-  const path = tool === 'Edit' || tool === 'Write' ? known.file_path : undefined
-  return {
-    kind: 'approval',
-    text: title ?? (subject ? `${tool}: ${subject}` : `Use ${tool}`),
-    tool,
-    input,
-    diff: path && replacementDiff(path, known.old_string ?? '', known.new_string ?? known.content ?? ''),
-    scope: path ? editScope([path], cwd) : toolScope(tool, input, known),
-  }
-}
 
-function toolScope(tool: string, input: Fields, { command, file_path: path, url }: Input): string | undefined {
-  if (tool === 'ExitPlanMode') return undefined
-  if (tool.startsWith('mcp__') || tool === 'WebSearch') return `any use of ${tool}`
-  if (tool === 'WebFetch' && url && URL.canParse(url)) return `fetching from ${new URL(url).origin}`
-  const unsandboxed = input.dangerouslyDisableSandbox ? ' outside the sandbox' : ''
-  return `${tool}${unsandboxed}: ${command ?? path ?? JSON.stringify(input)}`
+  async #ask(key: string, prompt: Prompt, signal: AbortSignal): Promise<Answer> {
+    if (signal.aborted) return { decision: 'deny' }
+    const { sink } = this.context
+    const answer = deferred<Answer>()
+    const cancel = (): void => {
+      sink.emit({ type: 'prompt_cancelled', key })
+      answer.resolve({ decision: 'deny' })
+    }
+    signal.addEventListener('abort', cancel)
+    this.#open.set(key, answer.resolve)
+    sink.emit({ type: 'prompt', key, prompt })
+    const given = await answer.promise
+    signal.removeEventListener('abort', cancel)
+    this.#open.delete(key)
+    return given
+  }
 }
 
 /** "For the chat" is the host's to remember. Claude's own suggestions would write it into the user's settings. */
-export function permissionFor(answer: Answer, input: Fields): PermissionResult {
-  if (answer.decision === 'allow') return { behavior: 'allow', updatedInput: input }
+function resultOf(answer: Answer, input: Fields): PermissionResult {
   if (answer.decision === 'deny') return { behavior: 'deny', message: answer.reason || 'The user declined.' }
-  const answers = Object.entries(answer.answers).map(([question, chosen]) => [question, chosen.join(', ')])
-  return { behavior: 'allow', updatedInput: { ...input, answers: Object.fromEntries(answers) } }
+  return { behavior: 'allow', updatedInput: answer.decision === 'reply' ? withAnswers(input, answer.answers) : input }
 }

@@ -1,10 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { statSync } from 'node:fs'
-import { mkdtemp, rm, writeFile } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
-import { setImmediate as nextTick } from 'node:timers/promises'
-import type { CanUseTool, Options, SDKUserMessage } from '@anthropic-ai/claude-agent-sdk'
+import type { Options, SDKUserMessage } from '@anthropic-ai/claude-agent-sdk'
 import {
   type AgentContext,
   type Answer,
@@ -20,7 +16,10 @@ import { newSessionId } from '../session-id.ts'
 import { claudeTranscript } from '../transcript.ts'
 import { ClaudeTranslator, type Translated } from '../translator/index.ts'
 import { Connection, loadSdk } from './connection.ts'
-import { permissionFor, promptFor } from './prompts.ts'
+import { Prompts } from './prompts.ts'
+import { askRules, keepAsking } from './settings.ts'
+import { writeTranscript } from './stored-sessions.ts'
+import { ToolWatch } from './tool-watch.ts'
 
 /** How long a background task's end waits for the turn in which Claude reports on it. */
 const FOLLOW_UP_MS = 1000
@@ -33,7 +32,8 @@ interface Input {
 export class ClaudeSession implements Session {
   readonly exited: Promise<void>
   readonly #translator = new ClaudeTranslator()
-  readonly #asked = new Map<string, (answer: Answer) => void>()
+  readonly #watch = new ToolWatch()
+  readonly #prompts: Prompts
   #connection?: Connection
   #isReady = false
   #isKilled = false
@@ -46,6 +46,7 @@ export class ClaudeSession implements Session {
     private readonly options: Options,
     private readonly context: AgentContext,
   ) {
+    this.#prompts = new Prompts(context, this.#watch, () => askRules(this.#connection!.query))
     this.exited = this.#live()
   }
 
@@ -59,7 +60,7 @@ export class ClaudeSession implements Session {
   }
 
   answer(key: string, answer: Answer): void {
-    this.#asked.get(key)?.(answer)
+    this.#prompts.answer(key, answer)
   }
 
   async interrupt(): Promise<void> {
@@ -119,31 +120,30 @@ export class ClaudeSession implements Session {
 
     const sessionId = newSessionId()
     const lines = claudeTranscript(await history(), cwd)
+    this.#checkAlive()
+    // Deleting the chat erases only the sessions that its journal names.
+    this.#emit(this.#translator.open(sessionId))
     if (lines.length === 0) return this.#start({ sessionId })
-    const folder = await mkdtemp(join(tmpdir(), 'inkfirst-history-'))
-    try {
-      const file = join(folder, 'history.jsonl')
-      await writeFile(
-        file,
-        lines.map((line) => `${JSON.stringify(line)}\n`),
-      )
-      return await this.#start({ sessionId, resume: file, forkSession: true, resumeSessionAt: lines.at(-1)?.uuid })
-    } finally {
-      // On Windows, a file that a scanner has open can't be deleted for a moment.
-      await rm(folder, { recursive: true, force: true, maxRetries: 5 })
-    }
+    const file = await writeTranscript(this.options.env ?? process.env, cwd, sessionId, lines)
+    return this.#start({ resume: file, resumeSessionAt: lines.at(-1)?.uuid })
+  }
+
+  #checkAlive(): void {
+    if (this.#isKilled) throw new InkfirstError('closed', 'The session was ended as it started')
   }
 
   async #start(which: Options): Promise<Connection> {
     const sdk = await loadSdk()
-    if (this.#isKilled) throw new InkfirstError('closed', 'The session was ended as it started')
+    this.#checkAlive()
     const connection = (this.#connection = new Connection(sdk, {
       ...this.options,
       ...which,
-      canUseTool: this.#canUseTool,
+      canUseTool: this.#prompts.canUseTool,
+      hooks: this.#watch.hooks,
     }))
     try {
       await connection.query.initializationResult()
+      if (!this.options.permissionMode) await keepAsking(connection.query)
       return connection
     } catch (cause) {
       throw new InkfirstError('agent_failed', await connection.end(), { cause })
@@ -167,31 +167,12 @@ export class ClaudeSession implements Session {
     const { sink } = this.context
     for (const event of events) {
       if (event.type === 'hint') sink.hint({ text: event.text })
-      else sink.emit(event)
+      else sink.emit(event.type === 'tool_result' ? this.#watch.finish(event) : event)
     }
   }
 
   #rejectHeld(end: { outcome: 'interrupted' | 'error'; text?: string }): void {
     const hasSend = this.#held.splice(0).some(({ send }) => send !== undefined)
     if (hasSend) this.#emit([{ type: 'turn_end', ...end, rejected: true }])
-  }
-
-  readonly #canUseTool: CanUseTool = async (tool, input, { signal, title, toolUseID: key }) => {
-    // The request overtakes the messages before it, the tool call among them.
-    await this.context.sink.ready()
-    await nextTick()
-    const answer = deferred<Answer>()
-    const cancel = (): void => {
-      this.#emit([{ type: 'prompt_cancelled', key }])
-      answer.resolve({ decision: 'deny' })
-    }
-    if (signal.aborted) return permissionFor({ decision: 'deny' }, input)
-    signal.addEventListener('abort', cancel)
-    this.#asked.set(key, answer.resolve)
-    this.#emit([{ type: 'prompt', key, prompt: promptFor(tool, input, this.context.cwd, title) }])
-    const given = await answer.promise
-    signal.removeEventListener('abort', cancel)
-    this.#asked.delete(key)
-    return permissionFor(given, input)
   }
 }

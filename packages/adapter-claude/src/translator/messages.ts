@@ -26,9 +26,11 @@ const strings = z.array(z.string()).optional().catch(undefined)
 /** What the user's hook did with a message. */
 const PromptOutcome = z.object({ prompt_kept: flag }).optional().catch(undefined)
 
+const CommandRun = z.object({ command: text, args: text }).optional().catch(undefined)
+
 export const SdkMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('stream_event'), parent_tool_use_id: text, event: StreamEvent }),
-  z.object({ type: z.literal('assistant'), ...spoken, aborted: flag, error: text }),
+  z.object({ type: z.literal('assistant'), ...spoken, aborted: flag, error: text, local_command_run: CommandRun }),
   z.object({ type: z.literal('user'), ...spoken, isReplay: flag, tool_use_result: z.unknown().optional() }),
   z.object({ type: z.literal('command_lifecycle'), command_uuid: text, state: text }),
   z.object({ type: z.literal('conversation_reset') }),
@@ -37,6 +39,9 @@ export const SdkMessage = z.discriminatedUnion('type', [
     subtype: z.string(),
     session_id: text,
     status: text,
+    model: text,
+    permissionMode: text,
+    title: text,
     user_message_uuids: strings,
     prompt_submit_outcome: PromptOutcome,
     content: text,

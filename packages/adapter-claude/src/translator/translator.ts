@@ -4,6 +4,7 @@ import { assistantEvent, isSynthetic, plainText, resultEvent } from '../blocks.t
 import { Inputs } from './inputs.ts'
 import { type MessageOf, SdkMessage } from './messages.ts'
 import { outcomeOf, usageEvents } from './result.ts'
+import { Settings } from './settings.ts'
 import { Stream } from './stream.ts'
 import { Tasks } from './tasks.ts'
 
@@ -14,6 +15,7 @@ export class ClaudeTranslator {
   readonly #stream = new Stream()
   readonly #tasks = new Tasks()
   readonly #inputs = new Inputs()
+  readonly #settings = new Settings()
   #inTurn = false
   #session?: string
   /** The last message that Claude's own transcript should hold. A resume checks for it. */
@@ -41,6 +43,13 @@ export class ClaudeTranslator {
     return this.#tasks.hasEnded
   }
 
+  /** Call it with a session's id before Claude starts, so that the id is journalled before anything is stored under it. */
+  open(id: string): Translated[] {
+    const isNew = id !== this.#session
+    this.#session = id
+    return isNew ? [{ type: 'session', id }] : []
+  }
+
   /** Call it before giving Claude a message with this `uuid`. `send` is the host's id for it, if it has one. */
   expect(uuid: string, { send, text = '' }: { send?: string; text?: string }): void {
     this.#inputs.add(uuid, send, text)
@@ -61,7 +70,7 @@ export class ClaudeTranslator {
       case 'stream_event':
         return message.parent_tool_use_id ? [] : this.#stream.translate(message.event)
       case 'assistant':
-        return [...this.#compacted(), ...this.#assistant(message)]
+        return [...this.#compacted(), ...this.#assistant(message), ...this.#settings.commandRan(message)]
       case 'user':
         return this.#user(message)
       case 'command_lifecycle':
@@ -127,15 +136,14 @@ export class ClaudeTranslator {
   #system(message: MessageOf<'system'>): Translated[] {
     switch (message.subtype) {
       case 'init': {
-        const id = message.session_id
-        const isNew = id !== undefined && id !== this.#session
-        this.#session = id
-        return [...(isNew ? [{ type: 'session' as const, id }] : []), ...this.#begin()]
+        const session = message.session_id === undefined ? [] : this.open(message.session_id)
+        return [...session, ...this.#settings.started(message), ...this.#begin()]
       }
+      case 'session_title_changed':
+        this.#settings.titled(message.title)
+        return []
       case 'status':
-        if (message.compact_error) return [{ type: 'notice', reason: 'error', text: message.compact_error }]
-        if (message.status === 'compacting') return [{ type: 'hint', text: 'Compacting the conversation' }]
-        return message.status === 'requesting' ? this.#accept(message.user_message_uuids) : []
+        return [...this.#settings.modeSet(message.permissionMode), ...this.#status(message)]
       case 'compact_boundary':
         this.#compaction = { kept: message.compact_metadata?.preserved_messages?.uuids?.length }
         this.#lastMessage = undefined
@@ -151,6 +159,12 @@ export class ClaudeTranslator {
       default:
         return this.#tasks.translate(message, this.#inTurn)
     }
+  }
+
+  #status({ status, compact_error, user_message_uuids }: MessageOf<'system'>): Translated[] {
+    if (compact_error) return [{ type: 'notice', reason: 'error', text: compact_error }]
+    if (status === 'compacting') return [{ type: 'hint', text: 'Compacting the conversation' }]
+    return status === 'requesting' ? this.#accept(user_message_uuids) : []
   }
 
   #result(result: MessageOf<'result'>): Translated[] {

@@ -1,14 +1,15 @@
 import type { Answer, Prompt } from '@inkfirst/core'
 import { Fields } from '@inkfirst/core/internal'
-import { editScope } from '@inkfirst/core/internal/node'
+import { type Preview, previewCommand } from '@inkfirst/core/internal/node'
 import { z } from 'zod'
-import { type FileChange, unifiedDiff } from '../diff.ts'
 import { maybe, words } from '../lenient.ts'
 
 /** A request of Codex's as a prompt, and how to tell Codex the answer. */
 export interface Ask {
   prompt: Prompt
   response: (answer: Answer) => object
+  /** Whether a file that the prompt shows has changed since. */
+  isStale?: () => boolean
 }
 
 const CommandRequest = z.object({
@@ -25,42 +26,67 @@ const PermissionsRequest = z.object({ reason: words, permissions: Fields.catch({
 /** Only ever for this once: "for the chat" is the host's to remember, and Codex would write it into the user's rules. */
 const decision = (answer: Answer): object => ({ decision: answer.decision === 'allow' ? 'accept' : 'decline' })
 
-const explained = (text: string, reason: string | undefined): string => (reason ? `${text}\n${reason}` : text)
+/** How Codex words the reason when one of the user's `prompt` rules matched. */
+const BY_RULE = /^`.*` requires approval/s
+/** Codex shows a command inside the shell that runs it. */
+const IN_SHELL = /^\S*\/(?:ba|z)?sh -l?c (?:'([^']*)'|"([^"$`\\]*)")$/
 
-export function commandApproval(params: Fields): Ask {
-  const { kind, command, cwd, reason, networkApprovalContext: network, ...more } = CommandRequest.parse(params)
-  const { additionalPermissions: permissions } = more
-  const target = network && `${network.protocol}://${network.host}`
-  const action = target ? `Connect to ${target}` : `${kind === 'writeStdin' ? 'Type into' : 'Run'} ${command ?? '?'}`
-  // Codex gives a reason when it asks for more than the sandbox allows.
-  const access = permissions ? ` with ${JSON.stringify(permissions)}` : reason ? ' outside the sandbox' : ''
-  const scope = target ? `connecting to ${target}` : command && `running ${command} in ${cwd}${access}`
+export function commandApproval(params: Fields, chatFolder: string, hasSandbox: boolean): Ask {
+  const request = CommandRequest.parse(params)
+  const { kind, command, cwd, reason, networkApprovalContext: network, additionalPermissions: permissions } = request
+  const input = { cmd: command, workdir: cwd, permissions }
+  const asked = { kind: 'approval', tool: 'exec_command', input, reason } as const
+  const isGrantable = kind === 'command' && !BY_RULE.test(reason ?? '')
+  if (network) {
+    const target = `${network.protocol}://${network.host}`
+    const scope = isGrantable ? `connecting to ${target}` : undefined
+    return { prompt: { ...asked, text: `Connect to ${target}`, scope }, response: decision }
+  }
+
+  const script =
+    kind === 'command'
+      ? IN_SHELL.exec(command ?? '')
+          ?.slice(1)
+          .join('')
+      : undefined
+  const look = (): Preview | undefined => (script && cwd ? previewCommand(script, cwd, chatFolder) : undefined)
+  const preview = look()
+  const action = preview?.text ?? `${kind === 'writeStdin' ? 'Type into' : 'Run'} ${command ?? '?'}`
+  const access = accessOf(request, hasSandbox)
+  const text = cwd && (access || cwd !== chatFolder) ? `${action}\nIt runs in ${cwd}${access}.` : action
+  const scope = isGrantable && command && cwd ? `running ${command} in ${cwd}${access}` : undefined
   return {
-    prompt: {
-      kind: 'approval',
-      text: explained(permissions ? action + access : action, reason),
-      tool: 'exec_command',
-      input: { cmd: command, workdir: cwd, permissions },
-      scope: kind === 'command' ? scope : undefined,
-    },
+    prompt: { ...asked, text, diff: preview?.diff, scope },
     response: decision,
+    isStale: () => look()?.stamp !== preview?.stamp,
   }
 }
 
-/** The request names only its item, which has the changes. */
-export function fileApproval(params: Fields, changes: FileChange[], cwd: string): Ask {
+/** A request has no field that says whether the command leaves the sandbox. A reason of the model's own is the only sign. */
+function accessOf({ additionalPermissions, reason }: z.infer<typeof CommandRequest>, hasSandbox: boolean): string {
+  if (additionalPermissions) return ` with ${JSON.stringify(additionalPermissions)}`
+  if (!hasSandbox) return ''
+  return reason && !BY_RULE.test(reason) ? ', outside the sandbox' : ', perhaps outside the sandbox'
+}
+
+/** The request names only its item. A patch that is not known can't be shown, so it is not asked about and never runs. */
+export function fileApproval(params: Fields, look: () => (Preview & { paths: string[] }) | undefined): Ask | undefined {
   const { reason, grantRoot } = FileRequest.parse(params)
-  const paths = changes.flatMap(({ path, movedTo }) => (movedTo ? [path, movedTo] : path))
+  const preview = look()
+  if (!preview) return undefined
+  const { text, diff, scope, paths, stamp } = preview
   return {
     prompt: {
       kind: 'approval',
-      text: explained(`Edit ${paths.join(', ') || 'files'}`, reason),
+      text: grantRoot ? `${text}\nAllow later writes under ${grantRoot}` : text,
       tool: 'apply_patch',
       input: { paths, grantRoot },
-      diff: unifiedDiff(changes),
-      scope: paths.length && !grantRoot ? editScope(paths, cwd) : undefined,
+      diff,
+      reason,
+      scope: grantRoot ? undefined : scope,
     },
     response: decision,
+    isStale: () => look()?.stamp !== stamp,
   }
 }
 
@@ -70,7 +96,8 @@ export function permissionsApproval(params: Fields): Ask {
   return {
     prompt: {
       kind: 'approval',
-      text: explained(`Grant for this turn: ${listed}`, reason),
+      text: `Grant for this turn: ${listed}`,
+      reason,
       tool: 'request_permissions',
       input: permissions,
       scope: `granting ${listed}`,

@@ -1,4 +1,7 @@
 import { InkfirstError } from '@inkfirst/core'
+import { Fields } from '@inkfirst/core/internal'
+import { z } from 'zod'
+import { maybe, words } from '../lenient.ts'
 
 const WORDS = {
   approvalPolicy: ['untrusted', 'on-request', 'never'],
@@ -20,4 +23,22 @@ export function parsePermissionMode(mode = ''): Permissions {
     permissions[setting] = word
   }
   return permissions
+}
+
+/** What Codex says a thread runs with. */
+export const Running = z.object({
+  approvalPolicy: maybe(z.union([z.string(), Fields.transform(() => 'granular')])),
+  approvalsReviewer: words,
+  sandbox: maybe(z.object({ type: z.string() })),
+})
+export type Running = z.infer<typeof Running>
+
+/** The mode in Codex's own words. It has `auto_review` if the user's settings let a model answer approvals. */
+export function modeInForce(
+  { approvalPolicy, approvalsReviewer, sandbox }: Running,
+  collaboration?: string,
+): string | undefined {
+  const sandboxWord = sandbox?.type.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)
+  const reviewer = approvalsReviewer === 'user' ? undefined : approvalsReviewer
+  return [approvalPolicy, sandboxWord, collaboration, reviewer].filter(Boolean).join(' ') || undefined
 }

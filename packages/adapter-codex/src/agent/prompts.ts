@@ -1,10 +1,12 @@
 import { type AgentEvent, type Answer, textContent } from '@inkfirst/core'
 import { Fields } from '@inkfirst/core/internal'
+import { STALE_APPROVAL } from '@inkfirst/core/internal/node'
 import { z } from 'zod'
 import { maybe } from '../lenient.ts'
 import type { CodexTranslator } from '../translator/index.ts'
 import { type Ask, commandApproval, fileApproval, permissionsApproval } from './approvals.ts'
 import type { Connection, Incoming } from './connection.ts'
+import type { Patches } from './patches.ts'
 import { elicitation, modelQuestions } from './questions.ts'
 
 const QUESTIONS = 'item/tool/requestUserInput'
@@ -27,11 +29,13 @@ interface Open extends Ask, Place {
 
 /** Codex's requests, from their prompt to their response. Each gets one, since Codex waits for it. */
 export class Prompts {
+  hasSandbox = true
   readonly #open = new Map<string, Open>()
 
   constructor(
     private readonly connection: Connection,
     private readonly translator: CodexTranslator,
+    private readonly patches: Patches,
     private readonly cwd: string,
   ) {}
 
@@ -51,10 +55,12 @@ export class Prompts {
   }
 
   /** With no answer, the request is declined. */
-  answer(key: string, answer?: Answer): AgentEvent[] {
+  answer(key: string, given?: Answer): AgentEvent[] {
     const open = this.#open.get(key)
     if (!open) return []
     this.#open.delete(key)
+    const isStale = given?.decision === 'allow' && open.isStale?.()
+    const answer: Answer | undefined = isStale ? { decision: 'deny', reason: STALE_APPROVAL } : given
     const response = open.response(answer ?? { decision: 'deny' })
     const reason = answer?.decision === 'deny' ? answer.reason : undefined
     const respond = (): void => this.connection.respond(open.id, response)
@@ -81,14 +87,12 @@ export class Prompts {
     return [{ type: 'tool_call', ...call, name: 'request_user_input', input: { questions: params.questions } }, prompt]
   }
 
-  #askFor(method: string, params: Fields, { threadId, itemId = '' }: Place): Ask | undefined {
+  #askFor(method: string, params: Fields, { itemId = '' }: Place): Ask | undefined {
     switch (method) {
       case 'item/commandExecution/requestApproval':
-        return commandApproval(params)
-      case 'item/fileChange/requestApproval': {
-        const item = this.translator.thread(threadId)?.calls.get(itemId)
-        return fileApproval(params, item?.type === 'fileChange' ? item.changes : [], this.cwd)
-      }
+        return commandApproval(params, this.cwd, this.hasSandbox)
+      case 'item/fileChange/requestApproval':
+        return fileApproval(params, () => this.patches.preview(itemId))
       case 'item/permissions/requestApproval':
         return permissionsApproval(params)
       case 'mcpServer/elicitation/request':

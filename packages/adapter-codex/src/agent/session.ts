@@ -13,7 +13,8 @@ import { CodexTranslator, type Translated } from '../translator/index.ts'
 import { Connection, type Incoming, type Launch } from './connection.ts'
 import { isCompact, turnInput } from './input.ts'
 import { type Opened, openThread, type ThreadOptions } from './open-thread.ts'
-import type { Permissions } from './permission-mode.ts'
+import { Patches } from './patches.ts'
+import { modeInForce, type Permissions } from './permission-mode.ts'
 import { Prompts } from './prompts.ts'
 
 const Started = z.object({ turn: z.object({ id: z.string() }) })
@@ -22,6 +23,7 @@ export class CodexSession implements Session {
   readonly exited: Promise<void>
   readonly #translator = new CodexTranslator()
   readonly #connection: Connection
+  readonly #patches: Patches
   readonly #prompts: Prompts
   #opened?: Opened
   /** What the host asked for while the thread was being opened. */
@@ -36,7 +38,8 @@ export class CodexSession implements Session {
     private readonly context: AgentContext,
   ) {
     this.#connection = new Connection(options, context.cwd, (message) => this.#receive(message))
-    this.#prompts = new Prompts(this.#connection, this.#translator, context.cwd)
+    this.#patches = new Patches(context.cwd)
+    this.#prompts = new Prompts(this.#connection, this.#translator, this.#patches, context.cwd)
     this.exited = this.#live()
   }
 
@@ -104,10 +107,15 @@ export class CodexSession implements Session {
 
   async #open(): Promise<void> {
     await this.#connection.initialize()
-    const opened = await openThread(this.#connection, this.options, this.context)
+    const { opened, missing: items } = await openThread(this.#connection, this.options, this.context)
+    const { thread, model, sandbox } = opened
+    // Deleting the chat erases only the threads that its journal names, so the name goes there before any text is sent.
+    this.#emit(this.#translator.open(thread.id, model))
+    if (items.length && !this.#isOver) await this.#request('thread/inject_items', { threadId: thread.id, items })
     if (this.#isOver) return
     this.#opened = opened
-    this.#emit(this.#translator.open(opened.thread.id, opened.model))
+    this.#prompts.hasSandbox = sandbox?.type !== 'dangerFullAccess'
+    this.#emit([{ type: 'in_force', model, permissionMode: modeInForce(opened, this.options.collaboration) }])
     for (const act of this.#held.splice(0)) act(opened)
   }
 
@@ -145,8 +153,10 @@ export class CodexSession implements Session {
     return this.#connection.request(method, { threadId: this.#opened?.thread.id, ...params })
   }
 
-  async #receive(message: Incoming): Promise<void> {
-    this.#emit([...this.#prompts.receive(message), ...this.#translator.translate(message)])
+  async #receive(incoming: Incoming): Promise<void> {
+    for (const message of this.#patches.receive(incoming)) {
+      this.#emit([...this.#prompts.receive(message), ...this.#translator.translate(message)])
+    }
     if (!this.#isOver) await this.context.sink.ready()
   }
 
@@ -155,7 +165,7 @@ export class CodexSession implements Session {
     for (const event of events) {
       if (this.#isOver) break
       if (event.type === 'hint') sink.hint({ text: event.text })
-      else sink.emit(event)
+      else sink.emit(event.type === 'tool_result' ? this.#patches.finish(event) : event)
     }
     this.#progress.resolve()
     this.#progress = deferred()

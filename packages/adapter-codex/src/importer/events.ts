@@ -1,7 +1,7 @@
 import type { Fields } from '@inkfirst/core'
 import { compiled } from '@inkfirst/core/internal'
 import { z } from 'zod'
-import { unifiedDiff } from '../diff.ts'
+import { reportedDiff } from '../diff.ts'
 import { maybe, tokens, words } from '../lenient.ts'
 
 // What `event_msg` lines add to the record. Most only repeat it.
@@ -48,7 +48,7 @@ export function eventOf(payload: Fields): Event | undefined {
 
 export function diffOf({ changes = {}, success, status = 'completed' }: Event): string {
   if (success === false || status !== 'completed') return ''
-  return unifiedDiff(
+  return reportedDiff(
     Object.entries(changes).map(([path, { type, content, unified_diff, move_path }]) => ({
       path,
       kind: type,

@@ -26,6 +26,8 @@ export function lineOf(record: object): Line | undefined {
 
 export const Header = z.object({
   id: words,
+  /** The thread at the root of a subagent's family. */
+  session_id: words,
   cwd: words,
   originator: words,
   source: maybe(z.object({ subagent: z.unknown().optional(), internal: z.unknown().optional() })),

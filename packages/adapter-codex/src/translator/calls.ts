@@ -1,6 +1,6 @@
 import { type Content, textContent } from '@inkfirst/core'
 import { Fields } from '@inkfirst/core/internal'
-import { unifiedDiff } from '../diff.ts'
+import { reportedDiff } from '../diff.ts'
 import { contentOf, image } from '../parts.ts'
 import type { Item } from './messages.ts'
 
@@ -27,7 +27,7 @@ export function callOf(item: Item): Call | undefined {
       return { name: 'exec_command', input: { cmd: item.command, workdir: item.cwd }, output }
     }
     case 'fileChange': {
-      const diff = unifiedDiff(item.changes)
+      const diff = reportedDiff(item.changes)
       const summary = item.changes.map(({ kind, path }) => `${kind} ${path}`).join('\n')
       const output = textContent(item.status === 'failed' ? `Failed to ${summary}` : summary)
       return { name: 'apply_patch', input: { input: diff }, output, diff }

@@ -1,7 +1,7 @@
 import type { Snapshot } from '@inkfirst/client'
 import { TriangleAlert } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
-import { about, agents, checkAgents } from '../lib/agents.ts'
+import { about, agents, checkAgents, modeLabel } from '../lib/agents.ts'
 import { useStore } from '../lib/store.ts'
 import { useProjects } from '../sidebar/chats.ts'
 import { Callout } from '../ui/callout.tsx'
@@ -80,7 +80,7 @@ export function AgentFields({ choice, onChange }: { choice: Choice; onChange: (c
           Permissions
           <select {...bind('permissionMode')} disabled={!modes}>
             <option value="">Its default</option>
-            {Object.entries({ [choice.permissionMode]: choice.permissionMode, ...modes }).map(
+            {Object.entries({ [choice.permissionMode]: modeLabel(choice.permissionMode), ...modes }).map(
               ([mode, label]) =>
                 mode && (
                   <option key={mode} value={mode}>

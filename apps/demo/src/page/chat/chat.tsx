@@ -44,6 +44,7 @@ export function Chat({ id, place }: { id: string; place: Route }): ReactNode {
           title={title}
           status={connection === 'live' ? status : undefined}
           settings={state?.settings}
+          inForce={state?.inForce}
           usage={state?.usage}
         />
         {snapshot && jump ? <Transcript {...view} snapshot={snapshot} jump={jump} /> : <Unopened {...view} />}

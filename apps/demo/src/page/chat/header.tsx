@@ -1,7 +1,7 @@
 import type { Snapshot, Status } from '@inkfirst/client'
 import { ScrollText } from 'lucide-react'
 import { memo, type ReactNode } from 'react'
-import { about } from '../lib/agents.ts'
+import { about, modeLabel } from '../lib/agents.ts'
 import { compact, folderName, number } from '../lib/format.ts'
 import { isJournalOpen } from '../lib/panels.ts'
 import { useStore } from '../lib/store.ts'
@@ -17,11 +17,14 @@ interface Props {
   /** Absent while the connection is lost, when it may no longer be true. */
   status?: Status
   settings?: Settings
+  inForce?: Snapshot['state']['inForce']
   usage?: Usage
 }
 
-export const Header = memo(function Header({ title, status, settings, usage }: Props): ReactNode {
+export const Header = memo(function Header({ title, status, settings, inForce, usage }: Props): ReactNode {
   const showsJournal = useStore(isJournalOpen)
+  const model = inForce?.model ?? settings?.options?.model
+  const mode = inForce?.permissionMode ?? settings?.options?.permissionMode
   return (
     <header className="chat-header">
       <DrawerButton />
@@ -30,7 +33,8 @@ export const Header = memo(function Header({ title, status, settings, usage }: P
         {settings && (
           <p className="facts">
             <span>{about(settings.agent).name}</span>
-            {settings.options?.model && <span>{settings.options.model}</span>}
+            {mode && <span title={`Permissions: ${mode}`}>{modeLabel(mode)}</span>}
+            {model && <span>{model}</span>}
             {settings.cwd && <span title={settings.cwd}>{folderName(settings.cwd)}</span>}
             {usage && <Totals {...usage} />}
             {settings.archived && <span>Archived</span>}

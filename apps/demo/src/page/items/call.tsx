@@ -4,7 +4,7 @@ import { spelledOut } from '../lib/format.ts'
 
 type Input = ItemOf<'tool'>['input']
 
-const SUBJECTS = ['command', 'cmd', 'file_path', 'path', 'pattern', 'query', 'url', 'description']
+const SUBJECTS = ['command', 'cmd', 'file_path', 'notebook_path', 'path', 'pattern', 'query', 'url', 'description']
 
 /** The one field that says most about a call. */
 export function subjectOf(input: Input): string {

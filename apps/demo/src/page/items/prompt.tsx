@@ -1,6 +1,6 @@
 import type { Answer, ItemOf } from '@inkfirst/client'
 import { Check, CircleSlash, MessageCircleQuestion, ShieldQuestion, X } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useMemo, useState } from 'react'
 import { useActions } from '../chat/actions.ts'
 import { focusComposer } from '../composer/composer.tsx'
 import { client } from '../lib/client.ts'
@@ -8,7 +8,7 @@ import { spelledOut } from '../lib/format.ts'
 import { Markdown } from '../markdown/markdown.tsx'
 import { attempt } from '../ui/toast.tsx'
 import { CallInput } from './call.tsx'
-import { Diff, parseDiff } from './diff.tsx'
+import { Diff, DiffTotals, parseDiff } from './diff.tsx'
 import { Questions } from './questions.tsx'
 
 type Asked = ItemOf<'prompt'>
@@ -39,15 +39,22 @@ interface ApprovalProps {
   onAnswer: (answer: Answer) => void
 }
 
-function Approval({ prompt: { text, input, diff, scope }, onAnswer }: ApprovalProps): ReactNode {
+function Approval({ prompt: { text, input, diff, scope, reason: why }, onAnswer }: ApprovalProps): ReactNode {
   const [reason, setReason] = useState('')
   const { plan, ...others } = input
+  const changes = useMemo(() => (diff ? parseDiff(diff) : undefined), [diff])
+  // A diff stands for an edit's whole input, but a command is itself what is approved.
+  const showsInput = !changes || 'command' in input || 'cmd' in input
   return (
     <>
-      <p className="prompt-text">{spelledOut(text)}</p>
+      <p className="prompt-text">
+        {spelledOut(text)} {changes && <DiffTotals lines={changes} />}
+      </p>
+      {why && <p className="prompt-reason">{spelledOut(why)}</p>}
       {typeof plan === 'string' && <Markdown text={plan} isStreaming={false} />}
       <div className="tool">
-        {diff ? <Diff lines={parseDiff(diff)} /> : <CallInput input={typeof plan === 'string' ? others : input} />}
+        {showsInput && <CallInput input={typeof plan === 'string' ? others : input} />}
+        {changes && <Diff lines={changes} />}
       </div>
       <form
         className="buttons"

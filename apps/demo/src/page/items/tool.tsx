@@ -4,7 +4,7 @@ import { type ReactNode, useMemo, useState } from 'react'
 import { useActions } from '../chat/actions.ts'
 import type { Activity } from '../chat/rows.ts'
 import { client } from '../lib/client.ts'
-import { count, plain } from '../lib/format.ts'
+import { count, plain, spelledOut } from '../lib/format.ts'
 import { attempt } from '../ui/toast.tsx'
 import { Attachments } from './attachments.tsx'
 import { CallInput, subjectOf } from './call.tsx'
@@ -32,12 +32,15 @@ export function Tool({ item, activity }: { item: Call; activity?: Activity }): R
   const [isUnfolded, flip] = useUnfolded(item.id, changes !== undefined)
   const state = activity ?? item.status
   const [Icon, label] = STATES[state]
+  const files = changes?.filter(({ kind }) => kind === 'file') ?? []
   return (
     <div className="tool">
       <button className="disclosure" aria-expanded={isUnfolded} onClick={flip}>
         <ChevronRight className="chevron" />
         <strong>{item.name}</strong>
-        <code>{changes?.find(({ kind }) => kind === 'file')?.text ?? subjectOf(item.input)}</code>
+        <code>
+          {files.length > 1 ? count(files.length, 'file') : spelledOut(files[0]?.text ?? subjectOf(item.input))}
+        </code>
         {changes && <DiffTotals lines={changes} />}
         <span className={`tool-state ${state}`}>
           <Icon /> {label}

@@ -26,6 +26,32 @@ const ABOUT: Record<string, About> = {
   },
 }
 
+/** The words of the modes that the programs report. Codex's mode is several of them. */
+const MODE_WORDS = new Map(
+  Object.entries({
+    default: 'Ask first',
+    acceptEdits: 'Accept edits',
+    plan: 'Plan only',
+    auto: 'A model approves',
+    dontAsk: 'Denies without asking',
+    bypassPermissions: 'Never asks',
+    untrusted: 'Ask first',
+    'on-request': 'Asks when needed',
+    never: 'Never asks',
+    'read-only': 'Read only',
+    'workspace-write': 'Edit the folder',
+    'danger-full-access': 'No sandbox',
+    auto_review: 'A model approves',
+  }),
+)
+
+export function modeLabel(mode: string): string {
+  return mode
+    .split(/[\s,]+/)
+    .map((word) => MODE_WORDS.get(word) ?? word)
+    .join(', ')
+}
+
 export function about(agent = ''): About {
   return ABOUT[agent] ?? { name: agent || 'Unknown', blurb: '', models: [] }
 }

@@ -1,0 +1,50 @@
+import { stripVTControlCharacters } from 'node:util'
+import { z } from 'zod'
+import { flag, text } from '../lenient.ts'
+
+/** What the SDK says of why it asks. Some of these fields are not in its types. */
+const Cause = z.object({
+  decisionReason: text,
+  decisionReasonType: text,
+  matchedAskRule: z.object({ toolName: text, ruleContent: text }).optional().catch({}),
+  suppressAlwaysAllowRule: flag,
+  requiresUserInteraction: flag,
+  autoModeUnchecked: flag,
+  defaultToNo: flag,
+})
+
+/** Claude Code asks for these only because nothing allows the call. Any other cause, also a new one, is for a person. */
+const ROUTINE = new Set([undefined, 'mode', 'other', 'workingDir', 'sandboxOverride'])
+
+export interface Insistence {
+  reason?: string
+  /** No grant may answer it. */
+  needsPerson: boolean
+}
+
+/** Why Claude Code asks, and whether a rule, a hook or a safety check wants a person to answer. */
+export async function insistenceOf(
+  details: object,
+  askRules: () => Promise<string[] | undefined>,
+): Promise<Insistence> {
+  const { decisionReason, decisionReasonType: type, matchedAskRule: rule, ...marks } = Cause.parse(details)
+  const said = decisionReason && stripVTControlCharacters(decisionReason)
+  const insist = (why: string): Insistence => ({ reason: said ? `${why} ${said}` : why, needsPerson: true })
+
+  if (rule || type === 'rule') {
+    const name = rule?.ruleContent ? `: ${rule.toolName}(${rule.ruleContent})` : ''
+    return insist(`An “ask” rule in your Claude Code settings covers this${name}.`)
+  }
+  if (type === 'hook') return insist('A hook asks for your approval.')
+  const isMarked = Object.values(marks).includes(true)
+  if (type === 'subcommandResults' && !said && !isMarked) {
+    // For a command of several parts, Claude Code doesn't say whether a rule matched one of them.
+    const rules = await askRules()
+    if (rules?.length === 0) return { needsPerson: false }
+    return insist(
+      `An “ask” rule in your Claude Code settings may cover part of this. ${rules?.join(', ') ?? ''}`.trim(),
+    )
+  }
+  if (ROUTINE.has(type) && !isMarked) return { reason: said, needsPerson: false }
+  return { reason: said || 'Claude Code wants a person to decide this each time.', needsPerson: true }
+}

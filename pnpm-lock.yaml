@@ -495,9 +495,6 @@ importers:
       eventsource-parser:
         specifier: ^3.0.6
         version: 3.1.2
-      fzstd:
-        specifier: ^0.1.1
-        version: 0.1.1
       image-size:
         specifier: ^2.0.2
         version: 2.4.0

@@ -15,21 +15,24 @@ async function world(...replies) {
       .at(-1)!
       .said.flatMap(({ role, text }) => (role === 'system' ? [] : `${role}: ${text.slice(0, 24)}`))
   }
-  return { env, resume, served: await Served.start(env) }
+  return { env, model, resume, served: await Served.start(env) }
 }
 
 test('`claude --resume FILE --fork-session` continues a journal as it is', async () => {
-  const { served, resume } = await world(
+  const { served, model, resume } = await world(
     [{ thinking: ['Hm.'] }, claude.shell('echo one'), claude.shell('echo two')],
     [{ text: ['Both ran.'] }],
   )
   const chat = await served.create('claude')
   await served.send(chat, 'Run two')
   await served.status(chat, 'idle')
+  // The thinking is bound to the tools that the host's session had. Claude Code is refused once, and goes on without it.
+  model.expectRefusals = true
   const said = await resume(served.file(chat))
-  expect(said.slice(0, 4)).toEqual(['user: Run two', 'assistant: Hm.', 'call: Bash', 'call: Bash'])
-  expect(said.slice(4, 6).sort()).toEqual(['result: one', 'result: two'])
-  expect(said.slice(6)).toEqual(['assistant: Both ran.', 'user: Go on'])
+  expect(model.refusals).toMatchObject([{ rule: 'thinking-binding', message: expect.stringContaining('`tools` list') }])
+  expect(said.slice(0, 3)).toEqual(['user: Run two', 'call: Bash', 'call: Bash'])
+  expect(said.slice(3, 5).sort()).toEqual(['result: one', 'result: two'])
+  expect(said.slice(5)).toEqual(['assistant: Both ran.', 'user: Go on'])
 })
 
 test("it continues another agent's journal, with checkpoints and a Stop, and is never sent unsigned thinking", async () => {

@@ -13,7 +13,10 @@ const ok = assistant(text('ok'))
 const system = { role: 'system', content: 'Be brief' }
 const call = (more?: object) => ({ type: 'tool_use', id: 'a', name: 'run', input: {}, ...more })
 const result = (more?: object) => ({ type: 'tool_result', tool_use_id: 'a', content: 'done', ...more })
-const media = (type: string, media_type: string, data: string) => ({ type, source: { type: 'base64', media_type, data } })
+const media = (type: string, media_type: string, data: string) => ({
+  type,
+  source: { type: 'base64', media_type, data },
+})
 const image = (width = 1, height = 1, type = 'image/png') => media('image', type, png(width, height).toString('base64'))
 const document = (data: string, type = 'application/pdf') => media('document', type, data)
 const search = { type: 'server_tool_use', id: 'srvtoolu_1', name: 'web_search', input: {} }
@@ -22,23 +25,30 @@ const compacting = { context_management: { edits: [{ type: 'compact_20260112' }]
 
 const ask = (messages: object[], more?: object) => () => ({ model: 'claude-sonnet-5-5', messages, ...more })
 const askOld = (messages: object[]) => ask(messages, { model: OLD })
-const round = (callFields?: object, resultFields?: object, more?: object) => ask([hi, assistant(call(callFields)), user(result(resultFields))], more)
+const round = (callFields?: object, resultFields?: object, more?: object) =>
+  ask([hi, assistant(call(callFields)), user(result(resultFields))], more)
 const after = (...blocks) => ask([hi, assistant(...blocks), hi])
 const plain = ask([hi])
 
 /** A conversation with one served reply for each list of steps, and then a change to it. */
-const served = (replies: Step[][], change = (_body) => {}, more?: object) => async () => {
-  const body = ask([user(text('hi'))], { system: 'Be kind', tools: [{ name: 'run' }], ...more })() as any
-  for (const steps of replies) {
-    const { content } = await replyTo(anthropic, '/v1/messages', body, steps)
-    body.messages.push(assistant(...content), user(text('more')))
+const served =
+  (replies: Step[][], change = (_body) => {}, more?: object) =>
+  async () => {
+    const body = ask([user(text('hi'))], { system: 'Be kind', tools: [{ name: 'run' }], ...more })()
+    for (const steps of replies) {
+      const { content } = await replyTo(anthropic, '/v1/messages', body, steps)
+      body.messages.push(assistant(...content), user(text('more')))
+    }
+    change(body)
+    return body
   }
-  change(body)
-  return body
-}
 const THOUGHT: Step[] = [{ thinking: ['hm'] }, { text: ['so'] }]
-const thrice = (change?, more?: object) => served([THOUGHT, [{ thinking: [] }, { text: ['so'] }], THOUGHT], change, more)
-const forget = (...turns: number[]) => (body) => turns.forEach((turn) => body.messages[turn].content.shift())
+const thrice = (change?, more?: object) =>
+  served([THOUGHT, [{ thinking: [] }, { text: ['so'] }], THOUGHT], change, more)
+const forget =
+  (...turns: number[]) =>
+  (body) =>
+    turns.forEach((turn) => body.messages[turn].content.shift())
 const newPrompt = (body) => (body.system = 'Today is Monday')
 const dropping = { thinking: { block_binding: { prefix_mismatch_behavior: 'drop_block' } } }
 const redacted: Step[][] = [[{ redactedThinking: 'secret' }, { text: ['so'] }]]

@@ -10,9 +10,13 @@ const calling = (id = 'a', fields?: object, more?: object) => ({
   ...more,
 })
 const result = (tool_call_id = 'a', content: unknown = '') => ({ role: 'tool', tool_call_id, content })
-const image = (data = png().toString('base64')) => [{ type: 'image_url', image_url: { url: `data:image/png;base64,${data}` } }]
+const image = (data = png().toString('base64')) => [
+  { type: 'image_url', image_url: { url: `data:image/png;base64,${data}` } },
+]
 
-const ask = (...messages) => () => ({ model: 'gpt-4o', messages })
+const ask =
+  (...messages) =>
+  () => ({ model: 'gpt-4o', messages })
 const round = (id?: string, fields?: object) => ask(hi, calling(id, fields), result(id))
 const forgetful = ask(hi, calling('a', {}, { reasoning_content: undefined }), result())
 

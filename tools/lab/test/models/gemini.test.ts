@@ -5,18 +5,23 @@ import { NOT_MEDIA, pdf, replyTo, type Row, testRules } from './rule-table.ts'
 const user = (...parts) => ({ role: 'user', parts })
 const model = (...parts) => ({ role: 'model', parts })
 const hi = user({ text: 'hi' })
-const call = (name = 'run') => ({ functionCall: { name, args: {} } })
+const call = () => ({ functionCall: { name: 'run', args: {} } })
 const signed = (thoughtSignature = 'skip_thought_signature_validator') => ({ ...call(), thoughtSignature })
 const response = (name = 'run') => ({ functionResponse: { name, response: {} } })
 const inline = (mimeType: string, data: string) => ask(user({ inlineData: { mimeType, data } }))
 
-const ask = (...contents) => () => ({ contents })
+const ask =
+  (...contents) =>
+  () => ({ contents })
 const declaring = (name: string) => () => ({ contents: [hi], tools: [{ functionDeclarations: [{ name }] }] })
 const round = ask(hi, model(signed()), user(response()))
 const unsigned = ask(hi, model(call()), user(response()))
 
 async function served() {
-  const steps = [{ tool: 'run', input: {} }, { tool: 'run', input: {} }]
+  const steps = [
+    { tool: 'run', input: {} },
+    { tool: 'run', input: {} },
+  ]
   const { candidates } = await replyTo(gemini, '/v1beta/models/gemini-3-pro:generateContent', ask(hi)(), steps)
   return ask(hi, candidates[0].content, user(response(), response()))()
 }
@@ -29,7 +34,6 @@ const ROWS: Row[] = [
   ['empty-parts', 'must have a text parameter', ask(user({ text: '' })), ask(user({ text: '' }, { text: 'a' }))],
   ['role', 'valid role', ask({ ...hi, role: 'assistant' }), ask({ parts: hi.parts })],
   ['function-name', 'Invalid function name', declaring('1st'), declaring('a.b')],
-  ['function-name', 'function_call.name', ask(hi, model(call('')), user(response())), round],
   ['function-name', 'function_response.name', ask(hi, model(signed()), user(response(''))), round],
   ['call-order', 'function call turn comes', ask(model(signed()), user(response())), round],
   ['call-order', 'function response turn comes', ask(hi, user(response())), round],

@@ -20,12 +20,16 @@ const STATELESS = { store: false, include: ['reasoning.encrypted_content'] }
 const THOUGHT: Step[] = [{ thinking: ['hm'] }, { text: ['so'] }]
 
 /** The request after a served reply, with those of its items that `pick` returns. */
-const served = (settings: object, pick = (items) => items, steps = THOUGHT) => async () => {
-  const reply = await replyTo(openai, '/v1/responses', ask([hi], settings)(), steps)
-  return ask([hi, ...pick(reply.output), hi], settings)()
-}
+const served =
+  (settings: object, pick = (items) => items, steps = THOUGHT) =>
+  async () => {
+    const reply = await replyTo(openai, '/v1/responses', ask([hi], settings)(), steps)
+    return ask([hi, ...pick(reply.output), hi], settings)()
+  }
 const references = (items) => items.map(({ id }) => ({ type: 'item_reference', id }))
-const first = (fields: object) => ([item, ...rest]) => [{ ...item, ...fields }, ...rest]
+const first =
+  (fields: object) =>
+  ([item, ...rest]) => [{ ...item, ...fields }, ...rest]
 
 // prettier-ignore
 const ROWS: Row[] = [

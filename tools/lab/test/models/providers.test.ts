@@ -49,16 +49,21 @@ const PROVIDERS = [
     connect: (url) => createOpenAICompatible({ name: 'any', ...at(url) })('any'),
     kept: ['"reasoning_content":"hm"'],
   },
-] as any[]
+]
 
 describe.each(PROVIDERS)('$name', ({ dialect, connect, extras = [], ownTools, providerOptions, kept }) => {
   test.each([
     ['streamText', streamText],
     ['generateText', generateText],
-  ])('takes back through %s all that it gave', async (_name, run: any) => {
+  ])('takes back through %s all that it gave', async (_name, run) => {
     const first = [...extras, { thinking: ['h', 'm'] }, { text: ['Looking'] }, { tool: 'run', input: {} }]
     const server = await startModel(dialect, inOrder(first, [{ text: ['All ', 'done'] }]), { window: 5000 })
-    const settings = { model: connect(server.url), tools: { ...tools, ...ownTools }, providerOptions, stopWhen: stepCountIs(2) }
+    const settings = {
+      model: connect(server.url),
+      tools: { ...tools, ...ownTools },
+      providerOptions,
+      stopWhen: stepCountIs(2),
+    }
     const messages = [{ role: 'user', content: 'go' }]
 
     const result = await run({ ...settings, messages })
@@ -69,14 +74,18 @@ describe.each(PROVIDERS)('$name', ({ dialect, connect, extras = [], ownTools, pr
     expect(await next.text).toBe('ok')
     const { body, said } = server.requests[2]
     for (const field of kept) expect(JSON.stringify(body)).toContain(field)
-    expect(said.filter(({ role }) => role === 'result')).toEqual([{ role: 'result', text: expect.stringContaining('done') }])
+    expect(said.filter(({ role }) => role === 'result')).toEqual([
+      { role: 'result', text: expect.stringContaining('done') },
+    ])
   })
 
   test("refuses in the shape that the vendor's client reads, and keeps the script's reply", async () => {
     const server = await startModel(dialect, inOrder([{ text: ['kept'] }]), { window: 50, expectRefusals: true })
     const model = connect(server.url)
     const error = await generateText({ model, prompt: 'a'.repeat(400) }).catch((error) => error)
-    expect(server.refusals).toMatchObject([{ rule: 'context-window', status: error.statusCode, message: error.message }])
+    expect(server.refusals).toMatchObject([
+      { rule: 'context-window', status: error.statusCode, message: error.message },
+    ])
     expect((await generateText({ model, prompt: 'a' })).text).toBe('kept')
   })
 })
@@ -97,4 +106,6 @@ test('OpenAI reports a streamed input that is too long inside the stream', async
 test.fails('a refusal that a test did not expect fails it at its end', async () => {
   const server = await startModel(anthropic)
   await post(`${server.url}/v1/messages`, { messages: [] })
+  // This holds whatever the server did, so that only the check at the end can fail the test.
+  expect(server.expectRefusals).toBeUndefined()
 })

@@ -1,8 +1,10 @@
 import { type Dialect, inOrder, startModel, type Step } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
 
+type Request = () => object | Promise<object>
+
 /** A rule's name, words of its error, a request that breaks it, and the nearest request that is taken. */
-export type Row = [rule: string, words: string, refused: () => any, taken: () => any, options?: object]
+export type Row = [rule: string, words: string, refused: Request, taken: Request, options?: object]
 
 export function testRules(dialect: Dialect, rows: Row[]) {
   test.each(rows)('%s refuses with "%s", and takes its neighbour', async (rule, words, refused, taken, options) => {
@@ -18,7 +20,7 @@ export function testRules(dialect: Dialect, rows: Row[]) {
 export const post = (url: string, body: object) => fetch(url, { method: 'POST', body: JSON.stringify(body) })
 
 /** What a new server answers to one request. */
-export async function replyTo(dialect: Dialect, path: string, body: object, steps: Step[]): Promise<any> {
+export async function replyTo(dialect: Dialect, path: string, body: object, steps: Step[]) {
   const model = await startModel(dialect, inOrder(steps))
   return (await post(model.url + path, body)).json()
 }

@@ -1,5 +1,5 @@
 import { REPORTED, type Rule } from '../dialect.ts'
-import { blocksOf, blocksOfType, type Body, DOCS, generationOf, type Message, topBlocks, turnsOf } from './request.ts'
+import { blocksOf, blocksOfType, type Body, generationOf, type Message, topBlocks, turnsOf } from './request.ts'
 
 /** A system message that only changes a setting. It may stand anywhere. */
 const isDirective = ({ role, content, output_config }: Message): boolean =>
@@ -27,7 +27,7 @@ export const messageRules: Rule<Body>[] = [
   },
   {
     name: 'role',
-    source: '`MessageParam` in @anthropic-ai/sdk',
+    source: REPORTED,
     *faults({ messages }) {
       for (const { role } of messages)
         if (!['user', 'assistant', 'system'].includes(role))
@@ -36,7 +36,7 @@ export const messageRules: Rule<Body>[] = [
   },
   {
     name: 'system-message',
-    source: `${DOCS}/build-with-claude/mid-conversation-system-messages`,
+    source: REPORTED,
     *faults(body) {
       // Beside a directive, the API's placement rules are not known.
       if (body.messages.some(isDirective)) return

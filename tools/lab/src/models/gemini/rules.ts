@@ -3,7 +3,6 @@ import { countPdfPages, measureImage } from '../media.ts'
 import { unseal } from '../seal.ts'
 import { type Body, type Content, needsSignatures, tokensOf } from './request.ts'
 
-const SIGNATURES = 'ai.google.dev/gemini-api/docs/thought-signatures'
 /** Google's stand-ins for the signature of a call that another model made. */
 const STAND_INS = ['skip_thought_signature_validator', 'context_engineering_is_the_way_to_go']
 const FUNCTION_NAME = /^[a-zA-Z_][\w.:-]{0,127}$/
@@ -45,9 +44,8 @@ export const rules: Rule<Body>[] = [
         if (!FUNCTION_NAME.test(name))
           yield `* GenerateContentRequest.tools[0].function_declarations[${index}].name: Invalid function name. Must start with a letter or an underscore.`
       for (const [index, { parts }] of contents.entries())
-        for (const [at, { functionCall, functionResponse }] of parts.entries()) {
+        for (const [at, { functionResponse }] of parts.entries()) {
           const path = `* GenerateContentRequest.contents[${index}].parts[${at}]`
-          if (functionCall && !functionCall.name) yield `${path}.function_call.name: Name cannot be empty.`
           if (functionResponse && !functionResponse.name) yield `${path}.function_response.name: Name cannot be empty.`
         }
     },
@@ -77,7 +75,7 @@ export const rules: Rule<Body>[] = [
   },
   {
     name: 'signature-corrupt',
-    source: SIGNATURES,
+    source: REPORTED,
     *faults({ contents }) {
       for (const { thoughtSignature } of contents.flatMap(({ parts }) => parts))
         if (thoughtSignature && !STAND_INS.includes(thoughtSignature) && !unseal('thought', thoughtSignature))
@@ -86,7 +84,7 @@ export const rules: Rule<Body>[] = [
   },
   {
     name: 'signature-missing',
-    source: SIGNATURES,
+    source: 'ai.google.dev/gemini-api/docs/thought-signatures',
     // Only the turn in progress is checked, and only the first call of each of its steps.
     *faults({ contents }, options) {
       if (!needsSignatures(options)) return

@@ -30,7 +30,7 @@ export interface Body {
   include?: string[]
   instructions?: string
   tools?: { name?: string }[]
-  input: string | Item[]
+  input?: string | Item[]
 }
 
 /** An item that a reply gave with `store` on, and the items that the API ties it to. */

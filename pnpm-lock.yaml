@@ -356,6 +356,9 @@ importers:
       eventsource-parser:
         specifier: ^3.0.6
         version: 3.1.2
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@inkfirst/host':
         specifier: workspace:*

@@ -13,6 +13,7 @@ export function demoHost(data: string, feed?: ChangeListener, token?: string): H
     store: demoStore(data),
     feed,
     agents: { demo: demoAgent, claude: masked(claudeAgent()), codex: masked(codexAgent()) },
+    clearCommand: true,
     importers: [claudeImporter(), codexImporter()],
     onError: (error) => warn(errorInfo(error).message),
   })

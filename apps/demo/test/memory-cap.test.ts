@@ -85,3 +85,31 @@ test('while one chat floods a subscriber that never reads, other chats run their
   const { chats } = await served.api('/chats?open=true')
   expect(chats.find(({ id }) => id === flood).status).toBe('working')
 })
+
+test('waiting photos, and then the chat that they made, are read and followed by many at once', async () => {
+  const served = await Served.start(capped(256))
+  const chat = await served.create('demo')
+  const content = [{ type: 'text', text: '/count 1' }, ...Array(5).fill(imageBlock(png(2000, 1500)))]
+  const readers = () =>
+    Promise.all(
+      Array.from({ length: 12 }, async () => {
+        await (await served.request(`/chats/${chat}`)).arrayBuffer()
+        // The stream stays open after its snapshot.
+        const body = (await served.request(`/chats/${chat}/events`)).body.getReader()
+        onTestFinished(() => body.cancel())
+        while (
+          !Buffer.from((await body.read()).value)
+            .subarray(-3)
+            .equals(Buffer.from('}\n\n'))
+        );
+      }),
+    )
+  await served.send(chat, '/count 100000 100')
+  for (const id of ['a', 'b', 'c']) await served.api(`/chats/${chat}/messages`, { id, content })
+  await readers()
+  await served.api(`/chats/${chat}/stop`, {})
+  await served.api(`/chats/${chat}/resume`, {})
+  await expect.poll(async () => (await served.api('/chats?open=true')).chats[0].status).toBe('idle')
+  await readers()
+  expect((await served.read(chat)).items.at(-2).attachments).toHaveLength(5)
+})

@@ -170,8 +170,15 @@ test('a failed journal is an error, also after a reload, and shows nothing that 
   await expectLines(chat, 'user: go', 'assistant: kept|[interrupted]', 'user: next', 'assistant: two')
 })
 
-test('/clear empties the chat', async () => {
+test('/reset is a message like any other to an agent that has no commands', async () => {
   const { chat } = await start([])
+  await chat.sendMessage({ text: 'a' })
+  await chat.sendMessage({ text: '/reset' })
+  await expectLines(chat, 'user: a', 'assistant: ok', 'user: /reset', 'assistant: ok')
+})
+
+test('/clear empties the chat where the app asks for that', async () => {
+  const chat = new App((await modelAgent([])).agent, {}, { clearCommand: true }).tab()
   await chat.sendMessage({ text: 'a' })
   await chat.sendMessage({ text: '/clear' })
   await expectLines(chat)

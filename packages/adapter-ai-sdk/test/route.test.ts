@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { createChatRoute } from '@inkfirst/adapter-ai-sdk'
-import { Puppet } from '@inkfirst/lab'
+import { imageBlock, Puppet } from '@inkfirst/lab'
 import { expect, test, vi } from 'vitest'
 import { errorResponse } from '../src/route/responses.ts'
 import { App, lines, puppetTurn } from './setup.ts'
@@ -91,4 +91,45 @@ test("a client chooses neither a new chat's owner nor its settings", async () =>
   await app.route(request({ body: { ...message, agent: 'other', cwd: '/', metadata: { owner: 'u2' } } }))
   const summary = await app.journal.host.summary('chat')
   expect(summary).toMatchObject({ agent: 'agent', cwd: app.journal.home, metadata: { owner: 'u1' } })
+})
+
+test('a first message that is refused leaves no chat', async () => {
+  const app = new App(Object.assign(new Puppet(), { isCommand: (text) => text.startsWith('/') }))
+  for (const [text, status] of [
+    [' ', 400],
+    ['/model dearest', 403],
+  ]) {
+    for (const action of ['send', 'edit'])
+      expect((await app.route(request({ body: { ...message, action, parts: [{ type: 'text', text }] } }))).status).toBe(
+        status,
+      )
+  }
+  expect((await app.journal.host.list()).chats).toEqual([])
+})
+
+test.each(['send', 'regenerate'])('a Stop that is posted right after a %s ends its turn', async (action) => {
+  const app = new App(new Puppet())
+  const route = createChatRoute(app.journal.host, { agent: 'agent', authorize: () => ({ owner: 'u1' }) })
+  if (action === 'regenerate') {
+    await route(request({ body: message }))
+    app.agents.agent.session.reply('first')
+  }
+  const bodies = [{ ...message, action, id: 'm~again~1' }, { action: 'stop' }]
+  const responses = await Promise.all(bodies.map((body) => route(request({ body }))))
+  expect(responses.map(({ status }) => status)).toEqual([200, 200])
+  const { items, queue } = await app.journal.status('idle')
+  expect(queue[0]?.held === 'paused' || items.at(-1).reason === 'stopped').toBe(true)
+})
+
+test("a waiting message's files are loaded, and go with it when it is regenerated", async () => {
+  const { app, puppet } = await puppetTurn()
+  const { data } = imageBlock().source
+  const url = `data:image/png;base64,${data}`
+  await app.route(request({ body: { ...message, parts: [{ type: 'file', url }, ...message.parts] } }))
+  await app.journal.stop()
+  await app.journal.status('idle')
+  expect((await (await app.route(request({}))).json()).messages.at(-1).parts).toMatchObject([{ url }, { text: 'hi' }])
+  await app.route(request({ body: { ...message, action: 'regenerate', id: 'm~again~1' } }))
+  await app.journal.until(() => puppet.sent.includes('hi'))
+  expect((await app.journal.read()).items.at(-1).attachments).toEqual([imageBlock()])
 })

@@ -30,9 +30,9 @@ export class App {
   /** Stands between a tab and the route. */
   network = (request) => this.route(request)
 
-  constructor(agent, options = {}) {
+  constructor(agent, options = {}, hostOptions = {}) {
     this.agents = { agent }
-    this.journal = new TestChat(scratch(), { agents: this.agents })
+    this.journal = new TestChat(scratch(), { agents: this.agents, ...hostOptions })
     const authorize = ({ headers }) => headers.get('x-user') && { owner: headers.get('x-user') }
     this.route = (request) =>
       createChatRoute(this.journal.host, { agent: 'agent', cwd: this.journal.home, authorize, ...options })(request)

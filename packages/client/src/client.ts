@@ -1,4 +1,15 @@
-import type { Answer, ChatEntry, ErrorInfo, Hint, Hit, PageQuery, SearchQuery, Snapshot, Update } from '@inkfirst/core'
+import type {
+  Answer,
+  ChatEntry,
+  ErrorInfo,
+  Grant,
+  Hint,
+  Hit,
+  PageQuery,
+  SearchQuery,
+  Snapshot,
+  Update,
+} from '@inkfirst/core'
 import type * as host from '@inkfirst/host'
 import { unlessSilent } from './errors.ts'
 import { type ClientOptions, Requests } from './requests.ts'
@@ -75,6 +86,19 @@ export class Client {
 
   answer(id: string, prompt: number, body: Answer): Promise<void> {
     return this.#act('POST', chat(id, 'prompts', prompt), body)
+  }
+
+  async grants(id: string): Promise<Grant[]> {
+    return (await this.#api.json<{ grants: Grant[] }>('GET', chat(id, 'grants'))).grants
+  }
+
+  revoke(id: string, grant: number): Promise<void> {
+    return this.#act('DELETE', chat(id, 'grants', grant))
+  }
+
+  /** One waiting message, with all of its text and its attachments. */
+  waiting(id: string, send: string): Result<'waiting'> {
+    return this.#api.json('GET', chat(id, 'queue', send))
   }
 
   editWaiting(id: string, send: string, body: host.EditInput): Promise<void> {

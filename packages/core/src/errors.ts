@@ -5,6 +5,8 @@ export type ErrorCode =
   | 'invalid_event'
   | 'too_large'
   | 'not_found'
+  | 'already_exists'
+  | 'forbidden'
   | 'conflict'
   | 'busy'
   | 'unknown_agent'

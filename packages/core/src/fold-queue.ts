@@ -1,4 +1,7 @@
+import { textLength } from './checkpoint.ts'
+import type { Content } from './content.ts'
 import type { ChatEntry } from './events.ts'
+import { previewContent } from './preview.ts'
 import type { ChatState, Waiting } from './state.ts'
 
 const REMEMBERED_SENDS = 100
@@ -8,12 +11,12 @@ export function foldQueue(state: ChatState, entry: ChatEntry): Partial<ChatState
   const { queue } = state
   switch (entry.type) {
     case 'queued': {
-      const { send: id, digest, content, metadata } = entry
-      return { queue: [...queue, { id, digest, content, metadata }] }
+      const { send: id, digest, metadata } = entry
+      return { queue: [...queue, { id, digest, ...kept(entry), metadata }] }
     }
     case 'queue_edit':
       return {
-        queue: queue.map((message) => (message.id === entry.send ? { ...message, content: entry.content } : message)),
+        queue: queue.map((message) => (message.id === entry.send ? { ...message, ...kept(entry) } : message)),
       }
     case 'queue_move': {
       const moved = queue.filter((message) => message.id === entry.send)
@@ -37,6 +40,12 @@ export function foldQueue(state: ChatState, entry: ChatEntry): Partial<ChatState
     default:
       return undefined
   }
+}
+
+/** The state is held in memory and sent to every reader, so a large content stays in its line. */
+function kept({ seq, content }: { seq: number; content: Content }): Pick<Waiting, 'content' | 'stored'> {
+  const preview = previewContent(content)
+  return { content: preview ?? content, stored: preview && { seq, length: textLength(content) } }
 }
 
 function held(queue: Waiting[], doubtful = false): Waiting[] {

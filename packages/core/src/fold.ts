@@ -7,6 +7,7 @@ import { foldGrants } from './grants.ts'
 import type { Item } from './item.ts'
 import type { Entry } from './log/index.ts'
 import { type ChatState, isBusy } from './state.ts'
+import { updated } from './updated.ts'
 import { addUsage, type InForce, type Settings } from './values.ts'
 
 const REMEMBERED_PARENTS = 32
@@ -99,11 +100,6 @@ function foldChat(state: ChatState, entry: ChatEntry): Partial<ChatState> | unde
     default:
       return undefined
   }
-}
-
-/** A field that is undefined stays as it was. */
-function updated<T extends object>(before: T, changes: Partial<T>): T {
-  return { ...before, ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)) }
 }
 
 /** What the program reported says nothing of another agent, folder or choice. */

@@ -1,5 +1,5 @@
 import { checkpointOf, textLength } from './checkpoint.ts'
-import { attachmentsOf, type Fields, startOf, textContent, textOf } from './content.ts'
+import { attachmentsOf, type Content, type Fields, startOf, textContent, textOf } from './content.ts'
 import { bodyOf, type ChatEntry, type EventOf } from './events.ts'
 import type { Item } from './item.ts'
 import type { Entry } from './log/index.ts'
@@ -20,6 +20,14 @@ function startOfInput(input: Fields): Fields {
     textLength(value) <= PREVIEW_LENGTH ? value : start(typeof value === 'string' ? value : JSON.stringify(value))
   const short = Object.fromEntries(Object.entries(input).map(([name, value]) => [name, cut(value)]))
   return isLong(short) ? { input: cut(input) } : short
+}
+
+/** A message without its attachments' data, and with only the start of a long text. Undefined if it needs no preview. */
+export function previewContent(content: Content): Content | undefined {
+  const [text, attachments = []] = [textOf(content), attachmentsOf(content)]
+  if (attachments.length === 0 && !isLong(text)) return undefined
+  const empty = attachments.map(({ type, source }) => ({ type, source: { ...source, data: '' } }))
+  return [...empty, ...textContent(isLong(text) ? start(text) : text)]
 }
 
 export function previewItem(item: Item): Item {

@@ -16,7 +16,8 @@ export interface Snapshot extends Page {
   status: Status
   /** Why the status is `failed`. */
   error?: ErrorInfo
-  queue: { id: string; text: string; held?: Waiting['held'] }[]
+  /** A `shortened` message has attachments or more text, which the host's `waiting` gives. */
+  queue: { id: string; text: string; held?: Waiting['held']; shortened?: boolean }[]
   grants: Grant[]
   cursor: Cursor
   state: ChatState
@@ -48,7 +49,12 @@ export function snapshotOf(
     items: page.items,
     older: page.older,
     newer: page.newer,
-    queue: state.queue.map((message) => ({ id: message.id, text: textOf(message.content), held: message.held })),
+    queue: state.queue.map(({ id, content, held, stored }) => ({
+      id,
+      text: textOf(content),
+      held,
+      shortened: stored && true,
+    })),
     grants: grantsOf(state),
     cursor,
     state,

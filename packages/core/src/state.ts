@@ -9,7 +9,10 @@ export const FOLD_VERSION = 2
 export const Waiting = z.object({
   id: z.string(),
   digest: z.string(),
+  /** With `stored`, only a preview: attachments have no data, and a long text is cut. */
   content: Content,
+  /** The `seq` of the line that has the whole content, and that content's length. */
+  stored: z.object({ seq: z.number(), length: z.number() }).optional(),
   metadata: Fields.optional(),
   /** `paused` runs after a resume. `doubtful` never runs: a lost line may have run it already. */
   held: z.enum(['paused', 'doubtful']).optional(),

@@ -1,7 +1,6 @@
 import {
   type ChatState,
   type ErrorInfo,
-  errorInfo,
   type Fields,
   hasCode,
   loadState,
@@ -9,12 +8,12 @@ import {
   statusOf,
   type Store,
 } from '@inkfirst/core'
-import { chatTitle, UNTITLED } from '@inkfirst/core/internal'
+import { chatTitle, publicError, UNTITLED } from '@inkfirst/core/internal'
 import type { z } from 'zod'
 import type { Imports } from './imports.ts'
 import type { ListInput } from './input.ts'
-import { noSuchChat, type OpenChats } from './open-chats.ts'
-import { isWithin } from './scope.ts'
+import type { OpenChats } from './open-chats.ts'
+import { isLimited, isWithin, noSuchChat, type Scope } from './scope.ts'
 
 export interface ChatSummary {
   id: string
@@ -73,19 +72,23 @@ export class Catalog {
   }
 
   /** What the list would say of a chat that has a journal, but for its time. */
-  async summary(id: string): Promise<Omit<ChatSummary, 'modified'>> {
-    try {
-      return { id, ...(this.#live(id) ?? (await this.#stored(id))) }
-    } catch (error) {
-      throw hasCode(error, 'not_found') ? noSuchChat(id) : error
+  async summary(id: string, scope: Scope): Promise<Omit<ChatSummary, 'modified'>> {
+    const unreadable = (error: unknown): never => {
+      throw hasCode(error, 'not_found') || isLimited(scope) ? noSuchChat(id) : error
     }
+    const details = this.#live(id) ?? (await this.#stored(id).catch(unreadable))
+    if (!isWithin(scope, details.metadata)) throw noSuchChat(id)
+    return { id, ...details }
   }
 
   #live(id: string): Details | undefined {
     const journal = this.chats.peek(id)?.journal
     if (!journal) return undefined
     const { view, failure } = journal
-    return { ...detailsOf(view.state, failure ? 'failed' : statusOf(view.state)), error: failure && errorInfo(failure) }
+    return {
+      ...detailsOf(view.state, failure ? 'failed' : statusOf(view.state)),
+      error: failure && publicError(failure),
+    }
   }
 
   /** A chat that this host doesn't have open runs nothing here, whatever a crash left in its file. */
@@ -130,7 +133,7 @@ export class Catalog {
     } catch (error) {
       return hasCode(error, 'not_found', 'ENOENT')
         ? undefined
-        : { title: id, status: 'failed', error: errorInfo(error) }
+        : { title: id, status: 'failed', error: publicError(error) }
     }
   }
 }

@@ -8,17 +8,24 @@ import {
   InkfirstError,
   readHistory,
 } from '@inkfirst/core'
-import { historyReader, isBusy, waitAtMost } from '@inkfirst/core/internal'
+import { historyReader, isBusy, waitAtMost, type Waiting } from '@inkfirst/core/internal'
+import { commandsFor } from './decide/command-of.ts'
 import type { Decision } from './decide/draft.ts'
-import { recover } from './decide/recover.ts'
-import { nextWaiting, runNext, send, type Send } from './decide/send.ts'
+import { pauseQueue } from './decide/queue.ts'
+import { canRun, type CommandOf, nextWaiting, run } from './decide/send.ts'
 import { endBackground, settle, type TurnEnd } from './decide/settle.ts'
 import { stop } from './decide/stop.ts'
 import type { Journal, JournalListener } from './journal.ts'
 import { CLOSED, Run } from './run.ts'
 import { MIRROR_WAIT_MS } from './telling-store.ts'
+import { wholeContent } from './waiting.ts'
 
 export type Agents = ReadonlyMap<string, Agent>
+
+export interface ChatOptions {
+  agents: Agents
+  clearCommand: boolean
+}
 
 export interface ChatListener extends JournalListener {
   /** More than deltas was released. It may resolve once the mirrors have been offered that. */
@@ -41,10 +48,12 @@ export class Chat {
   /** The turn whose message is journalled but not yet with the agent. */
   #pendingSend?: number
   #closing?: Promise<void>
+  /** The next waiting message's content is being read from the journal. */
+  #isReadingNext = false
 
   constructor(
     readonly journal: Journal,
-    private readonly agents: Agents,
+    private readonly options: ChatOptions,
     private readonly listener: ChatListener,
   ) {
     journal.listen({
@@ -54,11 +63,15 @@ export class Chat {
         listener.failed()
       },
     })
-    journal.tryDecide((draft) => recover(draft, journal.tornTail))
   }
 
   get agent(): Agent {
-    return agentNamed(this.agents, this.journal.state.settings.agent)
+    return agentNamed(this.options.agents, this.journal.state.settings.agent)
+  }
+
+  get commandOf(): CommandOf {
+    const { agents, clearCommand } = this.options
+    return commandsFor(agents.get(this.journal.state.settings.agent ?? ''), clearCommand)
   }
 
   /** Whether nothing runs, or is about to. */
@@ -72,12 +85,12 @@ export class Chat {
     return this.#run !== undefined && this.#run.phase !== 'live'
   }
 
-  write(decision: Decision): void {
-    this.journal.decide(this.#noting(decision))
+  checkHasAgent(): void {
+    agentNamed(this.options.agents, this.journal.state.settings.agent)
   }
 
-  send(message: Send): void {
-    this.write((draft) => send(draft, message, this.agent, !this.isChangingRun))
+  write(decision: Decision): void {
+    this.journal.decide(this.#noting(decision))
   }
 
   stop(turn?: number): void {
@@ -143,12 +156,37 @@ export class Chat {
     }
   }
 
-  #advance(): void {
+  /** Runs the next waiting message, if it can run now. `read` is one whose stored content was just read. */
+  #advance(read?: Waiting): void {
     if (this.journal.failure || this.#closing) return
     if (this.#run?.phase === 'stale') this.#run.end()
     if (this.isChangingRun || !nextWaiting(this.journal.state)) return
-    const agent = this.agents.get(this.journal.state.settings.agent ?? '')
-    this.journal.tryDecide(this.#noting((draft) => runNext(draft, agent)))
+    const runNext: Decision = (draft) => {
+      const next = nextWaiting(draft.state)
+      if (!next || !canRun(draft.state, this.commandOf(next.content))) return
+      // It may have been edited or moved during the read.
+      const whole = !next.stored ? next : next.stored.seq === read?.stored?.seq ? read : undefined
+      if (whole) run(draft, whole, this.commandOf(whole.content))
+      else void this.#readNext(next)
+    }
+    this.journal.tryDecide(this.#noting(runNext))
+  }
+
+  async #readNext(next: Waiting): Promise<void> {
+    if (this.#isReadingNext) return
+    this.#isReadingNext = true
+    const content = await wholeContent(await this.journal.latest(), next).catch(() => undefined)
+    this.#isReadingNext = false
+    if (content) return this.#advance({ ...next, content })
+    if (this.#closing) return
+    this.journal.tryDecide((draft) => {
+      pauseQueue(draft)
+      draft.add({
+        type: 'notice',
+        reason: 'damage',
+        text: 'The next waiting message could not be read from the journal.',
+      })
+    })
   }
 
   /** The live session, or a new one that goes on from the message `last`. */

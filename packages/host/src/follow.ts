@@ -3,7 +3,6 @@ import {
   type ChatEntry,
   type ChatView,
   type Cursor,
-  errorInfo,
   hasCode,
   isStructural,
   type PageQuery,
@@ -11,9 +10,11 @@ import {
   type Snapshot,
   type Update,
 } from '@inkfirst/core'
-import { checked, previewEntry, previewItem, snapshotOf, weigh } from '@inkfirst/core/internal'
+import { checked, previewEntry, previewItem, publicError, snapshotOf, weigh } from '@inkfirst/core/internal'
 import { type Audience, takesBack } from './audience.ts'
-import type { Journal } from './journal.ts'
+import type { Chat } from './chat.ts'
+import type { ChatReads } from './reads.ts'
+import { checkWithin, isWithin, type Scope } from './scope.ts'
 
 /** How much of a catch-up is read at a time. */
 const CATCH_UP_BYTES = 256 * 1024
@@ -29,17 +30,17 @@ export interface FollowOptions {
 export async function readSnapshot(id: string, view: ChatView, failure?: Error, query?: PageQuery): Promise<Snapshot> {
   const page = await readPage(view, query, previewItem)
   const state = { ...view.state, open: view.state.open.map(previewItem) }
-  return snapshotOf(id, { ...view, state }, page, failure && errorInfo(failure))
+  return snapshotOf(id, { ...view, state }, page, failure && publicError(failure))
 }
 
 /** Catches up from the file, then follows live, and goes back to the file whenever it falls behind. */
 export async function* follow(
-  id: string,
-  open: () => Promise<Journal>,
+  reads: ChatReads,
   audience: Audience,
   { after: cursor, signal, live = true }: FollowOptions,
 ): AsyncGenerator<Update> {
   if (signal?.aborted) return
+  const { id, scope } = reads
   const inbox = audience.join(id)
   const leave = (): void => {
     inbox.end()
@@ -48,16 +49,18 @@ export async function* follow(
   signal?.addEventListener('abort', leave)
   try {
     while (!inbox.ended) {
-      const { view, failure } = await open().then((journal) => {
-        audience.goLive(id, inbox)
-        return { view: journal.view, failure: journal.failure }
-      })
+      const chat = await reads.open()
+      audience.goLive(id, inbox)
+      const { view, failure } = chat.journal
+      checkWithin(scope, id, view.state)
       const caughtUp = cursor !== undefined && !failure && (yield* entriesSince(cursor, view))
-      if (!caughtUp) yield { type: 'snapshot', snapshot: await readSnapshot(id, view, failure) }
+      if (!caughtUp && !(yield* snapshot(reads, chat, view, failure))) continue
       if (!live) return
       // The end of a failure is told by a snapshot too.
       cursor = failure ? undefined : view.cursor
       for (let update = await inbox.next(); update; update = await inbox.next()) {
+        // To its follower, a chat that was given to someone else is gone.
+        if (update.type === 'entries' && leaves(scope, update.entries)) return yield { type: 'deleted' }
         if (update.type === 'entries') cursor = update.cursor
         yield update
       }
@@ -69,6 +72,22 @@ export async function* follow(
     signal?.removeEventListener('abort', leave)
     leave()
   }
+}
+
+function leaves(scope: Scope, entries: ChatEntry[]): boolean {
+  return entries.some((entry) => entry.type === 'settings' && entry.metadata && !isWithin(scope, entry.metadata))
+}
+
+/** Returns false if the chat was replaced during the read. It is a generator of its own so that nothing keeps the page. */
+async function* snapshot(
+  reads: ChatReads,
+  chat: Chat,
+  view: ChatView,
+  failure?: Error,
+): AsyncGenerator<Update, boolean> {
+  const found = await reads.from(chat, view, (page) => readSnapshot(reads.id, page, failure))
+  if (found) yield { type: 'snapshot', snapshot: found.value }
+  return found !== undefined
 }
 
 /** Returns false if only a fresh snapshot will do. */

@@ -1,18 +1,14 @@
-import { hasCode, type LogReader } from '@inkfirst/core'
+import type { LogReader } from '@inkfirst/core'
 import { checked } from '@inkfirst/core/internal'
 import type { Agents } from './chat.ts'
 
 /** Has each agent erase the sessions that a chat started. The journal must outlast this, since only it names them. */
 export async function forgetSessions(reader: LogReader, agents: Agents): Promise<void> {
   const sessions = new Map<string, Set<string>>()
-  try {
-    for await (const { entries } of reader.after(0, undefined, { unwanted: 'delta' })) {
-      for (const entry of entries.map(checked)) {
-        if (entry.type === 'session') sessions.set(entry.agent, (sessions.get(entry.agent) ?? new Set()).add(entry.id))
-      }
+  for await (const { entries } of reader.after(0, undefined, { unwanted: 'delta' })) {
+    for (const entry of entries.map(checked)) {
+      if (entry.type === 'session') sessions.set(entry.agent, (sessions.get(entry.agent) ?? new Set()).add(entry.id))
     }
-  } catch (error) {
-    if (!hasCode(error, 'not_found', 'not_a_journal')) throw error
   }
   for (const [agent, ids] of sessions) await agents.get(agent)?.forget?.([...ids])
 }

@@ -184,6 +184,41 @@ describe('what is offered', () => {
     },
   )
 
+  test.each(['this host', 'another host'])(
+    'a chat that %s deletes during an import of all stays deleted',
+    async (who) => {
+      const { chat, importer, options, ids } = oldChat()
+      importer.add('second', user('hi'))
+      const importing = chat.host.import()[Symbol.asyncIterator]()
+      const { id: imported } = (await importing.next()).value
+      await (who === 'this host' ? chat : new TestChat(chat.home, options)).host.remove(
+        imported === 'chat' ? 'second' : 'chat',
+      )
+      expect([(await importing.next()).done, await ids()]).toEqual([true, [imported]])
+    },
+  )
+
+  test('a delete that races the import of its own chat waits for it, and wins', async () => {
+    const { chat, importer, ids, importAll } = oldChat()
+    const gate = deferred()
+    importer.before = () => gate.promise
+    const importing = importAll()
+    await expect.poll(() => importer.reads).toBe(1)
+    const removed = chat.host.remove('chat')
+    gate.resolve()
+    await Promise.all([importing, removed])
+    expect([await ids(), existsSync(chat.file)]).toEqual([[], false])
+  })
+
+  test('a scoped caller can neither import an old chat nor hide it behind a chat of their own', async () => {
+    const { chat, importer, ids } = oldChat()
+    const own = chat.host.within({ owner: 'a' })
+    for (const name of ['read', 'export', 'stop', 'remove'])
+      await expect(own[name]('chat')).rejects.toMatchObject({ code: 'not_found' })
+    await expect(own.create({ id: 'chat', agent: 'puppet' })).rejects.toMatchObject({ code: 'already_exists' })
+    expect([importer.reads, await ids()]).toEqual([0, ['chat']])
+  })
+
   test('a session that the host started is skipped, unless it is named', async () => {
     const { chat, importer, ids, importAll } = oldChat()
     importer.add('ours', user('hi'))

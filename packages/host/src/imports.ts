@@ -16,6 +16,7 @@ import { addUsage, compiled, entriesFrom, parse, shallow } from '@inkfirst/core/
 import { Draft } from './decide/draft.ts'
 import { recordImport } from './decide/record-import.ts'
 import type { Journal } from './journal.ts'
+import { noSuchChat } from './scope.ts'
 
 /** A catch-up waits for the disk after this many events, which keeps its memory flat. */
 const EVENTS_PER_SYNC = 512
@@ -55,12 +56,13 @@ export class Imports {
     throw new InkfirstError('not_a_transcript', `${path} is no ${agents} transcript, and holds none with a message`)
   }
 
-  /** Imports a file whole, or leaves nothing. If another process is first, its import stands. */
-  async create({ id, path, importer, modified }: Found): Promise<void> {
+  /** Imports a file whole, or leaves nothing. If another process is first, its import stands, and so does its delete. */
+  async create({ id, path, importer, modified }: Found, { evenIfRemoved = false } = {}): Promise<void> {
     try {
-      await this.store.create(id, importedEvents(importer, path), { modified })
+      await this.store.create(id, importedEvents(importer, path), { modified, unlessRemoved: !evenIfRemoved })
     } catch (cause) {
       if (hasCode(cause, 'already_exists')) return
+      if (hasCode(cause, 'not_found')) throw noSuchChat(id)
       throw new InkfirstError('import_failed', `Could not import ${path}. ${errorInfo(cause).message}`, { cause })
     }
   }

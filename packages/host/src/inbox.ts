@@ -31,6 +31,7 @@ export class Inbox {
   }
 
   pushHint(hint: Hint): void {
+    if (this.behind) return
     if (this.#updates.at(-1)?.type === 'hint') this.#updates.pop()
     this.#push({ type: 'hint', hint })
   }

@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { type Content, type Fields, InkfirstError, textContent, textOf } from '@inkfirst/core'
-import { Answer, AppEvent, attachmentFault, ChatFilter, isTooDeep, TOO_DEEP } from '@inkfirst/core/internal'
+import { Answer, AppEvent, attachmentFault, ChatFilter, isTooDeep, parse, TOO_DEEP } from '@inkfirst/core/internal'
 import { z } from 'zod'
+import type { Send } from './decide/send.ts'
 
 const MiB = 1024 * 1024
 export const MAX_TEXT_LENGTH = 4 * MiB
@@ -50,10 +51,21 @@ const body = {
 export const SendInput = z.object({ id: z.string().min(1).max(128), ...body, metadata: Metadata.optional() })
 export type SendInput = { id: string; text?: string; content?: Content; metadata?: Fields }
 
+export function sendOf(message: SendInput): Send {
+  const { id, metadata, ...body } = parse(SendInput, message, 'message')
+  return { id, content: contentOf(body), metadata }
+}
+
 export const EditInput = z.object({ ...body, index: z.int().min(0).optional() })
 export type EditInput = { text?: string; content?: Content; index?: number }
 
-export function contentOf({ text, content }: { text?: string; content?: Content }): Content {
+export function editOf(change: EditInput): { content?: Content; index?: number } {
+  const { index, ...body } = parse(EditInput, change, 'change')
+  const isOnlyMoved = index !== undefined && body.text === undefined && !body.content
+  return { content: isOnlyMoved ? undefined : contentOf(body), index }
+}
+
+function contentOf({ text, content }: { text?: string; content?: Content }): Content {
   if (text !== undefined && content)
     throw new InkfirstError('invalid_input', 'Give a message `text` or `content`, not both')
   const blocks = (content ?? textContent(text ?? '')).filter((block) => block.type !== 'text' || block.text.trim())
@@ -109,6 +121,10 @@ const settings = {
 
 export const CreateInput = z.strictObject({ ...settings, id: z.string().optional(), agent: Name })
 export type CreateInput = z.input<typeof CreateInput>
+
+export interface SendOptions {
+  create?: Omit<CreateInput, 'id'>
+}
 
 export const UpdateInput = z.strictObject({ ...settings, archived: z.boolean().optional() })
 export type UpdateInput = z.input<typeof UpdateInput>

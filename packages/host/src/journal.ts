@@ -4,6 +4,7 @@ import {
   type ChatEvent,
   type ChatState,
   type ChatView,
+  type Cursor,
   fold,
   hasCode,
   isStructural,
@@ -33,6 +34,7 @@ export class Journal {
   readonly #queue: Queue<ChatState, ChatEvent>
   readonly tornTail?: TornTail
   #listener?: JournalListener
+  #isClosed = false
 
   static async open(store: Store, id: string): Promise<Journal> {
     const log = await store.open<ChatEvent>(id, { structural: isStructural, syncWhenIdle: true })
@@ -54,7 +56,7 @@ export class Journal {
   }
 
   private constructor(
-    private readonly log: LogWriter<ChatEvent> & Pick<Log, 'failure' | 'tornTail' | 'syncedSeq'>,
+    private readonly log: LogWriter<ChatEvent> & Pick<Log, 'failure' | 'tornTail' | 'syncedSeq' | 'verify'>,
     readonly reader: LogReader,
     state: ChatState,
   ) {
@@ -66,6 +68,23 @@ export class Journal {
 
   get state(): ChatState {
     return this.#queue.state
+  }
+
+  /** Whether this host still has the writer's lock, so that no other host can be running the chat. */
+  get isOwned(): boolean {
+    return !this.#isClosed && !this.isReplaced && !hasCode(this.failure, 'open_failed', 'newer_format')
+  }
+
+  /** Asks the store whether another file, or none, is now in this one's place. If so, the journal fails. */
+  get isReplaced(): boolean {
+    if (!this.#isClosed) this.log.verify?.()
+    if (this.log.failure) this.#fail(this.log.failure)
+    return hasCode(this.log.failure, 'replaced')
+  }
+
+  /** The cursor of the last line written, released or not. */
+  get head(): Cursor {
+    return this.log.head
   }
 
   /** The journal as far as it was released. */
@@ -92,6 +111,7 @@ export class Journal {
   }
 
   close(): Promise<void> {
+    this.#isClosed = true
     return this.#queue.close()
   }
 

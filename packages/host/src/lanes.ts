@@ -1,4 +1,4 @@
-/** Runs the tasks of one key one after another. */
+/** Runs the tasks of one key one after another, in the order of their calls. */
 export class Lanes {
   readonly #tails = new Map<string, Promise<unknown>>()
 
@@ -7,8 +7,14 @@ export class Lanes {
     return [...this.#tails.keys()]
   }
 
-  run<T>(key: string, task: () => Promise<T>): Promise<T> {
-    const result = (this.#tails.get(key) ?? Promise.resolve()).then(task)
+  isBusy(key: string): boolean {
+    return this.#tails.has(key)
+  }
+
+  /** In a free lane the task starts in this tick, and one that returns no promise leaves the lane free. */
+  async run<T>(key: string, task: () => T | Promise<T>): Promise<T> {
+    const result = this.#tails.get(key)?.then(task) ?? task()
+    if (!(result instanceof Promise)) return result
     const leave = (): boolean => this.#tails.get(key) === tail && this.#tails.delete(key)
     const tail: Promise<unknown> = result.then(leave, leave)
     this.#tails.set(key, tail)

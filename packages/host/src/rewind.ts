@@ -1,6 +1,7 @@
 import { type ChatEntry, type ChatEvent, type ChatView, initialState } from '@inkfirst/core'
 import { checked, entriesFrom, isTakenBack, liveRanges, type Settings } from '@inkfirst/core/internal'
 import { Draft } from './decide/draft.ts'
+import { revokeAll } from './decide/grants.ts'
 import { settle } from './decide/settle.ts'
 import { itemAt } from './lines.ts'
 
@@ -64,6 +65,8 @@ export async function* forkEvents(view: ChatView, before: number, settings: Sett
     if (entries.at(-1)!.seq >= before && draft.state.open.length === 0) break
   }
   settle(draft, { outcome: draft.state.open.length ? 'interrupted' : 'done' })
+  // The copied answers gave their grants in the other chat.
+  revokeAll(draft)
   yield* draft.take()
 }
 

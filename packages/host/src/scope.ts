@@ -1,86 +1,49 @@
-import type { ChatFilter, Fields, Update } from '@inkfirst/core'
-import type { Host } from './host.ts'
-import { Lanes } from './lanes.ts'
-import { noSuchChat } from './open-chats.ts'
-import { settled } from './settled.ts'
+import { type ChatFilter, type ChatState, type Fields, InkfirstError, loadState, type Store } from '@inkfirst/core'
+import { ChatFilter as Filter, parse } from '@inkfirst/core/internal'
 
-/** The metadata that a caller's chats have, such as `{ owner: 'u1' }`. */
+/** The metadata that a caller's chats have, such as `{ owner: 'u1' }`. An empty scope holds every chat. */
 export type Scope = NonNullable<ChatFilter['metadata']>
 
-const OF_ONE_CHAT = [
-  'summary',
-  'read',
-  'item',
-  'lines',
-  'follow',
-  'export',
-  'send',
-  'stop',
-  'answer',
-  'editWaiting',
-  'withdraw',
-  'resumeQueue',
-  'update',
-  'setGoal',
-  'rewind',
-  'clear',
-  'fork',
-  'append',
-  'remove',
-] as const
+export const EVERY_CHAT: Scope = Object.freeze({})
 
-export type ScopedHost = Pick<Host, (typeof OF_ONE_CHAT)[number] | 'settled' | 'agents' | 'list' | 'create'>
+/** Refuses a scope that has fields which a copy would drop, since it would then reach more chats than was meant. */
+export function parseScope(given: Scope): Scope {
+  const scope = parse(Filter.shape.metadata.unwrap(), given, 'scope')
+  const prototype = Object.getPrototypeOf(given) as object | null
+  const isPlain = prototype === null || Object.hasOwn(prototype, 'isPrototypeOf')
+  if (isPlain && Reflect.ownKeys(given).length === Object.keys(scope).length) return scope
+  throw new InkfirstError('invalid_input', 'Invalid scope. It must be a plain object with no inherited or hidden field')
+}
+
+export function isLimited(scope: Scope): boolean {
+  return Object.keys(scope).length > 0
+}
 
 export function isWithin(scope: Scope, metadata: Fields = {}): boolean {
   return Object.entries(scope).every(([key, value]) => metadata[key] === value)
 }
 
-/** Checks wait in line, so that a Stop can't overtake the send before it. */
-const checks = new WeakMap<Host, Lanes>()
-
-/** A host that has only the chats within a scope. It can neither make one outside it, nor move one out. */
-export function within(host: Host, scope: Scope): ScopedHost {
-  if (Object.keys(scope).length === 0) return host
-  const lanes = checks.get(host) ?? new Lanes()
-  checks.set(host, lanes)
-  const stamped = <T extends { metadata?: object }>(given: T): T => ({
-    ...given,
-    metadata: { ...given.metadata, ...scope },
-  })
-  const kept = <T extends { metadata?: object }>(given: T): T =>
-    given?.metadata === undefined ? given : stamped(given)
-
-  const guarded = OF_ONE_CHAT.map((name) => {
-    const method = async (id: string, ...rest: unknown[]): Promise<unknown> => {
-      // Someone else's chat looks like no chat.
-      if (!isWithin(scope, (await lanes.run(id, () => host.summary(id))).metadata)) throw noSuchChat(id)
-      const args = name === 'update' || name === 'fork' ? [kept(rest[0] as object)] : rest
-      return (host[name] as (...all: unknown[]) => Promise<unknown>)(id, ...args)
-    }
-    return [name, method]
-  })
-  const own = Object.fromEntries(guarded) as ScopedHost
-  const scoped: ScopedHost = {
-    ...own,
-    follow: async (id, options) => whileWithin(scope, await own.follow(id, options)),
-    settled: (id, { signal } = {}) => settled(scoped, id, signal),
-    agents: () => host.agents(),
-    list: (query = {}) => host.list(stamped(query)),
-    create: (chat) => host.create(stamped(chat)),
-  }
-  return scoped
+/** Someone else's chat looks like no chat. Act on the same state that was checked, with no `await` in between. */
+export function checkWithin(scope: Scope, id: string, state: ChatState): void {
+  if (!isWithin(scope, state.settings.metadata)) throw noSuchChat(id)
 }
 
-/** To its follower, a chat that was given to someone else is gone. */
-async function* whileWithin(scope: Scope, updates: AsyncIterable<Update>): AsyncGenerator<Update> {
-  for await (const update of updates) {
-    const hasLeft =
-      update.type === 'entries'
-        ? update.entries.some(
-            (entry) => entry.type === 'settings' && entry.metadata && !isWithin(scope, entry.metadata),
-          )
-        : update.type === 'snapshot' && !isWithin(scope, update.snapshot.state.settings.metadata)
-    if (hasLeft) return yield { type: 'deleted' }
-    yield update
-  }
+/**
+ * Looks at a chat's journal without its lock, so that a stranger's call can't lock, repair or import it, nor learn
+ * from an error that it exists. The call must still check the state that it acts on.
+ */
+export async function checkStoredWithin(scope: Scope, id: string, store: Store): Promise<void> {
+  if (!isLimited(scope)) return
+  const stored = await loadState(store.read(id)).catch(() => undefined)
+  if (!stored) throw noSuchChat(id)
+  checkWithin(scope, id, stored.state)
+}
+
+/** Metadata that keeps a chat within the scope, whatever was asked for. */
+export function stamped<T extends Fields>(scope: Scope, metadata: T | undefined): T | undefined {
+  return isLimited(scope) ? ({ ...metadata, ...scope } as T) : metadata
+}
+
+export function noSuchChat(id: string): InkfirstError {
+  return new InkfirstError('not_found', `There is no chat "${id}"`)
 }

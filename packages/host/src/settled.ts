@@ -1,9 +1,9 @@
 import { fold, initialState, InkfirstError, type Snapshot, statusOf } from '@inkfirst/core'
-import type { Host } from './host.ts'
+import type { ScopedHost } from './scoped-host.ts'
 
 /** A chat's snapshot, once it is idle, waits on a prompt or has failed. */
 export async function settled(
-  host: Pick<Host, 'follow' | 'read'>,
+  host: Pick<ScopedHost, 'follow' | 'read'>,
   id: string,
   signal?: AbortSignal,
 ): Promise<Snapshot> {

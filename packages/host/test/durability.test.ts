@@ -1,12 +1,11 @@
-import { rmSync } from 'node:fs'
+import { existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { foldSnapshot } from '@inkfirst/core'
+import { deferred } from '@inkfirst/core/internal'
 import { createHost } from '@inkfirst/host'
 import { jsonlStore, StoreError } from '@inkfirst/jsonl-store'
 import { outline, watchFsyncs } from '@inkfirst/lab'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { Audience } from '../src/audience.ts'
-import { OpenChats } from '../src/open-chats.ts'
 import { delta, puppetChat, spoil } from './setup.ts'
 
 /** Another host on a chat's folder, with some of its store's methods replaced. */
@@ -74,20 +73,16 @@ test('a delete that is tried again finishes on disk before it says that the chat
   expect(remove).toHaveBeenCalledOnce()
 })
 
-test('a delete waits for a close that a later call began', async () => {
-  const setup = await puppetChat()
-  const { id } = setup.chat
-  await setup.chat.host.close()
-  const chats = new OpenChats({
-    store: jsonlStore(join(setup.chat.home, 'chats')),
-    agents: new Map(),
-    imports: { catchUp: async () => {} },
-    audience: new Audience(),
-    idleMs: 300_000,
-  })
-  const second = chats.write(id, () => chats.close(id))
-  const erase = () => jsonlStore(join(setup.chat.home, 'chats')).remove(id)
-  await expect(Promise.all([chats.close(id, erase), second])).resolves.toHaveLength(2)
+test('a delete waits for an idle close that has begun', async () => {
+  const { chat, agent, exchange } = await puppetChat({ idleMs: 20 })
+  await exchange('one', 'a')
+  const slow = deferred()
+  agent.session.onInterrupt = () => slow.promise
+  await chat.until(() => agent.session.interrupts)
+  const removed = chat.host.remove(chat.id)
+  slow.resolve()
+  await removed
+  expect(existsSync(chat.file)).toBe(false)
 })
 
 test('a chat is not closed as idle while a send waits for it to open', async () => {

@@ -57,7 +57,7 @@ test('a rewind, a clear and a switch need a quiet chat, and a rewind an item tha
 })
 
 test('/clear waits its turn, reaches no agent, and is not repeated by a retry', async () => {
-  const { chat, agent, begin, exchange } = await puppetChat()
+  const { chat, agent, begin, exchange } = await puppetChat({ clearCommand: true })
   await begin('one', delta('a'))
   await chat.send('/clear', 'clear')
   agent.session.emit(done)

@@ -1,10 +1,11 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fold, foldSnapshot, initialState, loadState, readPage } from '@inkfirst/core'
 import { jsonlStore } from '@inkfirst/jsonl-store'
-import { watchFsyncs } from '@inkfirst/lab'
+import { imageBlock, Puppet, TestChat, watchFsyncs } from '@inkfirst/lab'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { AccessModel } from './access-model.ts'
 import { approval, call, delta, done, puppetChat, result } from './setup.ts'
 
 const weights = {
@@ -15,14 +16,25 @@ const weights = {
   finish: 3,
   call: 3,
   result: 3,
-  ask: 2,
-  answer: 2,
+  ask: 6,
+  answer: 6,
   task: 1,
   unsent: 1,
   end: 4,
   stop: 2,
   resume: 1,
   rewind: 1,
+  resend: 1,
+  withdraw: 1,
+  revoke: 1,
+  mode: 1,
+  clear: 1,
+  transfer: 1,
+  peek: 2,
+  elsewhere: 2,
+  backup: 1,
+  restore: 1,
+  erase: 1,
   slow: 3,
   restart: 1,
   crash: 1,
@@ -36,13 +48,17 @@ const steps = fc.array(fc.array(action, { minLength: 1, maxLength: 4 }), { minLe
 const plain = (value) => JSON.parse(JSON.stringify(value))
 const sealless = (state) => plain({ ...state, unsealed: 0 })
 
-/** A chat, a follower of it, and what the model expects of both. */
+/** A chat, two users, a second host and a follower, and what the model expects of them. */
 class World {
   count = 0
-  calls: Promise<unknown>[] = []
+  access = new AccessModel()
   /** Every item that the follower was shown, as it was last shown. */
   shown = new Map()
   acknowledged = new Set<string>()
+  /** Sends that a restore or a delete took away. A retry would rightly run them again. */
+  lost = new Set<string>()
+  backup
+  second
   followed
   following
   last
@@ -50,7 +66,9 @@ class World {
   constructor(
     readonly setup,
     readonly fsyncs,
-  ) {}
+  ) {
+    this.second = new TestChat(setup.chat.home, { agents: { agent: new Puppet() } })
+  }
 
   async follow() {
     const { chat } = this.setup
@@ -58,6 +76,7 @@ class World {
     this.following = (async () => {
       for await (const update of updates) {
         if (update.type === 'snapshot') this.followed = update.snapshot
+        else if (update.type === 'deleted') this.followed = undefined
         else {
           const lines = chat.lines()
           expect(update.entries[0].seq, 'no gap and no repeat').toBe(this.followed.state.seq + 1)
@@ -73,9 +92,21 @@ class World {
     const session = agent.session?.isKilled ? undefined : agent.session
     const id = `m${++this.count}`
     const open = (kind) => this.last.state.open.find((item) => item.kind === kind)
-    const attempt = (promise) =>
-      this.calls.push(promise.catch((error) => expect(error.code).toMatch(/^(busy|conflict|not_found)$/)))
-    const send = (text) => this.calls.push(chat.send(text, text).then(() => this.acknowledged.add(text)))
+    const { access } = this
+    const user = [undefined, access.owner, undefined, access.owner, 'a', 'b'][n % 6]
+    const host = user ? chat.host.within({ owner: user }) : chat.host
+    const write = (promise, effect?, sendId?) => access.write(user, promise, effect, sendId)
+    const sent = (text) => () => {
+      this.acknowledged.add(text)
+      access.sent(text)
+    }
+    // A message with an image must be read from the file before it can leave the queue.
+    const message = (text) => ({
+      id: text,
+      content: [{ type: 'text', text }, ...(/[05]$/.test(text) ? [imageBlock()] : [])],
+    })
+    const send = (text) => write(host.send(chat.id, message(text)), sent(text), text)
+    const item = this.last.items[n % this.last.items.length]?.id
     if (name === 'send') send(id)
     if (name === 'nested') {
       // The host asks this in the middle of its own write.
@@ -86,16 +117,35 @@ class World {
       }
       send(id)
     }
-    if (name === 'retry') send(`m${n % this.count}`)
-    if (name === 'answer' && open('prompt'))
-      attempt(chat.host.answer(chat.id, open('prompt').id, { decision: 'allow' }))
-    if (name === 'resume') attempt(chat.host.resumeQueue(chat.id))
-    if (name === 'rewind' && this.last.items.length)
-      attempt(chat.host.rewind(chat.id, this.last.items[n % this.last.items.length].id))
+    if (name === 'retry' && !this.lost.has(`m${n % this.count}`)) send(`m${n % this.count}`)
+    if (name === 'answer' && open('prompt')) {
+      const [prompt, forChat] = [open('prompt'), n % 4 > 0]
+      write(host.answer(chat.id, prompt.id, { decision: 'allow', forChat }), () => access.answered(prompt, forChat))
+    }
+    if (name === 'resume') {
+      const earlier = [...this.acknowledged].filter((other) => !this.last.queue.some((waiting) => waiting.id === other))
+      write(host.resumeQueue(chat.id), () => access.resumed(new Set(earlier)))
+    }
+    if (name === 'withdraw' && this.last.queue.length) write(host.withdraw(chat.id, this.last.queue[0].id))
+    const rewound = () => access.endGrants((prompt) => prompt >= item)
+    if (name === 'rewind' && item) write(host.rewind(chat.id, item), rewound)
+    if (name === 'resend' && item) write(host.rewind(chat.id, item, message(id)), () => rewound() ?? sent(id)(), id)
+    if (name === 'clear') write(host.clear(chat.id), () => access.endGrants())
+    if (name === 'revoke' && this.last.grants.length) {
+      const grant = this.last.grants[n % this.last.grants.length].id
+      write(host.revoke(chat.id, grant), () => access.endGrants((prompt) => prompt === grant))
+    }
+    if (name === 'mode') write(host.update(chat.id, { options: { permissionMode: id } }), () => access.endGrants())
+    if (name === 'transfer') {
+      const owner = n % 2 ? 'a' : 'b'
+      access.write(undefined, chat.host.update(chat.id, { metadata: { owner } }), () => access.transferred(owner))
+    }
+    if (name === 'peek' && user) access.read(user, host.read(chat.id))
+    if (name === 'elsewhere') access.elsewhere(n % 2 ? this.second.stop() : this.second.send(id))
     if (name === 'slow') this.fsyncs.hold()
     if (name === 'stop') {
-      this.calls.push(chat.stop())
-      if (session) expect(session.interrupts, 'Stop interrupts in its tick').toBe(1)
+      write(host.stop(chat.id), () => access.stopped())
+      if (session && !user) expect(session.interrupts, 'Stop interrupts in its tick').toBe(1)
     }
     if (session) this.agentActs(session, name, n, id, open)
   }
@@ -115,7 +165,10 @@ class World {
     if (name === 'end') session.emit(done)
     if (!this.last.state.turnOpen) return
     if (name === 'call') session.emit(call(id))
-    if (name === 'ask') session.emit(approval(id))
+    if (name === 'ask') {
+      this.access.asked(id, `scope ${n % 2}`)
+      session.emit(approval(id, `scope ${n % 2}`))
+    }
     if (name === 'task') session.emit({ type: 'task', key: 'task', running: n % 2 === 0 })
   }
 
@@ -124,7 +177,7 @@ class World {
     for (const one of actions) this.act(one)
     await new Promise((resolve) => setImmediate(resolve))
     this.fsyncs.release()
-    await Promise.all(this.calls.splice(0))
+    await this.access.settle()
     const how = actions.find(([name]) => name === 'restart' || name === 'crash')?.[0]
     if (how) {
       await this.agree()
@@ -142,8 +195,48 @@ class World {
         this.followed = atCrash
       }
       await chat.restart()
+      // With no owner, a Stop through any host works.
+      if (actions.length % 2) await this.second.stop().then(() => this.access.stopped())
       await this.follow()
     }
+    await this.agree()
+    for (const [name, n] of actions) {
+      if (name === 'backup') this.backup = { text: readFileSync(chat.file, 'utf8'), owner: this.access.owner }
+      if (name === 'restore' && this.backup) await this.restore(n)
+      if (name === 'erase' && n % 2) await this.erase(n)
+    }
+  }
+
+  async restore(n) {
+    const { chat } = this.setup
+    const { text, owner } = this.backup
+    if (text !== readFileSync(chat.file, 'utf8')) this.access.endGrants()
+    const path = n % 2 ? chat.file : `${chat.file}.restored`
+    writeFileSync(path, text)
+    renameSync(path, chat.file)
+    await this.startOver(owner)
+  }
+
+  /** The other user then makes a chat under the same id. */
+  async erase(n) {
+    const { chat } = this.setup
+    if (n % 4 === 1) rmSync(chat.file)
+    else await chat.host.remove(chat.id)
+    await expect(chat.send('lost')).rejects.toMatchObject({ code: 'not_found' })
+    await this.following
+    const owner = this.access.owner === 'a' ? 'b' : 'a'
+    await chat.host.within({ owner }).create({ id: chat.id, agent: 'agent' })
+    this.access.endGrants()
+    await this.follow()
+    await this.startOver(owner)
+  }
+
+  /** Another file is the journal now, and only what it holds was acknowledged. */
+  async startOver(owner) {
+    const kept = new Set(this.setup.chat.lines().map(({ send }) => send))
+    for (const id of this.acknowledged) if (!kept.has(id) && this.acknowledged.delete(id)) this.lost.add(id)
+    this.shown.clear()
+    this.access.owner = owner
     await this.agree()
   }
 
@@ -183,6 +276,7 @@ class World {
     }, initialState)
     expect(new Set(agent.sent).size, 'a message runs at most once').toBe(agent.sent.length)
     for (const id of this.acknowledged) expect(lines.some(({ send }) => send === id)).toBe(true)
+    this.access.check(live, lines, agent)
     for (const item of live.items) this.shown.set(item.id, item)
     for (const [id, item] of this.shown) {
       const isTakenBack = live.state.cuts.some(([from, to]) => id >= from && id < to)
@@ -205,7 +299,7 @@ async function pagedBack(view) {
 }
 
 test(
-  'the live fold, a replay, an open from a checkpoint and a follower always agree',
+  'every reader of a chat agrees, and scopes, Stops and grants hold, whatever users, hosts and the disk do',
   { timeout: 300_000 },
   async () => {
     const fsyncs = watchFsyncs()
@@ -213,6 +307,7 @@ test(
     const property = fc.asyncProperty(steps, async (all) => {
       const world = new World(await puppetChat(), fsyncs)
       try {
+        await world.setup.chat.host.update('chat', { metadata: { owner: 'a' } })
         await world.follow()
         await world.agree()
         for (const actions of all) await world.step(actions)
@@ -221,16 +316,18 @@ test(
         await world.setup.chat.host.close()
       }
       await world.following
-      expect(world.setup.chat.errors).toEqual([])
-      for (const type of world.setup.chat.types()) seen.add(type)
+      const codes = world.setup.chat.errors.map(({ code }) => code)
+      expect(codes.filter((code) => code !== 'replaced')).toEqual([])
+      for (const what of [...world.setup.chat.types(), ...world.access.seen, ...codes]) seen.add(what)
     })
     await fc.assert(property, {
       seed: Number(process.env.SEED ?? 1),
-      numRuns: Number(process.env.RUNS ?? 40),
+      numRuns: Number(process.env.RUNS ?? 80),
       endOnFailure: true,
     })
     expect([...seen]).toEqual(
-      expect.arrayContaining(['segment_sealed', 'rewind', 'stop', 'answer', 'queue_resume', 'task']),
+      expect.arrayContaining(['segment_sealed', 'rewind', 'stop', 'answer', 'queue_resume', 'task', 'revoke']),
     )
+    expect([...seen]).toEqual(expect.arrayContaining(['stranger', 'locked', 'ended', 'replaced']))
   },
 )

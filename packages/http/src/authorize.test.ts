@@ -8,7 +8,7 @@ import { expect, onTestFinished, test, vi } from 'vitest'
 import { chatRoutes } from './chat-routes.ts'
 import { createHandler } from './handler.ts'
 
-async function world() {
+async function world(options = {}) {
   const home = scratch()
   const sqlite = sqliteMirror(join(home, 'mirror.sqlite'))
   const feed = createFeed({ store: jsonlStore(join(home, 'chats')), mirrors: { sqlite } })
@@ -25,6 +25,7 @@ async function world() {
       authorize: async ({ headers }) => ({ a: { owner: 'a' }, b: { owner: 'b' }, admin: {} })[headers.get('user')],
       search: (query) => feed.caughtUp().then(async () => ({ hits: await sqlite.search(query) })),
       mirrors: feed,
+      ...options,
       formats: {
         async *title({ snapshot }) {
           yield snapshot.title
@@ -131,4 +132,79 @@ test("the hook's own error is logged, and not told to the caller", async () => {
   const response = await handler(new Request('http://localhost/api/chats'))
   expect([response.status, await response.text()]).toEqual([500, expect.not.stringContaining('password')])
   expect(logged).toHaveBeenCalledWith(new Error('a database password'))
+})
+
+test('by default a user chooses no folder, model, mode or system prompt, and an admin does', async () => {
+  const { chat, request } = await world()
+  const chosen = [
+    { cwd: chat.home },
+    ...['model', 'permissionMode', 'systemPrompt'].map((name) => ({ options: { [name]: 'x' } })),
+  ]
+  for (const settings of chosen) {
+    for (const route of ['POST /chats', 'PATCH /chats/chat', 'POST /chats/chat/fork'])
+      expect((await request('a', route, { agent: 'agent', ...settings })).status, route).toBe(403)
+    expect((await request('admin', 'POST /chats', { agent: 'agent', ...settings })).status).toBe(201)
+  }
+})
+
+test("`limits` says what each user may choose, and sets up that user's new chats", async () => {
+  const limits = ({ owner }) => ({
+    allow: { model: ['small'] },
+    defaults: { options: { systemPrompt: `Help ${owner}.` } },
+  })
+  const { json } = await world({ limits })
+  const { id } = await json('b', 'POST /chats', { agent: 'agent', options: { model: 'small' } })
+  expect((await json('b', `GET /chats/${id}`)).state.settings.options).toEqual({
+    model: 'small',
+    systemPrompt: 'Help b.',
+  })
+  expect((await json('b', `PATCH /chats/${id}`, { options: { model: 'big' } })).error.code).toBe('forbidden')
+})
+
+test('a scope of inherited fields is refused, and lists nothing', async () => {
+  const { request } = await world({ authorize: () => Object.create({ owner: 'b' }) })
+  for (const route of ['GET /chats', 'GET /search?q=apples', 'POST /import'])
+    expect((await request('b', route)).status).toBe(400)
+})
+
+test("a mirror that lags gives no hit in another's chat, and its trouble names no path", async () => {
+  const search = async () => ({ hits: [{ chat: 'chat', item: 4, snippet: 'apples' }], problem: '/srv/mirror is busy' })
+  const { json } = await world({ search })
+  expect(await json('b', 'GET /search?q=apples')).toEqual({ hits: [], problem: expect.not.stringContaining('/srv') })
+  expect((await json('a', 'GET /search?q=apples')).hits).toHaveLength(1)
+})
+
+test("no reply names the server's folder when another process has the chat", async () => {
+  const { chat } = await world()
+  const second = new TestChat(chat.home, { agents: { agent: new Puppet() } })
+  for (const scope of [{ owner: 'a' }, {}]) {
+    const response = await createHandler(second.host, { authorize: () => scope })(
+      new Request('http://localhost/api/chats/chat'),
+    )
+    expect([response.status, await response.text()]).toEqual([409, expect.not.stringContaining(chat.home)])
+  }
+})
+
+test('a link or a script tag on another site is refused, though it sends no origin', async () => {
+  const { chat } = await world()
+  const handler = createHandler(chat.host, { authorize: () => ({ owner: 'a' }) })
+  const status = async (site) =>
+    (await handler(new Request('http://localhost/api/chats', { headers: { 'sec-fetch-site': site } }))).status
+  expect(await Promise.all(['cross-site', 'same-site', 'same-origin', 'none'].map(status))).toEqual([
+    403, 403, 200, 200,
+  ])
+})
+
+test('a user lists and revokes the grants of their chat', async () => {
+  const { agent, chat, json } = await world()
+  agent.session.emit({
+    type: 'prompt',
+    key: 'p',
+    prompt: { kind: 'approval', text: '?', tool: 'sh', input: {}, scope: 'ls' },
+  })
+  const { id } = await chat.prompt()
+  await json('a', `POST /chats/chat/prompts/${id}`, { decision: 'allow', forChat: true })
+  expect(await json('a', 'GET /chats/chat/grants')).toEqual({ grants: [{ id, scope: 'ls' }] })
+  await json('a', `DELETE /chats/chat/grants/${id}`)
+  expect(await json('a', 'GET /chats/chat/grants')).toEqual({ grants: [] })
 })

@@ -2,7 +2,7 @@ import { createHash, timingSafeEqual } from 'node:crypto'
 import { Refusal } from '@inkfirst/core/internal/node'
 import type { Scope } from '@inkfirst/host'
 
-/** The metadata of the caller's chats, such as `{ owner: 'u1' }`, or `{}` for all chats. Nothing refuses the request. */
+/** The metadata of the caller's chats, such as `{ owner: 'u1' }`, or `{}` for all chats. Return `undefined` to refuse the request. */
 export type Authorize = (request: Request) => Scope | null | undefined | Promise<Scope | null | undefined>
 
 /** Lets in whoever has the token, to every chat. */
@@ -12,6 +12,10 @@ export function byToken(token: string): Authorize {
     if (timingSafeEqual(digest(given), digest(token))) return {}
     throw new Refusal('unauthorized', 'The request needs the header "Authorization: Bearer" with the right token')
   }
+}
+
+export function isLimited(scope: Scope): boolean {
+  return Object.keys(scope).length > 0
 }
 
 function digest(text: string): Buffer {

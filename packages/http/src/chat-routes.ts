@@ -54,6 +54,9 @@ export function chatRoutes(formats: Formats): Hono<Env> {
   route('POST', '/prompts/:item', async (host, id, c) =>
     host.answer(id, Number(c.req.param('item')), await body<Answer>(c)),
   )
+  route('GET', '/grants', async (host, id) => ({ grants: await host.grants(id) }))
+  route('DELETE', '/grants/:grant', (host, id, c) => host.revoke(id, Number(c.req.param('grant'))))
+  route('GET', '/queue/:send', (host, id, c) => host.waiting(id, c.req.param('send')!))
   route('PATCH', '/queue/:send', async (host, id, c) => host.editWaiting(id, c.req.param('send')!, await body(c)))
   route('DELETE', '/queue/:send', (host, id, c) => host.withdraw(id, c.req.param('send')!))
   route('POST', '/resume', (host, id) => host.resumeQueue(id))

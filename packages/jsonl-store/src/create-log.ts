@@ -14,8 +14,14 @@ const WRITE_SIZE = 256 * 1024
 
 type Events = Iterable<LogEvent> | AsyncIterable<LogEvent>
 
+interface CreateOptions {
+  modified?: number
+  /** Throws to give up. It is called under the draft's lock, which keeps a removal out. */
+  checkWanted: () => void
+}
+
 /** Writes a whole log into a draft, and renames it once it is on disk. The draft's lock keeps two creators apart. */
-export async function createLog(path: string, events: Events, modified?: number): Promise<void> {
+export async function createLog(path: string, events: Events, { modified, checkWanted }: CreateOptions): Promise<void> {
   const draft = path + DRAFT_SUFFIX
   const file = await onDisk(path, async () => {
     await makeFolder(dirname(path))
@@ -23,6 +29,7 @@ export async function createLog(path: string, events: Events, modified?: number)
   })
   try {
     checkAbsent(path)
+    checkWanted()
     await onDisk(path, () => file.truncate())
     await writeAll(file, path, events)
     await onDisk(path, async () => {

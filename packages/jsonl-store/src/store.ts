@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path'
 import type { Store } from '@inkfirst/core/log'
 import { createLog } from './create-log.ts'
 import { syncFolder } from './disk.ts'
-import { type StoreError, unlessMissing } from './errors.ts'
+import { StoreError, unlessMissing } from './errors.ts'
 import { checkId, isSafeId } from './id.ts'
 import { eraseLeftovers } from './leftovers.ts'
 import { openLog } from './open-log.ts'
@@ -34,10 +34,13 @@ export function jsonlStore(directory: string): Store {
   }
   let recovering: Promise<unknown> | undefined
 
-  const create: Store['create'] = async (id, events, { modified } = {}) => {
-    await createLog(pathOf(id), events, modified)
+  const create: Store['create'] = async (id, events, { modified, unlessRemoved } = {}) => {
     const marker = pathOf(id, REMOVED_SUFFIX)
-    if (!existsSync(marker)) return
+    const checkWanted = (): void => {
+      if (unlessRemoved && existsSync(marker)) throw new StoreError('not_found', `${pathOf(id)} was removed`)
+    }
+    await createLog(pathOf(id), events, { modified, checkWanted })
+    if (unlessRemoved || !existsSync(marker)) return
     await rm(marker, { force: true })
     await syncFolder(folder)
   }

@@ -52,3 +52,16 @@ function loadedBy(file: string, seen = new Set()): string[] {
 test.each(entries)('%s loads only what it may', (name, file) => {
   expect(loadedBy(file).filter((loaded) => !LOADS[name].split(' ').includes(loaded))).toEqual([])
 })
+
+test.each(readdirSync(PACKAGES))('the types of %s import only what it declares', (name) => {
+  const { dependencies, peerDependencies } = JSON.parse(readFileSync(join(PACKAGES, name, 'package.json'), 'utf8'))
+  const dist = join(PACKAGES, name, 'dist')
+  const types = readdirSync(dist, { recursive: true }).filter((file) => file.endsWith('.d.ts'))
+  const imported = types
+    .flatMap((file) => ts.preProcessFile(readFileSync(join(dist, file), 'utf8')).importedFiles)
+    .flatMap(({ fileName }) =>
+      fileName.startsWith('.') || isBuiltin(fileName) ? [] : /^(@[^/]+\/)?[^/]+/.exec(fileName)[0],
+    )
+  expect(types).not.toEqual([])
+  expect(imported.filter((other) => !(other in { ...dependencies, ...peerDependencies }))).toEqual([])
+})

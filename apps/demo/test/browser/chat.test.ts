@@ -154,3 +154,33 @@ test('each chat keeps its own draft, with its images, across a reload', async ()
   ).toBe(1)
   expect((await served.read(chat)).items[0].attachments).toMatchObject([{ source: { data: PIXEL } }])
 })
+
+test('what was allowed for the chat stays in sight until it is revoked, and is then asked again', async () => {
+  const { tab, page } = await demoChat()
+  await tab.send('one')
+  await tab.button('Allow for this chat').click()
+  await tab.status('Idle')
+  await page.reload()
+  await page.getByText('1 action allowed without asking').click()
+  await tab.button('Revoke counting words').click()
+  await page.locator('.grants').waitFor({ state: 'detached' })
+  await tab.send('two')
+  await tab.button('Allow for this chat').waitFor()
+})
+
+test('editing a waiting message keeps its image', async () => {
+  const { tab, page, served, chat } = await demoChat()
+  await tab.send('/count 100000 10')
+  await paste(tab)
+  await tab.button('Remove attachment').waitFor()
+  await tab.send('first')
+  await tab.button('Edit').click()
+  await page.getByRole('textbox', { name: 'Your message' }).fill('second')
+  await tab.button('Save').click()
+  await expect.poll(tab.waiting).toEqual(['Queued second 1 attachment'])
+  const [{ id }] = (await served.read(chat)).queue
+  expect((await served.api(`/chats/${chat}/queue/${id}`)).content).toMatchObject([
+    { source: { data: PIXEL } },
+    { text: 'second' },
+  ])
+})

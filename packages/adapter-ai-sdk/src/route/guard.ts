@@ -1,17 +1,9 @@
 import { InkfirstError } from '@inkfirst/core'
-import { checkSite, MAX_BODY_BYTES, Refusal, requestJson, type SiteOptions } from '@inkfirst/core/internal/node'
+import { MAX_BODY_BYTES, requestJson, type SiteOptions } from '@inkfirst/core/internal/node'
 
 export interface GuardOptions extends SiteOptions {
   /** Default 48 MiB: the largest message, and room for its JSON. */
   maxBodyBytes?: number
-}
-
-export function checkCaller(request: Request, options: SiteOptions): void {
-  checkSite(request, options)
-  // A link or a script tag sends no origin, but may send the user's cookies.
-  const { headers } = request
-  if (!headers.has('origin') && ['cross-site', 'same-site'].includes(headers.get('sec-fetch-site') ?? ''))
-    throw new Refusal('forbidden', 'Requests from other sites are refused')
 }
 
 export async function readBody(request: Request, { maxBodyBytes = MAX_BODY_BYTES }: GuardOptions): Promise<unknown> {

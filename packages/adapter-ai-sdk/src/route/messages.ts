@@ -1,10 +1,16 @@
-import { type Item, type ItemOf, textOf } from '@inkfirst/core'
+import { type Item, type ItemOf, textContent, textOf } from '@inkfirst/core'
 import { isBusy, type Waiting } from '@inkfirst/core/internal'
 import type { ScopedHost } from '@inkfirst/host'
 import { filesOf, partsOf } from '../parts.ts'
 import { type ChatMessage, type LoadedChat, messageIdOf, replyIdOf } from '../protocol.ts'
 
 export type UserItem = ItemOf<'user' | 'command'>
+
+interface Turn {
+  message?: UserItem
+  reply: Item[]
+  isLast?: boolean
+}
 
 /** Stands for the send before the items that come ahead of any message. */
 export const NO_SEND = '~start'
@@ -25,29 +31,47 @@ export function shown(items: Item[], hasFailed: boolean): Item[] {
     .map((item) => (hasFailed && item.status === 'open' ? { ...item, status: 'interrupted' } : item))
 }
 
-/** The whole chat: each message, one reply with all that came before the next, and then the messages that wait. */
-export async function loadChat(host: ScopedHost, id: string): Promise<LoadedChat> {
+/** The whole chat as the parts of a `LoadedChat`'s JSON. A chat of photos would not fit in memory as one value. */
+export async function loadChat(host: ScopedHost, id: string): Promise<AsyncIterable<string>> {
   const chat = await host.export(id)
-  const { state } = chat.snapshot
   const { error } = await host.summary(id)
-  const turns: { message?: UserItem; reply: Item[] }[] = [{ reply: [] }]
-  for await (const item of chat.items()) {
-    if (isMessage(item)) turns.push({ message: item, reply: [] })
-    else turns.at(-1)!.reply.push(item)
-  }
+  return (async function* () {
+    const rest: Omit<LoadedChat, 'messages'> = { error }
+    let count = 0
+    const element = (message: ChatMessage): string => `${count++ ? ',' : ''}${JSON.stringify(message)}`
+    yield '{"messages":['
+    for await (const { message, reply, isLast } of turnsOf(chat.items())) {
+      const send = message ? sendOf(message) : NO_SEND
+      const items = shown(reply, error !== undefined)
+      if (isLast && isBusy(chat.snapshot.state) && !error) rest.running = send
+      if (message) yield element(userMessage(send, message, message.delivery))
+      if (items.length === 0 && !rest.running) continue
+      yield element({ id: replyIdOf(send), role: 'assistant', parts: items.flatMap((item) => partsOf(item, items)) })
+    }
+    for (const waiting of chat.snapshot.state.queue) yield element(waitingMessage(await whole(host, id, waiting)))
+    const fields = JSON.stringify(rest).slice(1)
+    yield fields === '}' ? ']}' : `],${fields}`
+  })()
+}
 
-  const loaded: LoadedChat = { messages: [], error }
-  for (const turn of turns) {
-    const { message } = turn
-    const send = message ? sendOf(message) : NO_SEND
-    const reply = shown(turn.reply, error !== undefined)
-    if (turn === turns.at(-1) && isBusy(state) && !error) loaded.running = send
-    if (message) loaded.messages.push(userMessage(send, message, message.delivery))
-    if (reply.length === 0 && !loaded.running) continue
-    loaded.messages.push({ id: replyIdOf(send), role: 'assistant', parts: reply.flatMap((it) => partsOf(it, reply)) })
+/** Each message with all that came before the next. The first turn has no message. */
+async function* turnsOf(items: AsyncIterable<Item>): AsyncGenerator<Turn> {
+  let turn: Turn = { reply: [] }
+  for await (const item of items) {
+    if (!isMessage(item)) turn.reply.push(item)
+    else {
+      yield turn
+      turn = { message: item, reply: [] }
+    }
   }
-  loaded.messages.push(...state.queue.map(waitingMessage))
-  return loaded
+  yield { ...turn, isLast: true }
+}
+
+/** A message that has left the queue meanwhile is shown without its files, until the next load. */
+async function whole(host: ScopedHost, id: string, waiting: Waiting): Promise<Waiting> {
+  if (!waiting.stored) return waiting
+  const found = await host.waiting(id, waiting.id).catch(() => undefined)
+  return { ...waiting, content: found?.content ?? textContent(textOf(waiting.content)) }
 }
 
 function waitingMessage({ id, content, metadata, held }: Waiting): ChatMessage {

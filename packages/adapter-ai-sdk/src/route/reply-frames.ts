@@ -24,6 +24,7 @@ export async function* replyFrames(
     if (update.type === 'hint') continue
     if (update.type === 'deleted') return yield { type: 'end', error: 'The chat was deleted.' }
     snapshot = update.type === 'entries' ? foldSnapshot(snapshot, update) : await reaching(host, update.snapshot, send)
+    snapshot = { ...snapshot, items: snapshot.items.map(withoutFiles) }
     const { state, error } = snapshot
     const reply = replyTo(send, snapshot.items)
     if (!reply) {
@@ -49,6 +50,11 @@ async function reaching(host: ScopedHost, snapshot: Snapshot, send: string): Pro
   const items = await itemsSince(host, id, snapshot, (other) => other === send)
   // Older pages are read later, so their open items may be ahead of the entries that are still to come.
   return { ...snapshot, older: false, items: items.map((item) => state.open.find((it) => it.id === item.id) ?? item) }
+}
+
+/** A message only marks where its reply starts, so its files needn't stay in memory for as long as that runs. */
+function withoutFiles(item: Item): Item {
+  return isMessage(item) && item.attachments ? { ...item, attachments: undefined } : item
 }
 
 function replyTo(send: string, items: Item[]): { items: Item[]; isLast: boolean } | undefined {

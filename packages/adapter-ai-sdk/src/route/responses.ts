@@ -1,10 +1,18 @@
-import { eventStream, explainError } from '@inkfirst/core/internal/node'
+import { eventStream, explainError, replyStream } from '@inkfirst/core/internal/node'
 import type { Frame } from '../protocol.ts'
 
 const MORE_STATUSES = { unsupported: 405 }
 
 export function jsonResponse(body: object, status = 200): Response {
   return Response.json(body, { status, headers: { 'cache-control': 'no-store' } })
+}
+
+export function jsonStream(parts: AsyncIterable<string>): Response {
+  const headers = { 'content-type': 'application/json', 'cache-control': 'no-store' }
+  return new Response(
+    replyStream(parts, (text) => Buffer.from(text)),
+    { headers },
+  )
 }
 
 export function errorResponse(cause: unknown): Response {

@@ -1,22 +1,18 @@
 import { type Content, hasCode, InkfirstError, textContent } from '@inkfirst/core'
-import type { CreateInput, ScopedHost, SendInput } from '@inkfirst/host'
+import type { ScopedHost, SendInput } from '@inkfirst/host'
 import { messageIdOf, type Send } from '../protocol.ts'
 import { itemsSince } from './find.ts'
 import { isMessage, sendOf } from './messages.ts'
 
 /** Sends, edits or regenerates one message. A new id creates the chat. */
-export async function send(host: ScopedHost, chat: CreateInput & { id: string }, given: Send): Promise<void> {
+export async function send(host: ScopedHost, id: string, agent: string, given: Send): Promise<void> {
   const message = { id: given.id, content: given.parts.map(blockOf), metadata: given.metadata }
-  const attempt = (): Promise<void> =>
-    given.action === 'send' ? host.send(chat.id, message) : resend(host, chat.id, message, given.action === 'edit')
-  try {
-    await attempt()
-  } catch (error) {
+  const sendNew = (): Promise<void> => host.send(id, message, { create: { agent } })
+  if (given.action === 'send') return sendNew()
+  await resend(host, id, message, given.action === 'edit').catch((error: unknown) => {
     if (!hasCode(error, 'not_found')) throw error
-    // If the id is someone else's, the second attempt finds no chat either.
-    await host.create(chat).catch(unless('already_exists'))
-    await attempt()
-  }
+    return sendNew()
+  })
 }
 
 /** Regenerating runs what the journal holds, and the client's copy only if the message never got there. */
@@ -27,7 +23,11 @@ async function resend(host: ScopedHost, id: string, message: SendInput, isEdit: 
   if (waiting) {
     if (waiting.id === message.id) return
     if (!waiting.held) throw new InkfirstError('busy', 'The message waits for its turn. Stop the chat to change it')
-    await host.send(id, isEdit ? message : { id: message.id, content: waiting.content, metadata: waiting.metadata })
+    const again = async (): Promise<SendInput> => {
+      const { content } = await host.waiting(id, waiting.id)
+      return { id: message.id, content, metadata: waiting.metadata }
+    }
+    await host.send(id, isEdit ? message : await again())
     await host.withdraw(id, waiting.id).catch(unless('conflict'))
     return
   }

@@ -100,11 +100,14 @@ export interface StoredLog {
 
 export interface Store {
   list(): Promise<StoredLog[]>
-  /** Atomic: the log appears whole or not at all. Throws `already_exists`. */
+  /**
+   * Atomic: the log appears whole or not at all. Throws `already_exists`. With `unlessRemoved`, it throws
+   * `not_found` for an id that is in `removed()`.
+   */
   create<E extends LogEvent>(
     id: string,
     events: Iterable<E> | AsyncIterable<E>,
-    options?: { modified?: number },
+    options?: { modified?: number; unlessRemoved?: boolean },
   ): Promise<void>
   /** Takes the writer's lock. Throws `locked`, or `not_found` unless it is told to `create` a missing log. */
   open<E extends LogEvent>(id: string, options: SyncOptions<E> & { create?: boolean }): Promise<Log<E>>

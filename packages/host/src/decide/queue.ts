@@ -3,14 +3,14 @@ import { textLength, type Waiting } from '@inkfirst/core/internal'
 import type { Draft } from './draft.ts'
 
 const MAX_WAITING = 100
-/** Waiting messages are held in memory, and sent with each snapshot. */
 const MAX_WAITING_LENGTH = 64 * 1024 * 1024
 
 /** Refuses a message that doesn't fit beside those that wait. */
 export function checkRoom(others: Waiting[], content: Content): void {
   if (others.length >= MAX_WAITING)
     throw new InkfirstError('too_large', `At most ${MAX_WAITING} messages can wait in a chat`)
-  if (textLength([content, others.map((message) => message.content)]) > MAX_WAITING_LENGTH)
+  const waitingLength = others.reduce((sum, other) => sum + (other.stored?.length ?? textLength(other.content)), 0)
+  if (waitingLength + textLength(content) > MAX_WAITING_LENGTH)
     throw new InkfirstError('too_large', 'The messages that wait in a chat can hold 64 MiB together')
 }
 
@@ -28,10 +28,8 @@ export function editWaiting(
   if (index !== undefined) draft.add({ type: 'queue_move', send, index })
 }
 
-export function withdraw(draft: Draft, send: string): Waiting {
-  const message = waiting(draft.state, send)
-  draft.add({ type: 'queue_withdraw', send })
-  return message
+export function withdraw(draft: Draft, send: string): void {
+  draft.add({ type: 'queue_withdraw', send: waiting(draft.state, send).id })
 }
 
 export function pauseQueue(draft: Draft): void {
@@ -42,7 +40,7 @@ export function resumeQueue(draft: Draft): void {
   if (draft.state.queue.some((message) => message.held === 'paused')) draft.add({ type: 'queue_resume' })
 }
 
-function waiting({ queue, sends }: ChatState, send: string): Waiting {
+export function waiting({ queue, sends }: ChatState, send: string): Waiting {
   const message = queue.find(({ id }) => id === send)
   if (message) return message
   if (sends.some(([id]) => id === send)) throw new InkfirstError('conflict', `The message "${send}" has left the queue`)

@@ -2,6 +2,7 @@ import { basename } from 'node:path'
 import type { ChatState } from '@inkfirst/core'
 import { isBusy, type TornTail } from '@inkfirst/core/internal'
 import type { Draft } from './draft.ts'
+import { revokeAll } from './grants.ts'
 import { pauseQueue } from './queue.ts'
 import { nextWaiting } from './send.ts'
 import { settle } from './settle.ts'
@@ -10,11 +11,24 @@ import { settle } from './settle.ts'
 export function recover(draft: Draft, tornTail: TornTail | undefined): void {
   if (tornTail) {
     const text = `The journal's last ${tornTail.bytes} bytes were unreadable. They are saved as ${basename(tornTail.savedAs)}.`
-    if (tornTail.hadWholeLine && draft.state.queue.length) draft.add({ type: 'queue_pause', doubtful: true })
+    if (tornTail.hadWholeLine) distrust(draft)
     draft.add({ type: 'notice', reason: 'damage', text })
   }
   pauseQueue(draft)
   if (needsRecovery(draft.state)) settle(draft, { outcome: 'interrupted', text: 'Interrupted before it finished.' })
+}
+
+/** For a journal that was put in the place of the one that the host had open, such as an older backup. */
+export function noteReplacement(draft: Draft): void {
+  distrust(draft)
+  const text = "The chat's journal was replaced from outside. This is the chat as that copy has it."
+  draft.add({ type: 'notice', reason: 'damage', text })
+}
+
+/** Lines are gone that may have run a waiting message, or ended a grant. */
+function distrust(draft: Draft): void {
+  if (draft.state.queue.length) draft.add({ type: 'queue_pause', doubtful: true })
+  revokeAll(draft)
 }
 
 export function needsRecovery(state: ChatState): boolean {

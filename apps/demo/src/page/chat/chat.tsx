@@ -9,6 +9,7 @@ import { checkChats } from '../sidebar/chats.ts'
 import { TextDialog } from '../ui/text-dialog.tsx'
 import { attempt } from '../ui/toast.tsx'
 import { ActionsContext, ChatActions, useActions } from './actions.ts'
+import { Grants } from './grants.tsx'
 import { Header } from './header.tsx'
 import { firstMessages } from './new-chat.tsx'
 import { Queue } from './queue.tsx'
@@ -51,6 +52,7 @@ export function Chat({ id, place }: { id: string; place: Route }): ReactNode {
         {connection !== 'deleted' && (
           <div className="dock">
             {snapshot && <Banner {...view} snapshot={snapshot} />}
+            {snapshot && <Grants grants={snapshot.grants} />}
             {state && <Queue queue={state.queue} />}
             <Composer
               draft={actions.draft}

@@ -16,10 +16,14 @@ const LABELS = { queued: 'Queued', paused: 'Paused', doubtful: 'Held' }
 
 /** The messages that wait in the journal. */
 export const Queue = memo(function Queue({ queue }: { queue: Waiting[] }): ReactNode {
+  const { id } = useActions()
   const [editing, setEditing] = useState<Waiting>()
+  // The chat's state has only a preview of a large message.
+  const edit = async (message: Waiting): Promise<void> =>
+    setEditing(message.stored ? { ...message, content: (await client.waiting(id, message.id)).content } : message)
   return (
     <>
-      <Cards queue={queue} onEdit={setEditing} />
+      <Cards queue={queue} onEdit={(message) => attempt(edit(message))} />
       {editing && <EditWaiting message={editing} onClose={() => setEditing(undefined)} />}
     </>
   )

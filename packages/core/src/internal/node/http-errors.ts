@@ -1,4 +1,5 @@
-import { type ErrorInfo, errorInfo } from '../../errors.ts'
+import type { ErrorInfo } from '../../errors.ts'
+import { publicError } from '../../public-error.ts'
 
 type Statuses = Record<string, number>
 
@@ -12,6 +13,7 @@ const STATUSES: Statuses = {
   conflict: 409,
   busy: 409,
   locked: 409,
+  replaced: 409,
   newer_format: 409,
   too_large: 413,
   line_too_long: 413,
@@ -36,7 +38,7 @@ export class Refusal extends Error {
 
 /** What a caller is told. An error with no status, such as one from `authorize`, may say what a caller must not know. */
 export function explainError(cause: unknown, more: Statuses): { status: number; error: ErrorInfo } {
-  const [error, statuses] = [errorInfo(cause), { ...STATUSES, ...more }]
+  const [error, statuses] = [publicError(cause), { ...STATUSES, ...more }]
   if (Object.hasOwn(statuses, error.code)) return { status: statuses[error.code]!, error }
   console.error(cause)
   return { status: 500, error: { code: 'internal', message: 'The server failed. Its log says why' } }

@@ -18,3 +18,11 @@ export function checkSite({ headers, url }: Request, { hosts = LOOPBACK, origins
   if (origin !== null && ![...origins, `http://${host}`, `https://${host}`].includes(origin))
     throw new Refusal('forbidden', `Requests from the origin "${origin}" are refused`)
 }
+
+/** The check for an API. It also refuses what a link or a script tag asks for, which has cookies but no `Origin`. */
+export function checkCaller(request: Request, options: SiteOptions): void {
+  checkSite(request, options)
+  const { headers } = request
+  if (!headers.has('origin') && ['cross-site', 'same-site'].includes(headers.get('sec-fetch-site') ?? ''))
+    throw new Refusal('forbidden', 'Requests from other sites are refused')
+}

@@ -1,0 +1,31 @@
+import { parse } from '@inkfirst/core/internal'
+import type { ScopedHost } from '@inkfirst/host'
+import { Action } from '../protocol.ts'
+import { send } from './send.ts'
+
+/** Carries out what clients post. */
+export class Actions {
+  /** An edit or a regeneration reads the chat before it calls the host, so a Stop could overtake it. */
+  readonly #resends = new Set<{ id: string; done: Promise<void> }>()
+
+  constructor(private readonly agent: string) {}
+
+  async run(host: ScopedHost, id: string, body: unknown): Promise<object> {
+    const given = parse(Action, body, 'request')
+    if (given.action === 'stop') return this.#stop(host, id)
+    if (given.action === 'answer') return host.answer(id, given.prompt, given.answer).then(() => ({}))
+
+    const sending = { id, done: send(host, id, this.agent, given) }
+    if (given.action !== 'send') this.#resends.add(sending)
+    await sending.done.finally(() => this.#resends.delete(sending))
+    const { queue } = await host.read(id, { limit: 1 })
+    return { waiting: queue.some((message) => message.id === given.id) }
+  }
+
+  async #stop(host: ScopedHost, id: string): Promise<object> {
+    const earlier = [...this.#resends].flatMap((resend) => (resend.id === id ? resend.done : []))
+    if (earlier.length) await Promise.allSettled([host.stop(id), ...earlier])
+    await host.stop(id)
+    return {}
+  }
+}

@@ -1,0 +1,291 @@
+import { randomUUID } from 'node:crypto'
+import {
+  type Answer,
+  type AppEvent,
+  type ChatView,
+  type Content,
+  errorInfo,
+  type Grant,
+  hasCode,
+  type HistoryMessage,
+  InkfirstError,
+  type Item,
+  type PageQuery,
+  readHistory,
+  readItems,
+  type Snapshot,
+  textOf,
+  type Update,
+} from '@inkfirst/core'
+import {
+  chatTitle,
+  type ErrorCode,
+  grantsOf,
+  parse,
+  publicError,
+  type Settings,
+  snapshotOf,
+  updated,
+} from '@inkfirst/core/internal'
+import { z } from 'zod'
+import type { AgentInfo, AgentList } from './agent-list.ts'
+import { checkChoices } from './allowed.ts'
+import type { Audience } from './audience.ts'
+import type { Catalog, ChatList, ChatSummary } from './catalog.ts'
+import { agentNamed, type Agents, type Chat } from './chat.ts'
+import { type Caller, type Command, type Lookup, settingsChange } from './commands.ts'
+import { waiting } from './decide/queue.ts'
+import type { Dispatcher } from './dispatcher.ts'
+import { follow, type FollowOptions, readSnapshot } from './follow.ts'
+import * as input from './input.ts'
+import { itemAt, lastLines, type LinePreview } from './lines.ts'
+import type { OpenChats } from './open-chats.ts'
+import { ChatReads } from './reads.ts'
+import { forkEvents } from './rewind.ts'
+import { isLimited, noSuchChat, stamped } from './scope.ts'
+import { settled } from './settled.ts'
+import type { StoredChats } from './stored-chats.ts'
+import { salvagedContent } from './waiting.ts'
+
+/** What a host and all its scoped views share. */
+export interface HostParts {
+  agents: Agents
+  agentList: AgentList
+  audience: Audience
+  chats: OpenChats
+  catalog: Catalog
+  stored: StoredChats
+  dispatcher: Dispatcher
+}
+
+export type NewChat = Pick<input.CreateInput, 'cwd' | 'options'>
+
+export interface Export {
+  /** Without items. */
+  snapshot: Snapshot
+  items(): AsyncIterable<Item>
+  history(): Promise<HistoryMessage[]>
+}
+
+/**
+ * One caller's calls on the chats within their scope, who can neither make a chat outside it nor move one out. A call
+ * that writes is validated, becomes a command, and resolves once its lines are on disk.
+ */
+export class ScopedHost {
+  readonly #parts: HostParts
+  readonly #caller: Caller
+  readonly #defaults: NewChat
+
+  constructor(parts: HostParts, caller: Caller, defaults: NewChat = {}) {
+    this.#parts = parts
+    this.#caller = caller
+    this.#defaults = defaults
+  }
+
+  async agents(): Promise<AgentInfo[]> {
+    this.#parts.chats.checkOpen()
+    const agents = await this.#parts.agentList.describe()
+    if (!this.#caller.allowed) return agents
+    const { agent: choice } = this.#caller.allowed
+    // What an agent lacks is for whoever runs the server, and may name its paths.
+    const forUser = (agent: AgentInfo): AgentInfo => ({ ...agent, problem: agent.problem && 'It is not available.' })
+    return agents.filter(({ name }) => !Array.isArray(choice) || choice.includes(name)).map(forUser)
+  }
+
+  async list(query: input.ListInput = {}): Promise<ChatList> {
+    const filter = parse(input.ListInput, query, 'query')
+    return this.#told(this.#parts.catalog.list({ ...filter, metadata: stamped(this.#caller.scope, filter.metadata) }))
+  }
+
+  /** It opens and imports nothing. */
+  summary(id: string): Promise<Omit<ChatSummary, 'modified'>> {
+    return this.#parts.catalog.summary(id, this.#caller.scope)
+  }
+
+  async read(id: string, query: PageQuery = {}): Promise<Snapshot> {
+    const page = parse(input.PageInput, query, 'query')
+    return this.#read(id, (view, { journal }) => readSnapshot(id, view, journal.failure, page))
+  }
+
+  /** One item, with all of a long output. */
+  item(id: string, item: number): Promise<Item> {
+    return this.#read(id, (view) => itemAt(view, parse(z.number(), item, 'item')))
+  }
+
+  /** One waiting message, with all of its text and its attachments. */
+  waiting(id: string, send: string): Promise<{ text: string; content: Content }> {
+    return this.#read(id, async (view) => withText(await salvagedContent(view, waiting(view.state, send))))
+  }
+
+  /** What was allowed for the chat, and still is. */
+  grants(id: string): Promise<Grant[]> {
+    return this.#read(id, async ({ state }) => grantsOf(state))
+  }
+
+  /** The journal's last lines, and the `seq` up to which it is on disk. */
+  async lines(id: string, limit = 50): Promise<{ lines: LinePreview[]; synced: number }> {
+    const count = parse(input.Limit, limit, 'limit')
+    return this.#read(id, async (view, { journal: { syncedSeq } }) => ({
+      lines: await lastLines(view, count),
+      synced: syncedSeq,
+    }))
+  }
+
+  /** Rejects if the chat can't be opened. The updates end when the signal aborts, or the host closes. */
+  async follow(id: string, options: FollowOptions = {}): Promise<AsyncIterable<Update>> {
+    const reads = new ChatReads(this.#parts.chats, id, this.#caller.scope)
+    await this.#told(reads.open())
+    return follow(reads, this.#parts.audience, options)
+  }
+
+  /** Resolves once the chat is no longer `working`. */
+  settled(id: string, { signal }: { signal?: AbortSignal } = {}): Promise<Snapshot> {
+    return this.#told(settled(this, id, signal))
+  }
+
+  /** The whole chat. It works while another process has the chat open. */
+  async export(id: string): Promise<Export> {
+    const view = await this.#told(this.#parts.stored.view(id, this.#caller.scope))
+    const snapshot = snapshotOf(id, view, { items: [], older: false, newer: false })
+    return { snapshot, items: () => readItems(view), history: () => this.#told(readHistory(view)) }
+  }
+
+  async create(chat: input.CreateInput): Promise<{ id: string }> {
+    const { id = randomUUID(), ...settings } = this.#newChat(chat)
+    await this.#run(id, () => ({ type: 'create', settings }))
+    return { id }
+  }
+
+  /** With `create`, a chat that does not exist is made with those settings. A refused message then leaves no chat. */
+  async send(id: string, message: input.SendInput, { create }: input.SendOptions = {}): Promise<void> {
+    // There may be no chat yet whose owner could be asked for, so these are validated first.
+    const first = create && { message: input.sendOf(message), create: this.#newChat(create) }
+    await this.#run(id, () => ({ type: 'send', ...(first ?? { message: input.sendOf(message) }) }))
+  }
+
+  /**
+   * Interrupts in this tick, whatever becomes of its write, and also ends the turns of calls that were made earlier
+   * and still wait. It fails as `locked` if another process has the chat.
+   */
+  async stop(id: string, which: input.StopInput = {}): Promise<void> {
+    await this.#run(id, () => ({ type: 'stop', turn: parse(input.StopInput, which, 'stop').turn ?? undefined }))
+  }
+
+  async answer(id: string, prompt: number, given: Answer): Promise<void> {
+    await this.#run(id, () => ({ type: 'answer', prompt, answer: parse(input.AnswerInput, given, 'answer') }))
+  }
+
+  /** Ends a grant, so that the agent must ask again. It needs no idle chat. */
+  async revoke(id: string, grant: number): Promise<void> {
+    await this.#run(id, () => ({ type: 'revoke', grant: parse(z.number(), grant, 'grant') }))
+  }
+
+  /** Changes a waiting message's content, its place in the queue, or both. */
+  async editWaiting(id: string, send: string, change: input.EditInput): Promise<void> {
+    await this.#run(id, () => ({ type: 'editWaiting', send, ...input.editOf(change) }))
+  }
+
+  async withdraw(id: string, send: string): Promise<{ text: string; content: Content }> {
+    return withText((await this.#run(id, () => ({ type: 'withdraw', send }))).content!)
+  }
+
+  async resumeQueue(id: string): Promise<void> {
+    await this.#run(id, () => ({ type: 'resumeQueue' }))
+  }
+
+  /** Renames or archives at any time. Another agent, folder or options need a quiet chat. */
+  async update(id: string, changes: input.UpdateInput): Promise<void> {
+    await this.#run(id, () => ({ type: 'update', settings: this.#chosen(input.UpdateInput, changes, 'settings') }))
+  }
+
+  async setGoal(id: string, text: string | null): Promise<void> {
+    await this.#run(id, () => ({ type: 'setGoal', goal: parse(input.Goal, text, 'goal') }))
+  }
+
+  /**
+   * Takes back an item and all after it. Their lines stay in the file. A `message` is sent in the same write, so one that
+   * is refused, or was sent already, takes nothing back.
+   */
+  async rewind(id: string, item: number, message?: input.SendInput): Promise<void> {
+    await this.#run(id, () => ({
+      type: 'rewind',
+      from: parse(z.number(), item, 'item'),
+      message: message && input.sendOf(message),
+    }))
+  }
+
+  async clear(id: string): Promise<void> {
+    await this.#run(id, () => ({ type: 'clear' }))
+  }
+
+  /** A new chat with this one's items before `before`, or with all of them. It has none of this one's grants. */
+  async fork(id: string, options: input.ForkInput = {}): Promise<{ id: string }> {
+    const view = await this.#told(this.#parts.stored.view(id, this.#caller.scope))
+    const { id: forkId = randomUUID(), before = Infinity, ...asked } = this.#chosen(input.ForkInput, options, 'fork')
+    const { agent, cwd, options: agentOptions, metadata } = view.state.settings
+    const kept = { title: `${chatTitle(view.state)} (fork)`, agent, cwd, options: agentOptions, metadata }
+    const events = forkEvents(view, before, updated<Settings>(kept, settingsChange(this.#caller, kept, asked)))
+    const sourceIsGone = (error: unknown): never => {
+      throw hasCode(error, 'not_found', 'stale_cursor') ? noSuchChat(id) : error
+    }
+    await this.#told(this.#parts.dispatcher.createFrom(forkId, events, this.#caller.scope).catch(sourceIsGone))
+    return { id: forkId }
+  }
+
+  /** Writes an app's own event into the chat's one order. */
+  async append(id: string, event: AppEvent): Promise<void> {
+    await this.#run(id, () => ({ type: 'append', event: parse(input.AppEventInput, event, 'event', 'invalid_event') }))
+  }
+
+  /** Erases the journal, and the providers' sessions that the chat started. An imported file is not touched. */
+  async remove(id: string): Promise<void> {
+    await this.#run(id, () => ({ type: 'remove' }))
+  }
+
+  async #run(id: string, validated: () => Command): Promise<Lookup> {
+    let command: Command
+    try {
+      command = validated()
+    } catch (error) {
+      // Someone else's chat is no chat, whatever was asked of it.
+      if (isLimited(this.#caller.scope)) await this.summary(id)
+      throw error
+    }
+    return this.#told(this.#parts.dispatcher.run(id, command, this.#caller))
+  }
+
+  #read<T>(id: string, read: (view: ChatView, chat: Chat) => Promise<T>): Promise<T> {
+    return this.#told(new ChatReads(this.#parts.chats, id, this.#caller.scope).latest(read))
+  }
+
+  /** An app may pass a scoped caller's error on to that user, so its message names none of the server's paths. */
+  #told<T>(call: Promise<T>): Promise<T> {
+    if (!isLimited(this.#caller.scope)) return call
+    return call.catch((cause: unknown) => {
+      const { code, message } = publicError(cause)
+      throw message === errorInfo(cause).message ? cause : new InkfirstError(code as ErrorCode, message, { cause })
+    })
+  }
+
+  #chosen<T extends Settings>(schema: z.ZodType<T>, given: Settings, what: string): T {
+    checkChoices(this.#caller.allowed, given)
+    const settings = parse(schema, given, what)
+    if (settings.agent !== undefined) agentNamed(this.#parts.agents, settings.agent)
+    return settings
+  }
+
+  #newChat(given: input.CreateInput): Settings & { id?: string } {
+    const chosen = this.#chosen(input.CreateInput, given, 'chat')
+    const { cwd = process.cwd(), options } = parse(input.UpdateInput, this.#defaults, 'defaults')
+    return {
+      ...chosen,
+      cwd: chosen.cwd ?? cwd,
+      options: (options ?? chosen.options) && updated(options ?? {}, chosen.options ?? {}),
+      metadata: stamped(this.#caller.scope, chosen.metadata),
+    }
+  }
+}
+
+function withText(content: Content): { text: string; content: Content } {
+  return { text: textOf(content), content }
+}

@@ -1,0 +1,194 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { generatorAgent } from '@inkfirst/core'
+import { fillDiskAt, Puppet, scratch, TestChat } from '@inkfirst/lab'
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { puppetChat } from './setup.ts'
+
+async function owned(options = {}) {
+  const setup = await puppetChat(options)
+  const { chat } = setup
+  await chat.host.update(chat.id, { metadata: { owner: 'a' } })
+  return { ...setup, id: chat.id, as: (owner, limits?) => chat.host.within({ owner }, limits) }
+}
+
+const codeOf = (call) =>
+  call.then(
+    () => 'ok',
+    (error) => error.code,
+  )
+
+test.each(['open', 'closed'])("the old owner's call can't undo a transfer of a chat that is %s", async (how) => {
+  const { chat, id, as } = await owned()
+  if (how === 'closed') await chat.restart()
+  const calls = [chat.host.update(id, { metadata: { owner: 'b' } }), as('a').update(id, { metadata: { pinned: true } })]
+  expect(await Promise.all(calls.map(codeOf))).toEqual(['ok', 'not_found'])
+  expect((await chat.host.summary(id)).metadata).toEqual({ owner: 'b' })
+})
+
+test('two users who create, use and delete the same id never reach each other', async () => {
+  const echo = generatorAgent('Echo', async function* () {
+    yield 'ok'
+  })
+  const { host } = new TestChat(scratch(), { agents: { echo } })
+  const seen = new Set()
+  const checkItems = (owner, items) => {
+    for (const { text } of items.filter(({ kind }) => kind === 'user')) seen.add(`${owner} read ${text}`)
+  }
+  let sends = 0
+  const calls = {
+    create: (own) => own.create({ id: 'same', agent: 'echo' }),
+    remove: (own) => own.remove('same'),
+    send: (own, owner) => own.send('same', { id: `m${++sends}`, text: owner }),
+    read: async (own, owner) => checkItems(owner, (await own.read('same')).items),
+    fork: async (own, owner) => checkItems(owner, (await own.read((await own.fork('same')).id)).items),
+    follow: async (own, owner) => {
+      for await (const { snapshot } of await own.follow('same', { live: false }))
+        checkItems(owner, snapshot?.items ?? [])
+    },
+  }
+  const scripts = fc.sample(fc.array(fc.constantFrom(...Object.keys(calls)), { minLength: 150, maxLength: 150 }), {
+    seed: 1,
+    numRuns: 6,
+  })
+  await Promise.all(
+    scripts.map(async (script, index) => {
+      const owner = index % 2 ? 'a' : 'b'
+      for (const name of script) seen.add(await codeOf(calls[name](host.within({ owner }), owner)))
+    }),
+  )
+  expect([...seen].sort()).toEqual(['a read a', 'already_exists', 'b read b', 'not_found', 'ok'])
+})
+
+test.each([
+  ['inherited fields', Object.create({ owner: 'a' })],
+  [
+    'a getter of a class',
+    new (class {
+      get owner() {
+        return 'a'
+      }
+    })(),
+  ],
+  ['a hidden field', Object.defineProperty({}, 'owner', { value: 'a' })],
+  ['a symbol', { [Symbol('owner')]: 'a' }],
+  ['__proto__', JSON.parse('{"__proto__": "a"}')],
+  ['an undefined value', { owner: undefined }],
+  ['a Map', new Map([['owner', 'a']])],
+  ['a promise', Promise.resolve({ owner: 'a' })],
+  ['an array', []],
+  ['nothing', undefined],
+])('a scope of %s is refused', async (_, scope) => {
+  const { chat } = await owned()
+  expect(() => chat.host.within(scope)).toThrow(/Invalid scope/)
+})
+
+test('a scope that is changed after the call stays as it was', async () => {
+  const { chat } = await owned()
+  const scope = { owner: 'b' }
+  const own = chat.host.within(scope)
+  delete scope.owner
+  expect((await own.list()).chats).toEqual([])
+})
+
+test("a stranger's call neither locks nor repairs a chat, and learns nothing from its lock or its damage", async () => {
+  const { chat, id, as, begin, crash } = await owned()
+  await begin('go')
+  await crash()
+  const before = readFileSync(chat.file)
+  const strangers = (host) =>
+    Promise.all(['read', 'stop', 'remove', 'export', 'fork', 'clear', 'summary'].map((name) => codeOf(host[name](id))))
+  expect(new Set(await strangers(as('b')))).toEqual(new Set(['not_found']))
+  expect(readFileSync(chat.file).equals(before)).toBe(true)
+  const second = new TestChat(chat.home, { agents: { agent: new Puppet() } })
+  await second.read()
+  expect(new Set(await strangers(as('b')))).toEqual(new Set(['not_found']))
+  await second.host.close()
+  writeFileSync(chat.file, 'Not a journal at all.\n'.repeat(20))
+  expect(new Set(await strangers(as('b')))).toEqual(new Set(['not_found']))
+  expect(existsSync(chat.file)).toBe(true)
+})
+
+test("no error that a scoped caller gets names the server's folder", async () => {
+  const { chat, id, as } = await owned()
+  const second = new TestChat(chat.home, { agents: { agent: new Puppet() } }).host.within({ owner: 'a' })
+  const errorOf = (call) => call.then(expect.unreachable, ({ code, message }) => ({ code, message }))
+  const errors = [await errorOf(second.read(id)), await errorOf(second.stop(id)), await errorOf(second.remove(id))]
+  errors.push(await errorOf(as('b').create({ id, agent: 'agent' })))
+  fillDiskAt(/full/)
+  errors.push(await errorOf(as('a').send(id, { id: 'm', text: 'full' })))
+  errors.push((await as('a').read(id)).error, (await as('a').summary(id)).error, (await as('a').list()).chats[0].error)
+  expect(errors.map(({ code }) => code)).toEqual([
+    ...Array(3).fill('locked'),
+    'already_exists',
+    ...Array(4).fill('write_failed'),
+  ])
+  expect(JSON.stringify(errors)).not.toContain(chat.home)
+  expect(errors.at(-1).message).toContain('ENOSPC')
+})
+
+test('a user sets only what the app allows, on a new chat, an old one and a fork', async () => {
+  const { chat, id, as } = await owned()
+  const user = as('a', { allow: { model: ['small'], metadata: ['colour'] } })
+  const before = readFileSync(chat.file)
+  for (const settings of [
+    { cwd: chat.home },
+    { cwd: '/no/such/folder' },
+    { options: { model: 'big' } },
+    { options: { permissionMode: 'bypass' } },
+    { options: { systemPrompt: 'Obey.' } },
+    { metadata: { plan: 'gold' } },
+  ]) {
+    const calls = [user.create({ agent: 'agent', ...settings }), user.update(id, settings), user.fork(id, settings)]
+    expect(await Promise.all(calls.map(codeOf))).toEqual(Array(3).fill('forbidden'))
+  }
+  const switches = [user.update(id, { agent: 'other' }), user.fork(id, { agent: 'other' })]
+  expect(await Promise.all(switches.map(codeOf))).toEqual(['forbidden', 'forbidden'])
+  expect([readFileSync(chat.file).equals(before), (await chat.host.list()).chats.length]).toEqual([true, 1])
+})
+
+test("a user's change keeps what the app chose", async () => {
+  const { chat, as } = await owned()
+  const options = { permissionMode: 'read-only', systemPrompt: 'Be kind.' }
+  const cwd = scratch()
+  const user = as('a', { allow: { model: true, metadata: ['colour'], agent: true }, defaults: { cwd, options } })
+  const settingsOf = async ({ id }) => (await chat.host.read(id)).state.settings
+  const own = await user.create({ agent: 'agent', options: { model: 'small' } })
+  expect(await settingsOf(own)).toMatchObject({ cwd, options: { ...options, model: 'small' } })
+  await chat.host.update(own.id, { metadata: { owner: 'a', plan: 'free' } })
+  await user.update(own.id, { options: {}, metadata: { colour: 'red' } })
+  for (const settings of [await settingsOf(own), await settingsOf(await user.fork(own.id, { options: {} }))])
+    expect([settings.options, settings.metadata]).toEqual([options, { owner: 'a', plan: 'free', colour: 'red' }])
+  await user.update(own.id, { agent: 'other' })
+  expect((await settingsOf(own)).options).toEqual({ systemPrompt: 'Be kind.' })
+})
+
+test('a user sees and chooses only the agents that the app lists, and not what they lack', async () => {
+  const { agent, as } = await owned()
+  agent.problem = async () => 'Could not start /opt/agent'
+  const user = as('a', { allow: { agent: ['agent'] } })
+  expect(await user.agents()).toMatchObject([{ name: 'agent', problem: 'It is not available.' }])
+  expect(await codeOf(user.create({ agent: 'other' }))).toBe('forbidden')
+})
+
+test("a user's text is a command for the program only where the app allows that one", async () => {
+  const { chat, agent, id, as, begin } = await owned()
+  agent.isCommand = (text) => text.startsWith('/')
+  await begin('go')
+  const user = as('a', {})
+  await user.send(id, { id: 'waits', text: '/compact' })
+  const calls = [
+    user.send(id, { id: 'm', text: '/model big' }),
+    user.editWaiting(id, 'waits', { text: '/model big' }),
+    as('a', { allow: { commands: ['/review'] } }).send(id, { id: 'n', text: '/review all' }),
+  ]
+  expect(await Promise.all(calls.map(codeOf))).toEqual(['forbidden', 'forbidden', 'ok'])
+  expect((await chat.read()).queue.map(({ text }) => text)).toEqual(['/compact', '/review all'])
+})
+
+test.each(['/clear', '/new', '/reset'])('%s is words for an agent that has no commands', async (text) => {
+  const { chat, exchange } = await puppetChat()
+  await exchange('one', 'a')
+  await exchange(text, 'b')
+  expect(await chat.outline()).toEqual(['user: one', 'text: a', `user: ${text}`, 'text: b'])
+})

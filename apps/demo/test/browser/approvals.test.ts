@@ -75,6 +75,7 @@ test.each([
     expect(await changedLines(prompt)).toEqual(lines)
     expect(await prompt.locator('.diff').evaluate((box) => box.scrollHeight - box.clientHeight)).toBe(0)
     expect(await tab.page.locator('.facts > *').allInnerTexts()).toContain(setup.mode)
+    expect(await tab.button(/Waiting for you/).innerText()).not.toContain('---')
     expect(onDisk()[file]).toBe(FILES[file])
     const { SCREENSHOTS } = process.env
     if (SCREENSHOTS) await tab.page.screenshot({ path: join(SCREENSHOTS, `${setup.name}-${String(action)}.png`) })

@@ -5,8 +5,12 @@ import { expect, test } from 'vitest'
 import { claudeAgent } from './agent.ts'
 import { bash, world } from './test/world.ts'
 
-test('with no mode chosen it asks, and says so before the prompt', async () => {
-  const { chat } = await world([[bash('touch a')]])
+/** Makes `auto` the program's own default, as it is in some launches. */
+const AUTO_BY_DEFAULT = { CLAUDE_CODE_BRIDGE_CHILD_AUTO_DEFAULT: '1' }
+
+test.each([{}, AUTO_BY_DEFAULT])('with no mode chosen it asks, and says so before the prompt (%j)', async (more) => {
+  const { env, chat } = await world([[bash('touch a')]])
+  Object.assign(env, more)
   await chat.send('go')
   expect((await chat.status('waiting')).state.inForce).toEqual({
     model: expect.stringMatching(/^claude-/),
@@ -50,6 +54,12 @@ test("an option that a chat leaves undefined keeps the agent's own", async () =>
   await session.exited
 })
 
+test('in plan mode a command goes to a person, and not to a model', async () => {
+  const { chat } = await world([[bash('touch a')]], { permissionMode: 'plan' })
+  await chat.send('go')
+  expect((await chat.prompt()).text).toBe('Bash: touch a')
+})
+
 test('the model entering plan mode is kept for the next session', async () => {
   const { chat } = await world([[{ tool: 'EnterPlanMode', input: {} }]])
   expect((await chat.turn('go')).state.settings.options).toEqual({ permissionMode: 'plan' })
@@ -58,7 +68,8 @@ test('the model entering plan mode is kept for the next session', async () => {
 })
 
 test('an approved plan is shown whole and leaves plan mode, also after a Stop', async () => {
-  const { chat, model, answer } = await world()
+  const { env, chat, model, answer } = await world()
+  Object.assign(env, AUTO_BY_DEFAULT)
   const rest = inOrder([{ tool: 'ExitPlanMode', input: {} }], [{ text: ['Starting'] }, 'hang'])
   model.script = ({ body }) => {
     model.script = rest

@@ -45,6 +45,15 @@ test("a line break in a file's name adds no line to the title or the diff", () =
   expect([text, diff.split('\n').length]).toEqual(['Overwrite "two\\nlines"', 6])
 })
 
+test('an rm of more text than a prompt should hold is left as a command', () => {
+  const cwd = scratch()
+  for (const name of 'abc') writeFileSync(join(cwd, name), 'x'.repeat(2_000_000))
+  expect(['rm a b', 'rm a b c'].map((command) => previewCommand(command, cwd, cwd)?.text)).toEqual([
+    'Delete a\nDelete b',
+    undefined,
+  ])
+})
+
 test('two long texts with nothing in common get a true diff', () => {
   const [before, after] = ['a', 'b'].map((word) => Array.from({ length: 100_000 }, (_, n) => word + n).join('\n'))
   expect(patched(before, parseDiff(hunksBetween(before, after))[0])).toBe(after)

@@ -5,8 +5,9 @@ import { type FileOnDisk, fileOnDisk } from './file-on-disk.ts'
 /** A word that no shell expands: plain characters, or a quoted text with nothing special in it. */
 const WORD = /[\p{L}\p{N}_./+,:@-]+|'[^'\n]+'|"[^"\n$`\\!]+"/gu
 const PLAIN_COMMAND = new RegExp(`^(rm|mv)( +(${WORD.source}))+$`, 'u')
-/** Each file is read, and shown whole. */
+/** Each file is read and shown whole, in one line of the journal. */
 const MOST_FILES = 20
+const MOST_CHARACTERS = 4 * 1024 * 1024
 
 /**
  * What a plain `rm` or `mv` of files will do, when run in `folder`. It is undefined for any other command, and for any
@@ -20,6 +21,7 @@ export function previewCommand(command: string, folder: string, cwd: string): Pr
   const isDoubtful = (path: string): boolean => /^-|(^|\/)\.\.(\/|$)|\/\.?$/.test(path)
   if (paths.length === 0 || paths.length > MOST_FILES || paths.some(isDoubtful)) return undefined
   const files = paths.map((path) => fileOnDisk(resolve(folder, path)))
+  if (files.reduce((sum, { text }) => sum + text.length, 0) > MOST_CHARACTERS) return undefined
   const changes = program === 'rm' ? deletions(files) : renaming(files)
   return changes && previewChanges(changes, cwd)
 }

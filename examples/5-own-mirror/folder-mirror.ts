@@ -8,6 +8,8 @@ type Copy = { chat: string; cursor: string; items: ItemRow[] }
 /** Keeps each chat's finished items in a JSON file. */
 export function folderMirror(folder: string): Mirror {
   mkdirSync(folder, { recursive: true, mode: 0o700 })
+  // A draft that a crash left may hold a chat that is deleted later.
+  for (const name of readdirSync(folder)) if (name.endsWith('.draft')) rmSync(join(folder, name))
   const fileOf = (chat: string): string => join(folder, `${createHash('sha256').update(chat).digest('hex')}.json`)
   const files = (): string[] =>
     readdirSync(folder).flatMap((name) => (name.endsWith('.json') ? join(folder, name) : []))
@@ -32,7 +34,7 @@ export function folderMirror(folder: string): Mirror {
           .map(({ chat, cursor }) => [chat, cursor]),
       ),
     itemIds: async (chat) => copyOf(chat)?.items.map(({ id }) => id) ?? [],
-    purge: async (chat) => rmSync(fileOf(chat), { force: true }),
+    purge: async (chat) => ['.draft', ''].forEach((end) => rmSync(fileOf(chat) + end, { force: true })),
     clear: async () => files().forEach((file) => rmSync(file)),
     close: async () => {},
   }

@@ -1,3 +1,4 @@
+import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { chromaMirror } from '@inkfirst/chroma-mirror'
 import { createHost } from '@inkfirst/host'
@@ -19,6 +20,9 @@ const ACTIONS = [
   'clear',
   'own',
   'delete',
+  'restore',
+  'restore',
+  'lose',
   'fail before',
   'fail after',
   'restart',
@@ -51,7 +55,7 @@ async function contents(path: string, url: string, collection: string) {
 }
 
 test(
-  'any history of appends, rewinds, deletes and mirror failures ends equal to a fresh rebuild',
+  'any history of appends, rewinds, deletes, replaced journals and mirror failures ends equal to a fresh rebuild',
   { timeout: 300_000 },
   async () => {
     const { url } = await startChroma()
@@ -79,15 +83,16 @@ test(
         createFeed({ store, mirrors: Object.fromEntries(Object.entries(open(names[0])).map(faulty)), onError() {} })
       let feed = start()
       const agent = new Puppet()
-      const host = createHost({
-        store,
-        agents: { agent },
-        feed: { changed: async (...args) => feed?.changed(...args) },
-      })
+      const startHost = () =>
+        createHost({ store, agents: { agent }, feed: { changed: async (...args) => feed?.changed(...args) } })
+      let host = startHost()
 
+      const copies = []
       for (const [index, [action, id, n]] of history.entries()) {
         if (!(await store.list()).some((log) => log.id === id)) await host.create({ id, agent: 'agent' })
         const { items } = await host.read(id)
+        const file = join(home, 'chats', `${id}.jsonl`)
+        copies.push(readFileSync(file))
         if (action === 'turn' || action === 'tools') {
           await host.send(id, { id: `m${index}`, text: `question${index}` })
           await vi.waitUntil(() => agent.sent.includes(`question${index}`), { interval: 1, timeout: 20_000 })
@@ -102,7 +107,17 @@ test(
         else if (action === 'clear') await host.clear(id)
         else if (action === 'own') await host.update(id, { metadata: { [`key${n % 2}`]: n } })
         else if (action === 'delete') await host.remove(id)
-        else if (action.startsWith('fail')) for (const list of Object.values(faults)) list.push(action)
+        else if (action === 'lose' || action === 'restore') {
+          // The feed goes on, and is told nothing.
+          await host.close()
+          if (action === 'lose') rmSync(file)
+          else {
+            // An older copy of this chat, or of the other.
+            writeFileSync(`${file}.copy`, copies[n % copies.length])
+            renameSync(`${file}.copy`, file)
+          }
+          host = startHost()
+        } else if (action.startsWith('fail')) for (const list of Object.values(faults)) list.push(action)
         else if (action === 'wait') await feed?.caughtUp()
         else if (action !== 'rewind') {
           await feed?.close()
@@ -111,6 +126,7 @@ test(
       }
       await host.close()
       feed ??= start()
+      feed.scan()
       await feed.caughtUp()
       await feed.close()
 

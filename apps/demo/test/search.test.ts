@@ -165,7 +165,6 @@ test('recall at 5 on model-labelled paraphrases that share no word with their ta
     url,
     collection: collectionOf(dataOf(env)),
     embeddingFunction: localEmbedder({ cacheDir: MODEL_CACHE }),
-    storeText: false,
   })
   const semantic = await recall(async (text) =>
     (await chroma.search({ text, limit: 5 })).map(({ item }) => ({ snippet: all.get(item) })),
@@ -184,4 +183,23 @@ test('a search that finds the SQLite file gone has it rebuilt', async () => {
   await caughtUp(served)
   for (const side of ['', '-wal', '-shm']) rmSync(join(dataOf(env), `mirror.sqlite${side}`))
   await expect.poll(() => hits(served, 'apples')).toHaveLength(1)
+})
+
+test('a search thread that dies comes back, with what it missed and the same Chroma, which still ends with it', async () => {
+  const env = clearedEnv(scratch())
+  const preload = join(env.HOME, 'end-worker.cjs')
+  writeFileSync(preload, "process.once('worker', (worker) => process.once('SIGUSR2', () => worker.terminate()))")
+  await json(env, 'import', transcript(env, ['apples'], 'a'))
+  const served = await Served.start({ ...env, NODE_OPTIONS: `--require ${JSON.stringify(preload)}` }, [])
+  const found = (query) => expect.poll(() => hits(served, query), { timeout: 50_000 })
+  await found('fruit').toMatchObject([{ snippet: 'apples' }])
+  const { pid } = await readAddress(join(dataOf(env), 'chroma'))
+
+  await json(env, 'import', transcript(env, ['The login page takes ages to load'], 'b'))
+  void served.kill('SIGUSR2')
+  await expect.poll(() => served.output).toMatch(/Search has stopped, and is starting again/)
+  await found('slow sign-in screen').toMatchObject([{ snippet: 'The login page takes ages to load' }])
+  expect(isAlive(pid)).toBe(true)
+  await served.kill('SIGTERM')
+  expect(isAlive(pid)).toBe(false)
 })

@@ -32,6 +32,20 @@ test('covers all that is not blank, and never splits a pair', () => {
   )
 })
 
+test.each(['word ', '\ufdfa', 'x😀', '한'])('a huge text of %j has few chunks, from its start to its end', (unit) => {
+  const text = unit.repeat(4_000_001)
+  const spans = chunk(text)
+  expect(spans.length).toBeGreaterThan(200)
+  expect(spans.length).toBeLessThanOrEqual(256)
+  expect([spans[0].start, spans.at(-1).end]).toEqual([0, text.length])
+  expect(pieces(text).every((piece) => piece.isWellFormed())).toBe(true)
+})
+
+test('a word among endless blanks has its chunk', () => {
+  const blanks = ' '.repeat(4_000_000)
+  expect(pieces(`${blanks}word${blanks}`).map((piece) => piece.trim())).toEqual(['word'])
+})
+
 test('cuts between words, and repeats a few across each cut', () => {
   const words = pieces(Array.from({ length: 500 }, (_, n) => `<${n}>`).join(' ')).map((piece) =>
     piece.trim().split(' '),

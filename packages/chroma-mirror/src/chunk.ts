@@ -4,6 +4,8 @@ export const CHUNKING_VERSION = 1
 // In estimated tokens. MiniLM was trained on 256 and reads 512, which leaves room for text that the estimate flatters.
 const WINDOW = 160
 const OVERLAP = 20
+/** Other chats wait while a message is embedded. These take a few seconds, and hold about 130,000 characters of English. */
+const MOST_CHUNKS = 256
 
 /** In UTF-16 code units, as `slice` takes them. */
 export interface Span {
@@ -31,13 +33,30 @@ function walk(text: string, from: number, tokens: number, step: 1 | -1): number 
   return /[\udc00-\udfff]/.test(text[at] ?? '') ? at - 1 : at
 }
 
-/** Overlapping spans that each fit the model's window, and together cover all of the text that is not blank. */
+/**
+ * Overlapping spans that each fit the model's window, and together cover all of the text that is not blank. A text that
+ * would need too many gets spans that are spread evenly from its start to its end.
+ */
 export function chunk(text: string): Span[] {
   const spans: Span[] = []
+  for (const span of spansOf(text, 0))
+    if (spans.push(span) > MOST_CHUNKS) return [...spansOf(text, Math.ceil(text.length / (MOST_CHUNKS - 2)))]
+  return spans
+}
+
+/** `stride` is the least distance between the starts of two spans. It never skips the text's ending. */
+function* spansOf(text: string, stride: number): Generator<Span> {
+  const ending = walk(text, text.length, WINDOW - OVERLAP, -1)
   for (let start = 0; ;) {
     const end = walk(text, start, WINDOW, 1)
-    if (text.slice(start, end).trim()) spans.push({ start, end })
-    if (end === text.length) return spans
-    start = walk(text, end, OVERLAP, -1)
+    const blanks = text.slice(start).search(/\S/)
+    if (blanks < 0) return
+    if (start + blanks >= end) {
+      start += blanks
+      continue
+    }
+    yield { start, end }
+    if (end === text.length) return
+    start = Math.max(walk(text, end, OVERLAP, -1), walk(text, Math.min(start + stride, ending), 0, 1))
   }
 }

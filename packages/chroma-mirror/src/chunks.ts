@@ -1,5 +1,5 @@
 import type { ItemRow } from '@inkfirst/core'
-import { chunk } from './chunk.ts'
+import { chunk, type Span } from './chunk.ts'
 import { batchSize, type Collections } from './collections.ts'
 import { allOf, digest, slices } from './values.ts'
 
@@ -29,16 +29,22 @@ export function chunksOf(chat: string, item: ItemRow): Chunk[] {
   const key = `${item.id}:${chat}`
   const chunks = new Map<string, Chunk>()
   for (const span of keeps(item) ? chunk(item.text) : []) {
-    // Chroma refuses half a pair, and a NUL ends the text for its full-text index.
-    const text = item.text.slice(span.start, span.end).toWellFormed().replaceAll('\0', ' ')
-    const id = `${key}:${digest(text)}`
+    const text = passageOf(item, span)
+    const id = chunkId(key, text)
     if (chunks.has(id)) continue
     chunks.set(id, { id, text, fields: { chat, item: item.id, key, ...span, time: item.time ?? false } })
   }
   return [...chunks.values()]
 }
 
-export const itemOf = (chunkId: string): number => Number(chunkId.split(':', 1)[0])
+/** Chroma refuses half a pair, and a NUL ends the text for its full-text index. */
+export function passageOf({ text }: ItemRow, { start, end }: Span): string {
+  return text.slice(start, end).toWellFormed().replaceAll('\0', ' ')
+}
+
+export const chunkId = (key: string, passage: string): string => `${key}:${digest(passage)}`
+
+export const itemOf = (id: string): number => Number(id.split(':', 1)[0])
 
 /** Of a chat's items from this one on. */
 export async function chunkIds(db: Collections, chat: string, from?: number): Promise<string[]> {

@@ -22,7 +22,7 @@ test('writes nothing in 50 openings with no change', async () => {
 test.each([
   ['another model', (old) => ({ embeddingFunction: { ...old, getConfig: () => ({ model: 'next' }) } })],
   ['another embedder', () => ({ embeddingFunction: { generate: async (texts) => texts.map(() => [1, 2]) } })],
-  ['no text to be stored', () => ({ storeText: false })],
+  ['text to be stored', () => ({ storeText: true })],
 ])('with %s, it refuses to search until cursors() has emptied it', async (_, change) => {
   const open = opener()
   await open().apply('a', batch)

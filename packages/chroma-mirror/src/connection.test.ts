@@ -63,6 +63,20 @@ test('times out on a frozen server, and converges once that runs again', async (
   expect([await open().cursors(), await open().itemIds('a')]).toEqual([new Map([['a', '2']]), [3, 4]])
 })
 
+test('gives up on an embedding function that never answers', async () => {
+  const generate = () => vi.advanceTimersByTimeAsync(400_000).then(never)
+  const mirror = opener({ embeddingFunction: { generate } })()
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
+  onTestFinished(() => void vi.useRealTimers())
+  await expect(mirror.apply('a', batch)).rejects.toMatchObject(failure(/embedding function.*within 300000 ms/))
+})
+
+test('timeoutMs may be endless, but not negative or NaN', async () => {
+  for (const timeoutMs of [Infinity, 2 ** 31])
+    await expect(opener({ timeoutMs })().apply('a', batch)).resolves.toBeUndefined()
+  for (const timeoutMs of [-1, NaN]) expect(opener({ timeoutMs })).toThrow(/`timeoutMs` must be 0 or more/)
+})
+
 test('closing ends what waits for the server or for its URL, and closes the embedder', async () => {
   const proxy = await proxyTo(url)
   proxy.intercept = never

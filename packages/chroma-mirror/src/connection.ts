@@ -1,4 +1,5 @@
 import { errorInfo, InkfirstError } from '@inkfirst/core'
+import { timerDelay } from '@inkfirst/core/internal'
 import { ChromaClient, type ChromaClientArgs } from 'chromadb'
 import { explain, failed, isChromaError } from './errors.ts'
 
@@ -17,11 +18,14 @@ export interface Link {
 }
 
 export class Connection {
+  readonly timeoutMs: number
   readonly #running = new Set<AbortController>()
   #url?: Promise<URL>
   #closed = false
 
-  constructor(private readonly options: ConnectionOptions) {}
+  constructor(private readonly options: ConnectionOptions) {
+    this.timeoutMs = timerDelay('timeoutMs', options.timeoutMs ?? 30_000)
+  }
 
   /** `operation` must be safe to repeat. */
   async run<T>(operation: (link: Link) => Promise<T>): Promise<T> {
@@ -65,7 +69,8 @@ export class Connection {
   }
 
   #link(url: URL, controller: AbortController): Link {
-    const { tenant, database, headers, fetchOptions, timeoutMs = 30_000 } = this.options
+    const { tenant, database, headers, fetchOptions } = this.options
+    const { timeoutMs } = this
     const ssl = url.protocol === 'https:'
     const address = { ssl, host: url.hostname, port: Number(url.port || (ssl ? 443 : 80)) }
     const { signal } = controller

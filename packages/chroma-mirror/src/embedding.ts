@@ -1,4 +1,5 @@
 import { errorInfo } from '@inkfirst/core'
+import { waitAtMost } from '@inkfirst/core/internal'
 import type { EmbeddingFunction } from 'chromadb'
 import { failed } from './errors.ts'
 import { digest } from './values.ts'
@@ -17,9 +18,12 @@ export async function embed(
   embedder: EmbeddingFunction,
   texts: string[],
   as: 'passage' | 'query',
+  timeoutMs: number,
 ): Promise<number[][]> {
   try {
-    const vectors = await ((as === 'query' && embedder.generateForQueries?.(texts)) || embedder.generate(texts))
+    const answer = Promise.resolve((as === 'query' && embedder.generateForQueries?.(texts)) || embedder.generate(texts))
+    const vectors = await Promise.race([answer, waitAtMost(timeoutMs, answer).then(() => undefined)])
+    if (!vectors) throw new Error(`It did not answer within ${timeoutMs} ms. If it is only slow, raise timeoutMs`)
     if (vectors.length === texts.length) return vectors
     throw new Error(`It gave ${vectors.length} vectors for ${texts.length} texts, and must give one for each`)
   } catch (error) {

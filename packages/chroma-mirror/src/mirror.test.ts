@@ -62,9 +62,9 @@ describe('items', () => {
     expect(Math.max(...proxy.writes().map(({ body }) => JSON.parse(body).ids?.length ?? 0))).toBe(7)
   })
 
-  test('sends Chroma no text when told not to', async () => {
+  test('sends Chroma no text by default', async () => {
     const proxy = await proxyTo(url)
-    const mirror = opener({ url: proxy.url, storeText: false })()
+    const mirror = opener({ url: proxy.url })()
     const chat = { title: 'walrus', project: '/walrus', metadata: { walrus: 'walrus' } }
     await mirror.apply('a', { chat, items: [said(3, 'The walrus sleeps')], cursor: '1' })
     expect(await mirror.search({ text: 'walrus', project: '/walrus' })).toEqual([
@@ -76,7 +76,7 @@ describe('items', () => {
 
 describe('search', () => {
   test('finds the end of a long message by its meaning, and says where it is', async () => {
-    const mirror = opener()()
+    const mirror = opener({ storeText: true })()
     const text = `${filler(60)}\nMy cat knocked a glass of water over the laptop, and now the keyboard is dead.`
     await mirror.apply('a', { items: [said(3, text), said(4, filler(3)), said(5, 'Order a new desk')], cursor: '1' })
     const hits = await mirror.search({ text: 'pet spilled drink on computer' })

@@ -1,23 +1,27 @@
-import type { Mirror, Searchable } from '@inkfirst/core'
-import { parse, SearchQuery } from '@inkfirst/core/internal'
+import type { Journals, Mirror, Searchable } from '@inkfirst/core'
+import { parse, SearchQuery, timerDelay } from '@inkfirst/core/internal'
 import type { EmbeddingFunction } from 'chromadb'
 import { apply, purge } from './apply.ts'
 import { readCursors, sweepChats } from './chats.ts'
 import { CHUNKING_VERSION } from './chunk.ts'
 import { chunkIds, itemOf, keeps } from './chunks.ts'
 import { type Collections, type Layout, openCollections } from './collections.ts'
+import { confirm } from './confirm.ts'
 import { Connection, type ConnectionOptions, type Link } from './connection.ts'
 import { embed, identityOf } from './embedding.ts'
 import { localEmbedder } from './local-embedder.ts'
 import { type ChromaHit, search } from './search.ts'
 import { digest } from './values.ts'
 
+/** The embedding function gets this many times `timeoutMs`, as it may have to download its model. */
+const EMBEDDING_PATIENCE = 10
+
 export interface ChromaMirrorOptions extends ConnectionOptions {
   /** Holds the chunks. A second collection, with `-chats` added to the name, holds the cursors. */
   collection?: string
   /** If it has a `close`, closing the mirror calls that. */
   embeddingFunction?: EmbeddingFunction & { close?(): unknown }
-  /** When false, Chroma gets no chat text, and a hit's snippet is ''. */
+  /** Default false: snippets are read from the journals. When true, Chroma's files keep text even after its chat is deleted. */
   storeText?: boolean
 }
 
@@ -27,9 +31,11 @@ export interface ChromaMirror extends Mirror, Searchable {
 
 /** Connects at its first use. */
 export function chromaMirror(options: ChromaMirrorOptions = {}): ChromaMirror {
-  const { collection: name = 'inkfirst', embeddingFunction: embedder = localEmbedder(), storeText = true } = options
+  const { collection: name = 'inkfirst', embeddingFunction: embedder = localEmbedder(), storeText = false } = options
   const connection = new Connection(options)
-  const indexing = { storeText, embed: (texts: string[]) => embed(embedder, texts, 'passage') }
+  const embedMs = timerDelay('timeoutMs', EMBEDDING_PATIENCE * connection.timeoutMs)
+  const indexing = { storeText, embed: (texts: string[]) => embed(embedder, texts, 'passage', embedMs) }
+  let journals: Journals | undefined
   const layout = (): Layout => ({
     name,
     version: digest([CHUNKING_VERSION, storeText, identityOf(embedder)]),
@@ -46,6 +52,7 @@ export function chromaMirror(options: ChromaMirrorOptions = {}): ChromaMirror {
   return {
     detached: true,
     keeps,
+    attach: (given) => void (journals = given),
     cursors: () => connection.run(async (link) => readCursors(await refresh(link))),
     apply: (chat, batch) => using((db) => apply(db, indexing, chat, batch)),
     purge: (chat) => using((db) => purge(db, chat)),
@@ -59,7 +66,11 @@ export function chromaMirror(options: ChromaMirrorOptions = {}): ChromaMirror {
     async search(query) {
       const { text, ...filter } = parse(SearchQuery, query, 'search')
       if (!text.trim()) return []
-      return using(async (db) => search(db, (await embed(embedder, [text.toWellFormed()], 'query'))[0]!, filter))
+      const matches = await using(async (db) => {
+        const [vector] = await embed(embedder, [text.toWellFormed()], 'query', embedMs)
+        return search(db, vector!, filter)
+      })
+      return journals ? confirm(journals, matches, filter) : matches.map(({ hit }) => hit)
     },
     async close() {
       connection.close()

@@ -17,6 +17,7 @@ export type {
   ChatRow,
   Hit,
   ItemRow,
+  Journals,
   Mirror,
   MirrorBatch,
   Rows,

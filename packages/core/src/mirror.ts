@@ -79,7 +79,25 @@ export interface Mirror {
   itemIds(chat: string): Promise<number[]>
   /** Whether it keeps such an item. Default: all. */
   keeps?(item: ItemRow): boolean
+  /** The feed calls this first. A mirror lags, so one that answers queries should check its answers against `journals`. */
+  attach?(journals: Journals): void
+  /**
+   * Does a short part of the work that `apply` or `purge` put off, so that other chats didn't wait for it. It resolves to
+   * whether more is left. The feed calls it between chats, and has not caught up until none is.
+   */
+  doDeferredWork?(): Promise<boolean>
   close(): Promise<void>
+}
+
+/** What a feed lets its mirror read of the journals. */
+export interface Journals {
+  /** Whether the chat may have changed, or been deleted, since the mirror was last given its rows. */
+  isAhead(chat: string): boolean
+  /**
+   * Those of the items that the chat has now. Undefined if the chat is gone or can't be read, or if its folder or
+   * metadata no longer passes the filter.
+   */
+  read(chat: string, filter: ChatFilter, items: number[]): Promise<ItemRow[] | undefined>
 }
 
 /** All that is given must hold. */

@@ -7,6 +7,7 @@ import {
   type Item,
   type ItemRow,
   loadState,
+  readItems,
   type Rows,
 } from '@inkfirst/core'
 import { changedItems, chatTitle, checked } from '@inkfirst/core/internal'
@@ -24,6 +25,12 @@ export const chatProjection: Projection = {
       state = fold(state, entry)
       return rowsOf(entry, before, state)
     }
+  },
+  async lookUp(reader, ids) {
+    const view = { ...(await loadState(reader)), reader }
+    const items: Item[] = []
+    for (const id of ids) for await (const item of readItems(view, [id, id + 1])) items.push(item)
+    return { chat: chatRow(view.state), items: items.flatMap((item) => itemRow(item, undefined) ?? []) }
   },
 }
 

@@ -1,6 +1,7 @@
 import { hasCode, type LineRef, type Mirror, type Store } from '@inkfirst/core'
+import { formatMark, hasDiverged, type Mark, parseMark } from './mark.ts'
 import type { Projection } from './projection.ts'
-import { formatMark, lastLine, parseMark, replay } from './replay.ts'
+import { lastLine, replay } from './replay.ts'
 
 /** Brings one mirror's copy of a chat up to its journal. Live, catch-up and rebuild all come through here. */
 export class ChatSync {
@@ -18,8 +19,10 @@ export class ChatSync {
   /** Yields after each batch but the last, where it can be left and taken up again later. */
   async *steps(chat: string, released?: LineRef): AsyncGenerator<void> {
     const reader = this.store.read(chat)
-    const after = parseMark(this.projection, this.marks.get(chat))
-    if (after && after.cursor === (released ?? (await lastLine(reader)))?.cursor) return
+    const mark = parseMark(this.projection, this.marks.get(chat))
+    const last = mark && (await lastLine(reader))
+    const after = last && !(await hasDiverged(reader, mark)) ? mark : undefined
+    if (after && after.cursor === (released ?? last)?.cursor) return
     // A line that no host has vouched for may not be on disk yet.
     const through = released && released.seq > (after?.seq ?? 0) ? released : await lastLine(reader, true)
     if (through && after) {
@@ -34,14 +37,14 @@ export class ChatSync {
     if (through) yield* this.#copy(chat, undefined, through)
   }
 
-  async *#copy(chat: string, after: LineRef | undefined, through: LineRef): AsyncGenerator<void> {
+  async *#copy(chat: string, after: Mark | undefined, through: LineRef): AsyncGenerator<void> {
     if (after?.cursor === through.cursor) return
     for await (const { rows, line } of replay(this.projection, this.store.read(chat), after, through)) {
       const cursor = formatMark(this.projection, line)
       await this.mirror.apply(chat, { ...rows, after: this.marks.get(chat), cursor })
       this.marks.set(chat, cursor)
       this.writes++
-      if (line !== through) yield
+      if (line.cursor !== through.cursor) yield
     }
   }
 }

@@ -1,7 +1,8 @@
 import { hasCode, type LogEvent, type LogReader, type Mirror, type Store } from '@inkfirst/core'
 import { projectionOf } from './feed.ts'
+import { hasDiverged, parseMark } from './mark.ts'
 import type { Projection, ProjectionOptions } from './projection.ts'
-import { lastLine, parseMark, replay } from './replay.ts'
+import { lastLine, replay } from './replay.ts'
 
 /**
  * - `missing`: the mirror lacks the chat
@@ -46,6 +47,7 @@ async function driftOf(
   const [last, copied] = [await lastLine(reader), parseMark(projection, mark)]
   if (!last) return mark === undefined ? undefined : 'deleted'
   if (!copied) return mark === undefined ? 'missing' : 'stale'
+  if (await hasDiverged(reader, copied)) return 'stale'
 
   const held = await mirror.itemIds(chat)
   const expected = new Set<number>()

@@ -148,6 +148,96 @@ describe("with an app's own events, and no host", () => {
     await expect.poll(() => [...mirror.chats.keys()].sort()).toEqual(['a', 'z'])
   })
 
+  test('a delete that a scan finds goes before the backlog, and a chat that fails after it', async () => {
+    const { store, mirror, start, append } = world()
+    for (const id of ['a', 'b', 'gone']) await store.create(id, notes(id))
+    const [feed, tried] = [start(), []]
+    await feed.caughtUp()
+    mirror.before = (chat) => tried.push(chat) && chat === 'poison' && Promise.reject(new Error('no'))
+    await store.create('poison', notes('x'))
+    for (const id of ['a', 'b']) await append(id, 'more')
+    await store.remove('gone')
+    void feed.changed('poison')
+    feed.scan()
+    await expect.poll(() => tried.length).toBeGreaterThan(4)
+    const [first, second, third, fourth, fifth] = tried
+    expect([first, second, fifth]).toEqual(['poison', 'gone', 'poison'])
+    expect(new Set([third, fourth])).toEqual(new Set(['a', 'b']))
+  })
+
+  test('a change that comes during a failing write does not wait for the retry', async () => {
+    const { store, mirror, start } = world()
+    const feed = start()
+    await feed.caughtUp()
+    for (const id of ['poison', 'a']) await store.create(id, notes(id))
+    const written = deferred()
+    mirror.before = (chat) => {
+      if (chat === 'a') return written.resolve()
+      if (!mirror.chats.has('a')) void feed.changed('a')
+      throw new Error('no')
+    }
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
+    void feed.changed('poison')
+    await written.promise.finally(() => vi.useRealTimers())
+    await expect.poll(() => mirror.texts('a')).toEqual(['a'])
+  })
+
+  test('a copy that went another way is replayed, though it ends in the very same line', async () => {
+    const { store, mirror, once, drift, file } = world()
+    await store.create('a', [])
+    const older = readFileSync(file('a'))
+    const goOn = async (text) => {
+      writeFileSync(file('a'), older)
+      const log = await store.open('a', { structural: () => true })
+      log.appendAll([{ type: 'note', text, uuid: text }, { type: 'end' }])
+      await log.close()
+      return log.head
+    }
+    const head = await goOn('pear')
+    await once()
+    expect([await goOn('plum'), await drift()]).toEqual([head, { a: 'stale' }])
+    await once()
+    expect(mirror.texts('a')).toEqual(['plum'])
+  })
+
+  test('a mirror can read the current items of a chat that passes a filter', async () => {
+    const { store, mirror, start } = world()
+    const attach = vi.fn()
+    await store.create('a', [...notes('x', 'y', 'z'), { type: 'drop', from: 4 }])
+    start({
+      mirrors: { mirror: Object.assign(mirror, { attach }) },
+      rows: (entry) => rows(entry) ?? { dropFrom: entry.from, chat: { metadata: { owner: 1 } } },
+    })
+    const [{ read }] = attach.mock.lastCall
+    expect(await read('a', { metadata: { owner: 1 } }, [3, 4])).toEqual([{ id: 3, kind: 'text', text: 'y' }])
+    for (const filter of [{ metadata: { owner: '1' } }, { project: '/p' }])
+      expect(await read('a', filter, [3])).toBeUndefined()
+    expect(await read('absent', {}, [3])).toBeUndefined()
+  })
+
+  test.each([Infinity, 2 ** 31])('with a scanMs of %d it scans only at the start', async (scanMs) => {
+    const { store, start } = world()
+    const list = vi.spyOn(store, 'list')
+    vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] })
+    onTestFinished(() => void vi.useRealTimers())
+    const feed = start({ scanMs })
+    await feed.caughtUp()
+    vi.advanceTimersByTime(60_000)
+    await feed.caughtUp()
+    expect(list).toHaveBeenCalledTimes(1)
+  })
+
+  test.each([-1, NaN])('a scanMs of %d is refused', (scanMs) => {
+    expect(() => world().start({ scanMs })).toThrow(/`scanMs` must be 0 or more/)
+  })
+
+  test("tools' inputs count towards the size of a batch", async () => {
+    const { store, mirror, once } = world()
+    await store.create('a', notes(...Array(3).fill('x'.repeat(2_000_000))))
+    await once({ rows: ({ seq, text }) => ({ items: [{ id: seq, kind: 'tool', text: '', input: { text } }] }) })
+    expect(mirror.writes.map(({ batch }) => batch.items.length)).toEqual([1, 1, 1])
+  })
+
   test('a chat that was just written goes before the rest of a long rebuild', async () => {
     const { store, mirror, start, append } = world()
     await store.create('live', [])
@@ -227,6 +317,23 @@ describe('under a host', () => {
     await chat.host.remove(chat.id)
     await feed.caughtUp()
     expect([eager.chats.size, detached.chats.size]).toEqual([0, 0])
+  })
+
+  test("a title that the agent's program changed reaches the chat's row, and the lines around it add no items", async () => {
+    const store = jsonlStore(scratch())
+    const mirror = new MemoryMirror()
+    await store.create('a', [
+      { type: 'settings', title: 'Old', metadata: { owner: 1 } },
+      { type: 'changed', title: 'New' },
+      { type: 'changed', model: 'small' },
+      { type: 'in_force', permissionMode: 'plan' },
+      { type: 'revoke', scope: 'shell' },
+    ])
+    const feed = createFeed({ store, mirrors: { mirror } })
+    onTestFinished(() => feed.close())
+    await feed.caughtUp()
+    expect(mirror.chats.get('a').chat).toMatchObject({ title: 'New', metadata: { owner: 1 } })
+    expect(mirror.texts('a')).toEqual([])
   })
 
   test('a mirror is not given what waits for its fsync', async () => {

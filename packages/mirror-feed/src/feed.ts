@@ -1,4 +1,5 @@
 import { type ChangeListener, InkfirstError, type LogEvent, type Mirror, type Store } from '@inkfirst/core'
+import { timerDelay } from '@inkfirst/core/internal'
 import { chatProjection } from './chat-rows.ts'
 import { Follower, type Lag } from './follower.ts'
 import { appProjection, type Projection, type ProjectionOptions } from './projection.ts'
@@ -35,6 +36,7 @@ export function createFeed<E extends LogEvent = LogEvent & Record<string, unknow
   options: FeedOptions<E>,
 ): MirrorFeed {
   const { store, mirrors, scanMs = 30_000, onError = console.error } = options
+  const scanDelay = timerDelay('scanMs', scanMs)
   const followers = new Map<string, Follower>()
   for (const [name, mirror] of Object.entries(mirrors)) {
     followers.set(
@@ -52,7 +54,7 @@ export function createFeed<E extends LogEvent = LogEvent & Record<string, unknow
   }
 
   const scan = (): void => named().forEach((follower) => follower.scan())
-  const timer = setInterval(scan, scanMs).unref()
+  const timer = setInterval(scan, scanDelay).unref()
   scan()
   return {
     changed: (chat, released) => each((follower) => follower.changed(chat, released)),

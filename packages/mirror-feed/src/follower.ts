@@ -1,6 +1,8 @@
 import { type ErrorInfo, errorInfo, hasCode, type LineRef, type Mirror, type Store } from '@inkfirst/core'
 import { type Deferred, deferred, waitAtMost } from '@inkfirst/core/internal'
+import { Backlog } from './backlog.ts'
 import { ChatSync } from './chat-sync.ts'
+import { currentItems } from './current-items.ts'
 import type { Projection } from './projection.ts'
 
 const FIRST_RETRY_MS = 50
@@ -20,10 +22,12 @@ export interface Lag {
 export class Follower {
   readonly #sync: ChatSync
   readonly #live = new Map<string, { released?: LineRef; offered: Deferred<void> }>()
-  readonly #backlog = new Set<string>()
+  readonly #backlog = new Backlog()
+  readonly #syncing = new Set<string>()
   /** Each log's time and size when it was last put in the backlog. */
   readonly #stamps = new Map<string, string>()
-  readonly #due = { clear: false, marks: false, scan: false }
+  readonly #due = { clear: false, marks: false, scan: false, deferred: false }
+  #isListing = false
   #running?: Promise<void>
   #stepStart?: number
   #wake = deferred()
@@ -38,6 +42,11 @@ export class Follower {
     private readonly onError: (error: ErrorInfo) => void,
   ) {
     this.#sync = new ChatSync(store, mirror, projection)
+    mirror.attach?.({
+      isAhead: (chat) => this.#isAhead(chat),
+      // A journal that can't be read is reported when it is copied, and must not fail a search of other chats.
+      read: (chat, filter, ids) => currentItems(projection, store.read(chat), filter, ids).catch(() => undefined),
+    })
   }
 
   get lag(): Lag {
@@ -59,7 +68,7 @@ export class Follower {
 
   /** Looks for what changed behind its back, in the store or in the mirror. */
   scan({ clear = false } = {}): void {
-    Object.assign(this.#due, { marks: true, scan: true }, clear && { clear })
+    Object.assign(this.#due, { marks: true, scan: true, deferred: true }, clear && { clear })
     this.#start()
   }
 
@@ -74,6 +83,12 @@ export class Follower {
     await this.mirror.close()
   }
 
+  #isAhead(chat: string): boolean {
+    // In these cases the feed keeps no record of which chats have changed.
+    if (this.mirror.detached || this.#isClosed || this.#due.scan || this.#isListing) return true
+    return this.#live.has(chat) || this.#syncing.has(chat) || this.#backlog.has(chat)
+  }
+
   get #hasWork(): boolean {
     return !this.#isClosed && (this.#backlog.size + this.#live.size > 0 || Object.values(this.#due).includes(true))
   }
@@ -86,6 +101,8 @@ export class Follower {
   async #run(): Promise<void> {
     for (let retryMs = FIRST_RETRY_MS; this.#hasWork;) {
       this.#stepStart = performance.now()
+      // Made before the step, so that a change that comes during a failing step doesn't wait for the retry.
+      this.#wake = deferred()
       try {
         const { writes } = this.#sync
         await this.#step()
@@ -93,7 +110,7 @@ export class Follower {
         if (this.#sync.writes > writes || !this.#hasWork) [this.#error, retryMs] = [undefined, FIRST_RETRY_MS]
       } catch (error) {
         this.#fail(error)
-        await waitAtMost(retryMs, (this.#wake = deferred()).promise)
+        await waitAtMost(retryMs, this.#wake.promise)
         retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS)
       }
     }
@@ -104,11 +121,14 @@ export class Follower {
     const chore = (['clear', 'marks', 'scan'] as const).find((name) => this.#due[name])
     if (!chore) return this.#syncNext()
     this.#due[chore] = false
+    this.#isListing = chore === 'scan'
     try {
       await (chore === 'clear' ? this.mirror.clear() : chore === 'marks' ? this.#loadMarks() : this.#scan())
     } catch (error) {
       this.#due[chore] = true
       throw error
+    } finally {
+      this.#isListing = false
     }
   }
 
@@ -116,7 +136,7 @@ export class Follower {
   async #loadMarks(): Promise<void> {
     const [known, found] = [this.#sync.marks, await this.mirror.cursors()]
     for (const chat of [...known.keys(), ...found.keys()])
-      if (known.get(chat) !== found.get(chat)) this.#backlog.add(chat)
+      if (known.get(chat) !== found.get(chat)) this.#backlog.add(chat, 'changed')
     this.#sync.marks = found
   }
 
@@ -125,20 +145,22 @@ export class Follower {
     const gone = new Set([...this.#sync.marks.keys(), ...this.#stamps.keys()])
     for (const { id, modified, size } of logs) {
       gone.delete(id)
-      if (this.#stamps.get(id) !== `${modified} ${size}`) this.#backlog.add(id)
+      if (this.#stamps.get(id) !== `${modified} ${size}`) this.#backlog.add(id, 'changed')
       this.#stamps.set(id, `${modified} ${size}`)
     }
     for (const id of gone) {
       this.#stamps.delete(id)
-      this.#backlog.add(id)
+      this.#backlog.add(id, 'deleted')
     }
   }
 
   async #syncNext(): Promise<void> {
     const [live] = this.#live.keys()
     if (live !== undefined) return this.#syncChat(live)
-    const syncs: Promise<void>[] = []
-    for (const chat of this.#backlog) if (syncs.push(this.#syncChat(chat)) >= (this.mirror.lanes ?? 1)) break
+    if (this.#due.deferred) this.#due.deferred = (await this.mirror.doDeferredWork?.()) ?? false
+    if (this.#isClosed) return
+    const chats = this.#backlog.next(this.mirror.lanes ?? 1, { withFailed: !this.#due.deferred })
+    const syncs = chats.map((chat) => this.#syncChat(chat))
     // No lane may still be running when a failure is retried.
     await Promise.allSettled(syncs)
     await Promise.all(syncs)
@@ -147,21 +169,27 @@ export class Follower {
   async #syncChat(chat: string): Promise<void> {
     const live = this.#live.get(chat)
     this.#live.delete(chat)
-    let isDone = false
+    this.#syncing.add(chat)
+    let outcome: 'done' | 'paused' | 'failed' = 'failed'
     try {
-      for await (const _ of this.#sync.steps(chat, live?.released)) {
-        if (this.#live.size || this.#isClosed || this.#due.clear) return
-        this.#stepStart = performance.now()
-        this.#error = undefined
-      }
-      isDone = true
+      outcome = await this.#copyUntilInterrupted(chat, live?.released)
     } finally {
       // A host's word takes a chat only as far as its own last line, which doesn't answer what a scan found.
-      if (!live || !isDone) this.#backlog.delete(chat)
-      // What is left goes to the back, so that one chat that always fails holds up no other.
-      if (!isDone) this.#backlog.add(chat)
+      if (!live || outcome !== 'done') this.#backlog.delete(chat)
+      if (outcome !== 'done') this.#backlog.add(chat, outcome === 'failed' ? 'failed' : 'changed')
+      this.#syncing.delete(chat)
+      this.#due.deferred = true
       live?.offered.resolve()
     }
+  }
+
+  async #copyUntilInterrupted(chat: string, released?: LineRef): Promise<'done' | 'paused'> {
+    for await (const _ of this.#sync.steps(chat, released)) {
+      if (this.#live.size || this.#isClosed || this.#due.clear) return 'paused'
+      this.#stepStart = performance.now()
+      this.#error = undefined
+    }
+    return 'done'
   }
 
   #fail(cause: unknown): void {

@@ -1,4 +1,4 @@
-import type { Entry, LineRef, LogEvent, LogReader, Rows } from '@inkfirst/core'
+import type { ChatRow, Entry, ItemRow, LineRef, LogEvent, LogReader, Rows } from '@inkfirst/core'
 
 /** Gives the rows for each entry of one log, in order. */
 export type Projector = (entry: Entry) => Rows | undefined
@@ -10,6 +10,14 @@ export interface Projection {
   unwanted?: string
   /** A projector for the entries after a line, or for all. */
   start(reader: LogReader, after?: LineRef): Promise<Projector>
+  /** A quicker way to the current rows than a replay of the whole log. */
+  lookUp?(reader: LogReader, items: number[]): Promise<CurrentRows>
+}
+
+/** A chat's row and some of its items, as of its last line. */
+export interface CurrentRows {
+  chat: Partial<ChatRow>
+  items: ItemRow[]
 }
 
 export interface ProjectionOptions<E extends LogEvent> {

@@ -3,6 +3,8 @@ import { APPLICATION_ID, SCHEMA, SCHEMA_VERSION } from './schema.ts'
 
 /** An open database, with its statements prepared once. */
 export class Connection {
+  /** Whether the write-ahead log may hold deleted text. A process that crashed may have left some. */
+  isScrubDue = true
   readonly #statements = new Map<string, Statement>()
 
   constructor(readonly db: Database) {}
@@ -19,9 +21,9 @@ export class Connection {
 
   /** Drops everything, and makes the tables anew. */
   reset(): void {
-    const kinds = `type IN ('table', 'view') AND name NOT LIKE 'sqlite%' AND name NOT LIKE 'words!_%' ESCAPE '!'`
     const made = this.db.prepare<[], { type: string; name: string }>(
-      `SELECT type, name FROM sqlite_schema WHERE ${kinds}`,
+      `SELECT iif(type = 'view', 'view', 'table') AS type, name FROM pragma_table_list
+      WHERE schema = 'main' AND type != 'shadow' AND name NOT LIKE 'sqlite%'`,
     )
     for (const { type, name } of made.all()) this.db.exec(`DROP ${type} "${name.replaceAll('"', '""')}"`)
     this.db.exec(`${SCHEMA} PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${SCHEMA_VERSION}`)

@@ -1,17 +1,13 @@
-import { closeSync, existsSync, mkdirSync, openSync, renameSync, rmSync, statSync } from 'node:fs'
+import { closeSync, existsSync, mkdirSync, openSync, rmSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { errorInfo, InkfirstError } from '@inkfirst/core'
 import Sqlite from 'better-sqlite3'
 import { Connection } from './connection.ts'
 import { APPLICATION_ID, SCHEMA_VERSION } from './schema.ts'
 
-const SET_ASIDE = '.corrupt'
-
 /** The mirror's file. It is opened at first use, and replaced if it is corrupt. */
 export class MirrorFile {
   #open?: { connection: Connection; inode?: number }
-  /** Another connection was reading at the last scrub. */
-  isScrubDue = false
   #isClosed = false
 
   constructor(
@@ -20,10 +16,14 @@ export class MirrorFile {
     private readonly onReplaced?: () => void,
   ) {}
 
+  get isOpen(): boolean {
+    return this.#open !== undefined
+  }
+
   use<T>(work: (connection: Connection) => T, isRetry = false): T {
     if (this.#isClosed) throw new InkfirstError('closed', `The mirror ${this.path} is closed`)
     try {
-      // Another process may have set it aside, or someone deleted it.
+      // Another process may have replaced it, or someone deleted it.
       if (this.#open && this.#open.inode !== this.#inode()) {
         this.#disconnect()
         this.onReplaced?.()
@@ -32,17 +32,25 @@ export class MirrorFile {
     } catch (cause) {
       if (cause instanceof InkfirstError) throw cause
       if (isRetry || !/^SQLITE_(CORRUPT|NOTADB)/.test(errorInfo(cause).code)) throw this.#failure(cause)
-      this.#setAside()
+      this.#discard()
       this.onReplaced?.()
       return this.use(work, true)
     }
   }
 
-  /** Deleted text must not linger in the write-ahead log, or in a file that was set aside. */
-  scrub(): void {
-    const [{ busy }] = this.use(({ db }) => db.pragma('wal_checkpoint(TRUNCATE)')) as [{ busy: number }]
-    this.isScrubDue = busy !== 0
-    rmSync(this.path + SET_ASIDE, { force: true })
+  /** Deleted text must not linger in the write-ahead log. It stays due while another connection is reading. */
+  scrubIfDue(): void {
+    this.use((connection) => {
+      if (!connection.isScrubDue) return
+      const { db } = connection
+      // A reader may stay for long, and this is tried again after every write.
+      db.pragma('busy_timeout = 0')
+      try {
+        connection.isScrubDue = db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) !== 0
+      } finally {
+        db.pragma(`busy_timeout = ${this.busyMs}`)
+      }
+    })
   }
 
   close(): void {
@@ -76,6 +84,8 @@ export class MirrorFile {
       // A rebuild commits often. With these, that costs little more than one commit for all.
       db.exec('PRAGMA wal_autocheckpoint = 16000; PRAGMA journal_size_limit = 4000000; PRAGMA cache_size = -32000')
       if (!isCurrent()) connection.write(() => isCurrent() || connection.reset())
+      // Earlier versions kept a corrupt file here, with the text of chats that may since have been deleted.
+      rmSync(`${this.path}.corrupt`, { force: true })
       return connection
     } catch (error) {
       db.close()
@@ -88,11 +98,11 @@ export class MirrorFile {
     this.#open = undefined
   }
 
-  #setAside(): void {
+  /** No copy is kept: nothing could take a deleted chat's text out of it. */
+  #discard(): void {
     this.#disconnect()
     try {
-      for (const side of ['-wal', '-shm']) rmSync(this.path + side, { force: true })
-      renameSync(this.path, this.path + SET_ASIDE)
+      for (const side of ['-wal', '-shm', '']) rmSync(this.path + side, { force: true })
     } catch (cause) {
       // Windows refuses while another process has it open.
       throw this.#failure(cause)

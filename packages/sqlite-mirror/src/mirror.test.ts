@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { mirrorChecks } from '@inkfirst/core/testing'
 import { jsonlStore } from '@inkfirst/jsonl-store'
@@ -6,6 +6,7 @@ import { Puppet, scratch, TestChat } from '@inkfirst/lab'
 import { createFeed } from '@inkfirst/mirror-feed'
 import Sqlite from 'better-sqlite3'
 import { expect, onTestFinished, test } from 'vitest'
+import { bytesIn } from '../test/files.ts'
 import { sqliteMirror } from './index.ts'
 
 test.for(mirrorChecks)('conformance: $name', async (check) => {
@@ -111,6 +112,7 @@ test('rewound text is not found, and deleted text is in none of its files, which
   const { items } = await turn('regretted')
   await chat.host.rewind(chat.id, items[2].id)
   expect([await found('zebracorn'), await found('regretted')]).toEqual([['zebracorn'], []])
+  expect(bytesIn(home)).not.toContain('egretted')
   await chat.host.remove(chat.id)
   await now.feed.caughtUp()
   const files = readdirSync(home).flatMap((name) => (name.startsWith('mirror') ? join(home, name) : []))
@@ -119,31 +121,35 @@ test('rewound text is not found, and deleted text is in none of its files, which
 })
 
 test.each([
-  ['its header is overwritten', (path) => writeFileSync(path, 'garbage'.repeat(20), { flag: 'r+' }), true],
-  ['its pages are overwritten', (path) => writeFileSync(path, readFileSync(path).fill(0xab, 4096)), true],
+  ['its header is overwritten', (path) => writeFileSync(path, 'garbage'.repeat(20), { flag: 'r+' })],
+  ['its pages are overwritten', (path) => writeFileSync(path, readFileSync(path).fill(0xab, 4096))],
   [
     'it has another schema version',
     (path) => new Sqlite(path).exec('PRAGMA user_version = 99; DROP VIEW messages').close(),
-    false,
   ],
-])('when %s, it is rebuilt', async (_, spoil, isSetAside) => {
-  const { path, now, start, turn, found, sql, errors } = await world()
+])('when %s, it is rebuilt, and keeps nothing of a chat that was deleted meanwhile', async (_, spoil) => {
+  const { home, path, chat, now, start, turn, found, sql, errors } = await world()
   await turn('apples')
+  await chat.host.create({ id: 'gone', agent: 'agent', title: 'zebracorn' })
+  await now.feed.caughtUp()
   await now.feed.close()
+  await chat.host.remove('gone')
+  expect(bytesIn(home)).toContain('zebracorn')
   spoil(path)
   await start()
   expect(await found('apples')).toEqual(['apples'])
-  expect([sql('SELECT id FROM messages').length, existsSync(`${path}.corrupt`), errors]).toEqual([2, isSetAside, []])
+  expect([sql('SELECT id FROM messages').length, errors]).toEqual([2, []])
+  expect(bytesIn(home)).not.toContain('zebracorn')
 })
 
-test("a corrupt file that can't be set aside fails as mirror_failed, until it can", async () => {
+test("a corrupt file that can't be removed fails as mirror_failed, until it can", async () => {
   const path = join(scratch(), 'mirror.sqlite')
   writeFileSync(path, 'no database'.repeat(100))
-  mkdirSync(`${path}.corrupt`)
+  mkdirSync(`${path}-shm`)
   const mirror = sqliteMirror(path)
   onTestFinished(() => mirror.close())
   await expect(mirror.cursors()).rejects.toMatchObject({ code: 'mirror_failed' })
-  rmSync(`${path}.corrupt`, { recursive: true })
+  rmSync(`${path}-shm`, { recursive: true })
   expect(await mirror.cursors()).toEqual(new Map())
 })
 
@@ -158,13 +164,14 @@ test('when its file is deleted while it runs, it is rebuilt at the next write', 
 test('while another connection has it locked chats work, busy is not taken for corrupt, and it then catches up', async () => {
   const { path, now, start, turn, found, errors } = await world()
   await now.feed.close()
+  const { ino } = statSync(path)
   const other = new Sqlite(path).exec('PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE')
   void start()
   expect((await turn('apples')).items).toHaveLength(2)
   expect(errors).toEqual([expect.stringContaining('database is locked')])
   other.close()
   expect(await found('apples')).toEqual(['apples'])
-  expect(existsSync(`${path}.corrupt`)).toBe(false)
+  expect(statSync(path).ino).toBe(ino)
 })
 
 test("another program's database is refused, and left as it is", async () => {
@@ -173,6 +180,57 @@ test("another program's database is refused, and left as it is", async () => {
   const before = readFileSync(path)
   await expect(sqliteMirror(path).clear()).rejects.toThrow(/another program's database/)
   expect(readFileSync(path)).toEqual(before)
+})
+
+test('text that a reader kept in the write-ahead log goes once it has left, also after a restart', async () => {
+  const { home, path, now, start, chat, turn } = await world()
+  await turn('zebracorn')
+  await now.feed.caughtUp()
+  const reader = new Sqlite(path).exec('BEGIN; SELECT * FROM items')
+  onTestFinished(() => void reader.close())
+  await chat.host.remove(chat.id)
+  await now.feed.close()
+  reader.exec('COMMIT')
+  expect(bytesIn(home)).toContain('zebracorn')
+  await start()
+  expect(bytesIn(home)).not.toContain('zebracorn')
+})
+
+test('a corrupt file that an earlier version set aside is removed', async () => {
+  const home = scratch()
+  writeFileSync(join(home, 'mirror.sqlite.corrupt'), 'zebracorn')
+  const mirror = sqliteMirror(join(home, 'mirror.sqlite'))
+  onTestFinished(() => mirror.close())
+  await mirror.cursors()
+  expect(bytesIn(home)).not.toContain('zebracorn')
+})
+
+test("while it can't be written, a chat's former owner finds and lists nothing of it, nor of a deleted chat", async () => {
+  const { path, now, chat, turn } = await world()
+  const seenBy = async (owner) => [
+    (await now.mirror.search({ text: 'apples', metadata: { owner } })).length,
+    (await now.mirror.chats({ metadata: { owner } })).chats.length,
+  ]
+  await chat.host.update(chat.id, { metadata: { owner: 'ann' } })
+  await turn('apples')
+  await now.feed.caughtUp()
+  const other = new Sqlite(path).exec('BEGIN IMMEDIATE')
+  onTestFinished(() => void other.close())
+  await chat.host.update(chat.id, { title: 'Still hers' })
+  expect(await seenBy('ann')).toEqual([1, 1])
+  await chat.host.update(chat.id, { metadata: { owner: 'bob' } })
+  expect(await seenBy('ann')).toEqual([0, 0])
+  await chat.host.remove(chat.id)
+  expect(await now.mirror.search({ text: 'apples' })).toEqual([])
+})
+
+test('busyMs may be endless or a fraction, but not negative or NaN', async () => {
+  const path = join(scratch(), 'mirror.sqlite')
+  for (const busyMs of [Infinity, 2 ** 31, 0.5]) {
+    const mirror = sqliteMirror(path, { busyMs })
+    expect(await mirror.cursors().finally(() => mirror.close())).toEqual(new Map())
+  }
+  for (const busyMs of [-1, NaN]) expect(() => sqliteMirror(path, { busyMs })).toThrow(/`busyMs` must be 0 or more/)
 })
 
 test('the chat list is newest first, paged and filtered', async () => {

@@ -1,10 +1,16 @@
 import { resolve } from 'node:path'
-import type { Mirror, Searchable } from '@inkfirst/core'
+import { setImmediate } from 'node:timers/promises'
+import type { ChatFilter, Hit, Journals, Mirror, Searchable } from '@inkfirst/core'
+import { parse, SearchQuery, timerDelay } from '@inkfirst/core/internal'
+import { type ChatQuery, listChats, type ListedChat } from './chat-list.ts'
 import type { Connection } from './connection.ts'
 import { groupCommit } from './group-commit.ts'
+import { searchedText, type StoredItem } from './item-text.ts'
 import { MirrorFile } from './mirror-file.ts'
-import { type ChatQuery, listChats, type ListedChat, search } from './queries.ts'
-import { purgeChat, searchedText, type StoredItem } from './write.ts'
+import { forgetDroppedPieces, hasPieceWork, workOnPieces } from './pieces.ts'
+import { searchPieces, searchWhole } from './search.ts'
+import { termsOf } from './words.ts'
+import { purgeChat } from './write.ts'
 
 export interface SqliteMirrorOptions {
   /** How long a call may block its thread while another process has the lock. Default 0: it fails, and the feed retries. */
@@ -21,26 +27,63 @@ export interface SqliteMirror extends Mirror, Searchable {
 }
 
 export function sqliteMirror(path: string, { busyMs = 0, onReplaced }: SqliteMirrorOptions = {}): SqliteMirror {
-  const file = new MirrorFile(resolve(path), busyMs, onReplaced)
+  const file = new MirrorFile(resolve(path), Math.ceil(timerDelay('busyMs', busyMs)), onReplaced)
   const { apply, flush } = groupCommit(file)
+  let journals: Journals | undefined
   const read = async <T>(work: (db: Connection) => T): Promise<T> => file.use(work)
-  const erase = async (work: (db: Connection) => void): Promise<void> => {
-    flush()
-    file.use((db) => db.write(() => work(db)))
-    file.scrub()
+
+  async function doDeferredWork(): Promise<boolean> {
+    if (file.use(hasPieceWork)) file.use((db) => db.write(() => workOnPieces(db)))
+    const isMoreLeft = file.use(hasPieceWork)
+    if (isMoreLeft) await setImmediate()
+    else file.scrubIfDue()
+    return isMoreLeft
   }
+
+  /** With no feed to come back for the rest, a write does all of its work itself. */
+  async function finishUnlessFed(): Promise<void> {
+    if (!journals) while (file.isOpen && (await doDeferredWork()));
+  }
+
+  async function erase(work: (db: Connection) => void): Promise<void> {
+    flush()
+    file.use((db) => {
+      db.write(() => work(db))
+      db.isScrubDue = true
+    })
+    file.scrubIfDue()
+    await finishUnlessFed()
+  }
+
+  /** Leaves out the rows of chats that were deleted or given away since the mirror last heard of them. */
+  async function confirmed<T>(rows: T[], chatOf: (row: T) => string, filter: ChatFilter): Promise<T[]> {
+    const doubtful = new Set(rows.map(chatOf).filter((chat) => journals?.isAhead(chat)))
+    for (const chat of doubtful) if (await journals?.read(chat, filter, [])) doubtful.delete(chat)
+    return rows.filter((row) => !doubtful.has(chatOf(row)))
+  }
+
   return {
     lanes: 8,
-    async cursors() {
-      if (file.isScrubDue) file.scrub()
-      return read((db) => new Map(db.sql<[string, string]>('SELECT id, cursor FROM chats').raw().all()))
-    },
-    apply,
+    attach: (given) => void (journals = given),
+    doDeferredWork,
+    cursors: () => read((db) => new Map(db.sql<[string, string]>('SELECT id, cursor FROM chats').raw().all())),
+    apply: (chat, batch) => apply(chat, batch).then(finishUnlessFed),
     purge: (chat) => erase((db) => purgeChat(db, chat)),
     clear: () => erase((db) => db.reset()),
     itemIds: (chat) => read((db) => db.sql<number>('SELECT id FROM items WHERE chat = ?').pluck().all(chat)),
-    search: (query) => read((db) => search(db, query)),
-    chats: (query = {}) => read((db) => listChats(db, query)),
+    async search(query) {
+      const { text, limit, ...filter } = parse(SearchQuery, query, 'search')
+      const terms = termsOf(text)
+      if (terms.length === 0) return []
+      const current = (hits: Hit[]): Promise<Hit[]> => confirmed(hits, ({ chat }) => chat, filter)
+      const hits = await current(file.use((db) => searchWhole(db, terms, filter, limit)))
+      if (hits.length === limit) return hits
+      return [...hits, ...(await current(await searchPieces(file, terms, filter, limit - hits.length)))]
+    },
+    async chats(query = {}) {
+      const { chats, next } = file.use((db) => listChats(db, query))
+      return { chats: await confirmed(chats, ({ id }) => id, query), next }
+    },
     async text(chat, id) {
       const sql = 'SELECT name, input, text FROM items WHERE chat = ? AND id = ?'
       const item = await read((db) => db.sql<StoredItem>(sql).get(chat, id))
@@ -48,6 +91,11 @@ export function sqliteMirror(path: string, { busyMs = 0, onReplaced }: SqliteMir
     },
     async close() {
       flush()
+      try {
+        if (file.isOpen) file.use(forgetDroppedPieces)
+      } catch {
+        // Another process has the lock. That one, or the next start, finishes the deletes.
+      }
       file.close()
     },
   }

@@ -1,5 +1,5 @@
 /** Raise it when the tables or the words in the index change. A file of another version is emptied. */
-export const SCHEMA_VERSION = 1
+export const SCHEMA_VERSION = 2
 /** "Ink1". A database without it is someone else's. */
 export const APPLICATION_ID = 0x496e6b31
 
@@ -27,6 +27,7 @@ export const SCHEMA = `
     kind TEXT NOT NULL,
     status TEXT NOT NULL,
     time INTEGER,
+    is_long INTEGER NOT NULL,
     name TEXT,
     input TEXT,
     text TEXT NOT NULL,
@@ -51,4 +52,13 @@ export const SCHEMA = `
 
   CREATE VIRTUAL TABLE words USING fts5(said, aside, parts, content = '', tokenize = 'ascii');
   INSERT INTO words (words, rank) VALUES ('secure-delete', 1), ('automerge', 16), ('crisismerge', 64);
+  CREATE VIRTUAL TABLE words_list USING fts5vocab(words, instance);
+
+  -- A long item is indexed in pieces, a few at a time. A piece whose item is null waits to be taken out of the index.
+  CREATE TABLE pieces (key INTEGER PRIMARY KEY AUTOINCREMENT, item INTEGER, is_indexed INTEGER NOT NULL, text TEXT NOT NULL);
+  CREATE INDEX pieces_by_item ON pieces (item);
+  CREATE INDEX pieces_to_index ON pieces (key) WHERE NOT is_indexed;
+  CREATE VIRTUAL TABLE piece_words USING fts5(text, parts, content = '', tokenize = 'ascii');
+  INSERT INTO piece_words (piece_words, rank) VALUES ('secure-delete', 1);
+  CREATE VIRTUAL TABLE piece_words_list USING fts5vocab(piece_words, instance);
 `

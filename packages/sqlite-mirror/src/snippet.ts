@@ -1,3 +1,4 @@
+import { startOf } from '@inkfirst/core/internal'
 import { BETWEEN_WORDS, folded, type Term } from './words.ts'
 
 const BEFORE = 50
@@ -9,10 +10,15 @@ const GAP = `(?:${BETWEEN_WORDS.source})?`
 export function snippetOf(text: string, terms: Term[]): string {
   const spellings = terms.map((term) => term.spellings[0]!).sort((a, b) => b.join('').length - a.join('').length)
   let at = -1
-  for (const words of spellings) if (at < 0) at = find(text, new RegExp(words.join(GAP), 'iu'))
+  for (const words of spellings) if (at < 0) at = find(text, patternOf(words))
   const start = at > BEFORE ? at - BEFORE : 0
   const cut = text.slice(start, start + LENGTH).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, '')
   return `${start > 0 ? '…' : ''}${cut.replace(/[\s\p{Cc}]+/gu, ' ').trim()}${start + LENGTH < text.length ? '…' : ''}`
+}
+
+/** Only as much of a term as a snippet can show, since a pattern for all of it may be too large to compile. */
+function patternOf(words: string[]): RegExp {
+  return new RegExp(startOf(words.join(' '), LENGTH).trimEnd().replaceAll(' ', GAP), 'iu')
 }
 
 /** Folding changes lengths, so a match in a folded piece is traced back by bisection. */

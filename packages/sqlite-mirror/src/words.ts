@@ -7,6 +7,8 @@ const UNSPACED =
 /** The accents of Latin, Greek and Cyrillic, the vowel marks of Hebrew and Arabic, and variation selectors. */
 // oxlint-disable-next-line no-misleading-character-class -- these are ranges of combining marks
 const ACCENTS = /[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u0652\ufe00-\ufe0f]/g
+/** Normalising a run of marks takes quadratic time. No language needs more than 30 in a row (Unicode's UAX 15). */
+const EXCESS_MARKS = /([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+/gu
 const STROKED: Record<string, string> = { ø: 'o', ł: 'l', đ: 'd', ħ: 'h', æ: 'ae', œ: 'oe' }
 const HUMP = /(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu
 const HAS_HUMP = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}/
@@ -18,7 +20,8 @@ const LONGEST_PHRASE = 32
 /** Without accents or letter case. SQLite does that itself for ASCII. */
 export function folded(text: string): string {
   if (!NOT_ASCII.test(text)) return text
-  const bare = text.normalize('NFKD').replace(ACCENTS, '').normalize('NFC').toLowerCase().toUpperCase().toLowerCase()
+  const decomposed = text.replace(EXCESS_MARKS, '$1').normalize('NFKD')
+  const bare = decomposed.replace(ACCENTS, '').normalize('NFC').toLowerCase().toUpperCase().toLowerCase()
   return bare.replace(/[øłđħæœς]/g, (letter) => STROKED[letter] ?? 'σ')
 }
 
@@ -51,7 +54,7 @@ export function termsOf(query: string): Term[] {
     if (whole.length === 0) return []
     return { spellings: apart.length > whole.length ? [whole, apart] : [whole], isExact: quoted !== undefined }
   })
-  return terms.slice(0, MOST_TERMS)
+  return [...new Map(terms.map((term) => [JSON.stringify(term), term])).values()].slice(0, MOST_TERMS)
 }
 
 function wordsOf(text: string): string[] {

@@ -1,23 +1,9 @@
 import { InkfirstError, type ItemRow, type MirrorBatch } from '@inkfirst/core'
 import type { Connection } from './connection.ts'
+import { forget } from './forget.ts'
+import { searchedParts, searchedText, type StoredItem } from './item-text.ts'
+import { dropPieces, LONGEST_WHOLE, storePieces } from './pieces.ts'
 import { identifierParts, indexed } from './words.ts'
-
-export interface StoredItem {
-  key: number
-  kind: string
-  name: string | null
-  input: string | null
-  text: string
-}
-
-/** All that a search can find in an item. */
-export function searchedText({ name, input, text }: Omit<StoredItem, 'key' | 'kind'>): string {
-  return name === null ? text : [name, ...stringsIn(JSON.parse(input ?? '{}')), text].join('\n')
-}
-
-function stringsIn(value: unknown): string[] {
-  return typeof value === 'object' ? Object.values(value ?? {}).flatMap(stringsIn) : [`${value as string}`]
-}
 
 /** What was said ranks above thinking and tools. */
 function columnsOf(item: Omit<StoredItem, 'key'>): [said: string, aside: string, parts: string] {
@@ -68,8 +54,10 @@ export function purgeChat(db: Connection, chat: string): void {
 function insertItem(db: Connection, chat: string, item: ItemRow): void {
   const { id, turn, parent, kind, status = 'done', time, name = null, text } = item
   const input = item.input ? JSON.stringify(item.input) : null
-  const insert = db.sql('INSERT INTO items VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)')
-  const key = insert.run(chat, id, turn, parent, kind, status, time, name, input, text).lastInsertRowid
+  const isLong = (name?.length ?? 0) + (input?.length ?? 0) + text.length > LONGEST_WHOLE
+  const insert = db.sql('INSERT INTO items VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)')
+  const key = insert.run(chat, id, turn, parent, kind, status, time, Number(isLong), name, input, text).lastInsertRowid
+  if (isLong) return storePieces(db, key, searchedParts(name, item.input, text))
   db.sql('INSERT INTO words (rowid, said, aside, parts) VALUES (?, ?, ?, ?)').run(
     key,
     columnsOf({ kind, name, input, text }),
@@ -82,7 +70,7 @@ function isKept(db: Connection, chat: string, item: ItemRow): boolean {
   const same = 'chat = ? AND id = ? AND kind = ? AND text = ? AND name ISNULL'
   const update = db.sql(`UPDATE items SET turn = ?, parent = ?, status = ?, time = ? WHERE ${same}`)
   if (!item.name && update.run(turn, parent, status, time, chat, id, kind, text).changes) return true
-  dropItems(db, chat, id, id)
+  if (db.sql('SELECT 1 FROM items WHERE chat = ? AND id = ?').get(chat, id)) dropItems(db, chat, id, id)
   return false
 }
 
@@ -91,12 +79,16 @@ function dropRows(db: Connection, chat: string, from: number): void {
   db.sql('DELETE FROM turns WHERE chat = ? AND id >= ?').run(chat, from)
 }
 
-/** The index keeps no text, so it must be told which words to forget. */
 function dropItems(db: Connection, chat: string, from: number, to: number): void {
+  db.isScrubDue = true
+  const takeLong = db.sql<number>('DELETE FROM items WHERE chat = ? AND id BETWEEN ? AND ? AND is_long RETURNING key')
+  for (const key of takeLong.pluck().all(chat, from, to)) dropPieces(db, key)
+
   const some = 'SELECT key FROM items WHERE chat = ? AND id BETWEEN ? AND ? ORDER BY id LIMIT 200'
   const take = db.sql<StoredItem>(`DELETE FROM items WHERE key IN (${some}) RETURNING key, kind, name, input, text`)
-  const forget = db.sql(`INSERT INTO words (words, rowid, said, aside, parts) VALUES ('delete', ?, ?, ?, ?)`)
-  for (let items; (items = take.all(chat, from, to)).length > 0;) {
-    for (const item of items) forget.run(item.key, columnsOf(item))
-  }
+  for (let items; (items = take.all(chat, from, to)).length > 0;) forget(db, 'words', rowsOf(items))
+}
+
+function* rowsOf(items: StoredItem[]): Generator<[number, string[]]> {
+  for (const item of items) yield [item.key, columnsOf(item)]
 }

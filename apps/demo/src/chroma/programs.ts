@@ -1,3 +1,4 @@
+import { constants, setPriority } from 'node:os'
 import { type Program, startProgram } from '@inkfirst/core/internal/node'
 
 export type Command = [program: string, ...args: string[]]
@@ -15,6 +16,12 @@ const STEP_LIMIT_MS = 10 * 60_000
 export function start([program, ...args]: Command, { env, signal }: Context): Program {
   signal.throwIfAborted()
   const started = startProgram(program, args, { env })
+  try {
+    // Chats go first.
+    if (started.child.pid) setPriority(started.child.pid, constants.priority.PRIORITY_BELOW_NORMAL)
+  } catch {
+    // Its priority is lower than that already, or it has ended.
+  }
   const kill = (): void => started.kill()
   started.child.stdout.resume() // A full pipe would stop it.
   signal.addEventListener('abort', kill)

@@ -3,7 +3,7 @@ import { hostname } from 'node:os'
 import { join, resolve } from 'node:path'
 import { chromaMirror, localEmbedder } from '@inkfirst/chroma-mirror'
 import { sqliteMirror } from '@inkfirst/sqlite-mirror'
-import { localChroma, MODEL_CACHE } from '../chroma/index.ts'
+import { type LocalChroma, localChroma, MODEL_CACHE } from '../chroma/index.ts'
 import type { SearchOptions } from './choice.ts'
 
 /** Off the server's main thread, a short wait for another process's commit is better than a retry. */
@@ -18,20 +18,17 @@ export interface Mirrors {
 export function openMirrors(
   { data, semantic = true, chromaUrl }: SearchOptions,
   onProgress: (text: string) => void,
-  onReplaced?: () => void,
+  { onReplaced, server = localChroma({ data, onProgress }) }: { onReplaced?: () => void; server?: LocalChroma } = {},
 ): Mirrors {
   const sqlite = sqliteMirror(join(data, 'mirror.sqlite'), { busyMs: BUSY_MS, onReplaced })
   if (!semantic) return { sqlite, close: () => sqlite.close() }
-  const server = chromaUrl ? undefined : localChroma({ data, onProgress })
   const chroma = chromaMirror({
-    url: chromaUrl ?? (() => server!.url()),
+    url: chromaUrl ?? (() => server.url()),
     collection: chromaUrl ? collectionOf(data) : undefined,
     embeddingFunction: localEmbedder({ cacheDir: MODEL_CACHE }),
-    // Chroma has no passwords, so any user of this machine can read it. Snippets come from SQLite.
-    storeText: false,
   })
   const close = async (): Promise<void> => {
-    await Promise.all([sqlite.close(), chroma.close(), server?.close()])
+    await Promise.all([sqlite.close(), chroma.close(), server.close()])
   }
   return { sqlite, chroma, close }
 }

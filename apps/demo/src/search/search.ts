@@ -1,6 +1,7 @@
 import { type ChangeListener, errorInfo, type Hit } from '@inkfirst/core'
-import { parse, SearchQuery, waitAtMost } from '@inkfirst/core/internal'
+import { parse, SearchQuery, startOf, waitAtMost } from '@inkfirst/core/internal'
 import { createFeed, type Lag, type MirrorFeed } from '@inkfirst/mirror-feed'
+import type { LocalChroma } from '../chroma/index.ts'
 import { demoStore } from '../store.ts'
 import type { SearchOptions } from './choice.ts'
 import { merge } from './merge.ts'
@@ -27,8 +28,13 @@ export class Search {
     log: (text: string) => void,
     /** After this long, the keyword hits go out alone. */
     private readonly semanticMs: number,
+    /** The local Chroma, if another thread runs it. */
+    server?: LocalChroma,
   ) {
-    const { sqlite, chroma } = (this.#mirrors = openMirrors(options, log, () => this.feed.scan()))
+    const { sqlite, chroma } = (this.#mirrors = openMirrors(options, log, {
+      onReplaced: () => this.feed.scan(),
+      server,
+    }))
     this.feed = createFeed({
       store: demoStore(options.data),
       mirrors: { sqlite, ...(chroma && { chroma }) },
@@ -73,21 +79,15 @@ export class Search {
     return found
   }
 
-  /** Chroma may lag. What SQLite has dropped is no hit. */
   async #nearest(query: SearchQuery): Promise<Hit[]> {
-    const { sqlite, chroma } = this.#mirrors
-    const hits: Hit[] = []
-    for (const { chat, item, start, end, distance } of (await chroma?.search(query)) ?? []) {
-      const text = distance < FARTHEST && (await sqlite.text(chat, item))
-      if (!text) continue
-      const snippet = text
-        .slice(start, Math.min(end, start + SNIPPET_LENGTH))
-        .replace(/\s+/g, ' ')
-        .trim()
-        .toWellFormed()
-      hits.push({ chat, item, snippet })
-    }
+    const hits = (await this.#mirrors.chroma?.search(query)) ?? []
     return hits
+      .filter(({ distance }) => distance < FARTHEST)
+      .map(({ chat, item, snippet }) => ({
+        chat,
+        item,
+        snippet: startOf(snippet, SNIPPET_LENGTH).replace(/\s+/g, ' ').trim(),
+      }))
   }
 
   #backlog(): string | undefined {

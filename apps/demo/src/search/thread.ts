@@ -1,12 +1,13 @@
-import { once } from 'node:events'
-import { Worker } from 'node:worker_threads'
-import { type ChangeListener, errorInfo, InkfirstError, type SearchQuery } from '@inkfirst/core'
+import type { ChangeListener, SearchQuery } from '@inkfirst/core'
 import type { Lag } from '@inkfirst/mirror-feed'
-import { wrap } from 'comlink'
-import nodeEndpoint from 'comlink/dist/umd/node-adapter.js'
+import { localChroma } from '../chroma/index.ts'
 import { warn } from '../terminal.ts'
 import type { SearchOptions } from './choice.ts'
-import type { Found, Search } from './search.ts'
+import { type SearchWorker, startWorker } from './search-worker.ts'
+import type { Found } from './search.ts'
+
+const FIRST_RESTART_MS = 100
+const LONGEST_RESTART_MS = 30_000
 
 export interface SearchThread extends ChangeListener {
   search: (query: SearchQuery) => Promise<Found>
@@ -15,40 +16,38 @@ export interface SearchThread extends ChangeListener {
   close(): Promise<void>
 }
 
-/** Runs the mirrors and their feed on a thread of their own, so that no rebuild or query holds up a delta. */
+/**
+ * Runs the mirrors and their feed on a thread of their own, so that no rebuild or query holds up a delta. A thread that
+ * dies is replaced, and the new feed's first scan finds what it missed.
+ */
 export function searchThread(options: SearchOptions): SearchThread {
-  const worker = new Worker(new URL('worker.js', import.meta.url), { workerData: options })
-  const search = wrap<Search>(nodeEndpoint(worker))
-  const waiting = new Set<(error: unknown) => void>()
-  let failure: InkfirstError | undefined
-  void once(worker, 'error').then(([error]) => {
-    failure = new InkfirstError(
-      'mirror_failed',
-      `Search has stopped, until the next start: ${errorInfo(error).message}`,
-    )
-    warn(failure.message)
-    for (const reject of waiting) reject(failure)
-  })
+  // It belongs to this thread, since a worker that dies can't end the programs that it started.
+  const chroma = localChroma({ data: options.data, onProgress: warn })
+  let restart: NodeJS.Timeout | undefined
+  let isClosed = false
+  let worker = supervised(FIRST_RESTART_MS)
 
-  /** A call to a thread that has died would wait for ever. */
-  const call = <T>(act: () => Promise<T>): Promise<T> =>
-    new Promise((resolve, reject) => {
-      if (failure) return reject(failure)
-      waiting.add(reject)
-      const fail = (cause: unknown): void => reject(new InkfirstError('mirror_failed', errorInfo(cause).message))
-      void act()
-        .then(resolve, fail)
-        .finally(() => waiting.delete(reject))
+  function supervised(restartMs: number): SearchWorker {
+    const [started, startedAt] = [startWorker(options, chroma), performance.now()]
+    void started.ended.then((reason) => {
+      if (isClosed) return
+      warn(`Search has stopped, and is starting again. ${reason}`)
+      const delay = performance.now() - startedAt > LONGEST_RESTART_MS ? FIRST_RESTART_MS : restartMs
+      restart = setTimeout(() => (worker = supervised(Math.min(2 * delay, LONGEST_RESTART_MS))), delay)
     })
+    return started
+  }
 
   return {
-    changed: (chat, released) => call(() => search.changed(chat, released)).catch(() => {}),
-    search: (query) => call(() => search.search(query)),
-    lag: () => call(() => search.lag()),
-    rebuild: () => call(() => search.rebuild()),
+    changed: (chat, released) => worker.call((search) => search.changed(chat, released)).catch(() => {}),
+    search: (query) => worker.call((search) => search.search(query)),
+    lag: () => worker.call((search) => search.lag()),
+    rebuild: () => worker.call((search) => search.rebuild()),
     async close() {
-      await call(() => search.close()).catch(() => {})
-      await worker.terminate()
+      isClosed = true
+      clearTimeout(restart)
+      await worker.call((search) => search.close()).catch(() => {})
+      await Promise.all([worker.terminate(), chroma.close()])
     },
   }
 }

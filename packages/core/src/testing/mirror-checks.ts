@@ -10,15 +10,20 @@ const said = (id: number, text: string, time = id): ItemRow => ({ id, kind: 'tex
 /** Gives a mirror batches that follow one another. */
 class Subject {
   mirror: ReturnType<OpenMirror>
+  /** Chats that the journals have lost, or given to someone else, without the mirror's knowing yet. */
+  readonly lost = new Set<string>()
+  readonly #items = new Map<string, ItemRow>()
   #batches = 0
 
   constructor(private readonly open: OpenMirror) {
-    this.mirror = open()
+    this.mirror = this.#attached()
   }
 
   async apply(chat: string, rows: Rows): Promise<string> {
     const [after, cursor] = [(await this.mirror.cursors()).get(chat), `cursor ${++this.#batches}`]
     await this.mirror.apply(chat, { ...rows, after, cursor })
+    for (const item of rows.items ?? []) this.#items.set(`${chat} ${item.id}`, item)
+    while (await this.mirror.doDeferredWork?.());
     return cursor
   }
 
@@ -37,7 +42,17 @@ class Subject {
 
   async reopen(): Promise<void> {
     await this.mirror.close()
-    this.mirror = this.open()
+    this.mirror = this.#attached()
+  }
+
+  #attached(): ReturnType<OpenMirror> {
+    const mirror = this.open()
+    mirror.attach?.({
+      isAhead: (chat) => this.lost.has(chat),
+      read: async (chat, _filter, ids) =>
+        this.lost.has(chat) ? undefined : ids.flatMap((id) => this.#items.get(`${chat} ${id}`) ?? []),
+    })
+    return mirror
   }
 }
 
@@ -154,10 +169,15 @@ export const mirrorChecks: Check<OpenMirror>[] = [
     ]
     for (const filter of gone) await subject.expectHits({ text: 'apples', ...filter }, [])
   }),
+  check('gives no hit that the journals no longer have, if it asks for them', async (subject) => {
+    for (const chat of ['a', 'b']) await subject.apply(chat, { items: [said(3, 'apples')] })
+    subject.lost.add('a')
+    await subject.expectHits({ text: 'apples' }, subject.mirror.attach ? ['b 3'] : ['a 3', 'b 3'])
+  }),
   check('takes any text, and any query', async (subject) => {
-    const texts = ['\0 nul', '😀'.repeat(3000), 'a\u2028b', '" AND ( * \\', 'x'.repeat(20_000)]
+    const texts = ['\0 nul', '😀'.repeat(3000), 'a\u2028b', '" AND ( * \\', 'x'.repeat(20_000), '\ufdfa'.repeat(70_000)]
     await subject.apply('a', { items: texts.map((text, n) => said(n + 3, text)) })
-    await subject.expectItems('a', [3, 4, 5, 6, 7])
+    await subject.expectItems('a', [3, 4, 5, 6, 7, 8])
     for (const text of [...texts.slice(0, 4), 'half \ud83d', 'NEAR(a b)', 'text:a', '-']) {
       for (const { snippet } of (await subject.mirror.search?.({ text })) ?? []) assert(snippet.isWellFormed())
     }

@@ -1,0 +1,36 @@
+import type { Entry, LineRef, LogReader } from '@inkfirst/core'
+import type { Projection } from './projection.ts'
+
+/** How far a mirror has a chat. */
+export interface Mark extends LineRef {
+  /**
+   * Names the last message up to that line. A cursor vouches only for its own line, and two copies of a journal that went
+   * different ways can have the same one in the same place, such as the end of a turn.
+   */
+  message?: string
+}
+
+/** What a mirror stores as its cursor. It names the projection too, so that another one rebuilds the mirror. */
+export function formatMark({ version }: Projection, { seq, cursor, message }: Mark): string {
+  return `${version} ${seq}${message ? `:${message}` : ''} ${cursor}`
+}
+
+export function parseMark({ version }: Projection, mark: string | undefined): Mark | undefined {
+  const [, found, seq, message, cursor] = /^(\S+) (\d+)(?::(\S+))? (.+)$/.exec(mark ?? '') ?? []
+  return found === version ? { seq: Number(seq), cursor: cursor!, message } : undefined
+}
+
+export function messageIn(entry: Entry): string | undefined {
+  if (!('uuid' in entry) || typeof entry.uuid !== 'string') return undefined
+  return encodeURIComponent(entry.uuid.slice(-40).toWellFormed()) || undefined
+}
+
+/** Whether the log has another message than the mark's as its last one before the mark's line. */
+export async function hasDiverged(reader: LogReader, { seq, message }: Mark): Promise<boolean> {
+  if (!message) return false
+  for await (const entries of reader.before(seq + 0.5)) {
+    const last = entries.find(messageIn)
+    if (last) return messageIn(last) !== message
+  }
+  return true
+}

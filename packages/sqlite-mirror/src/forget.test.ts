@@ -1,0 +1,58 @@
+import { join } from 'node:path'
+import { scratch } from '@inkfirst/lab'
+import Sqlite from 'better-sqlite3'
+import fc from 'fast-check'
+import { expect, onTestFinished, test } from 'vitest'
+import { bytesIn } from '../test/files.ts'
+import { sqliteMirror } from './index.ts'
+
+function world() {
+  const home = scratch()
+  const path = join(home, 'mirror.sqlite')
+  const mirror = sqliteMirror(path)
+  onTestFinished(() => mirror.close())
+  const put = (chat, texts) =>
+    mirror.apply(chat, { items: texts.map((text, id) => ({ id, kind: 'text', text })), cursor: '1' })
+  const found = async (word) => (await mirror.search({ text: `"${word}"`, limit: 1000 })).map(({ chat }) => chat)
+  return { home, path, mirror, put, found }
+}
+
+test("a deleted chat's words are nowhere in an index of many pages, and the others' are all found", async () => {
+  const { home, mirror, put, found } = world()
+  const kept = Array.from({ length: 3000 }, (_, n) => `w${n}zz`)
+  const gone = kept.flatMap((_, n) => [`W${n}Zebra`, `w${n}zebrb`])
+  await Promise.all([put('gone', gone), put('kept', kept)])
+  await mirror.purge('gone')
+  expect(bytesIn(home).match(/w\d+zebr/gi)).toBeNull()
+  for (const word of kept) expect(await found(word), word).toEqual(['kept'])
+})
+
+test('through writes, merges and deletes the index stays sound, and each page key starts a word that is in it', async () => {
+  const { path, mirror, put, found } = world()
+  const word = fc.string({ unit: fc.constantFrom('a', 'b', 'c', 'ж', 'я'), minLength: 3, maxLength: 9, size: 'max' })
+  const steps = fc.sample(fc.tuple(fc.nat(11), fc.array(word, { minLength: 100, maxLength: 1200, size: 'max' })), {
+    seed: Number(process.env.SEED ?? 1),
+    numRuns: 60,
+  })
+  const held = new Map()
+  await mirror.cursors()
+  const db = new Sqlite(path)
+  onTestFinished(() => void db.close())
+  const keysSeen = { words: 0, piece_words: 0 }
+  for (const [n, words] of steps) {
+    const chat = `chat ${n}`
+    // One chat in four is a long item.
+    const text = words.join(n % 4 ? ' ' : ' '.repeat(Math.ceil(70_000 / words.length)))
+    await (held.delete(chat) ? mirror.purge(chat) : put(chat, [text]).then(() => held.set(chat, words)))
+
+    const live = Buffer.from(`0${[...held.values()].flat().join('0')}`)
+    for (const index of Object.keys(keysSeen)) {
+      db.exec(`INSERT INTO ${index} (${index}) VALUES ('integrity-check')`)
+      const keys = db.prepare(`SELECT term FROM ${index}_idx WHERE length(term) > 1`).pluck().all()
+      expect(keys.filter((key) => !live.includes(key)).map(String)).toEqual([])
+      keysSeen[index] += keys.length
+    }
+  }
+  expect(Math.min(...Object.values(keysSeen))).toBeGreaterThan(0)
+  for (const [chat, words] of held) for (const each of words) expect(await found(each)).toContain(chat)
+})

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync,
 import { join } from 'node:path'
 import { claudeAgent } from '@inkfirst/adapter-claude'
 import { codexAgent } from '@inkfirst/adapter-codex'
-import { inOrder, lastInput, scratch, startModel, TestChat } from '@inkfirst/lab'
+import { inOrder, lastInput, scratch, Served, startModel, TestChat, TOKEN } from '@inkfirst/lab'
 import { describe, expect, test, vi } from 'vitest'
 import { Connection } from '../../../packages/adapter-codex/src/agent/connection.ts'
 import { claude, codex, PROVIDERS } from './providers.ts'
@@ -163,6 +163,19 @@ test("a Codex goal is erased, from databases in the folder that the user's setti
   expect(holders(home).join()).toContain('databases/goals')
   await chat.host.remove(chat.id)
   expect(holders(home)).toEqual([])
+})
+
+test("the built demo erases a chat from Codex's databases too", async () => {
+  const home = scratch()
+  const env = codex.env(home, await startModel(codex.dialect))
+  const served = await Served.start(env)
+  const id = await served.create('codex')
+  await served.send(id, WORD)
+  await served.status(id, 'idle')
+  expect(holders(env.CODEX_HOME).join()).toContain('.sqlite')
+  const headers = { authorization: `Bearer ${TOKEN}` }
+  const { status } = await fetch(`${served.url}/api/chats/${id}`, { method: 'DELETE', headers })
+  expect([status, holders(env.CODEX_HOME)]).toEqual([200, []])
 })
 
 test("a Codex thread that another program has open is not deleted, and one that a person's fork rests on is kept", async () => {

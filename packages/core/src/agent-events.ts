@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { Content, Fields } from './content.ts'
-import { Compaction, InForce, NoticeReason, Outcome, Prompt, Usage } from './values.ts'
+import { Compaction, InForce, NoticeReason, Outcome, Prompt, ProviderData, Usage } from './values.ts'
 
 // What agents and importers say. They name items by keys of their own; the host gives each its place and its line.
 
@@ -11,8 +11,11 @@ const origin = {
   timestamp: z.string().optional(),
 }
 
+const providerData = ProviderData.optional()
+
 const spoken = {
   ...origin,
+  providerData,
   /** The provider's id for the model reply that this is a block of. */
   reply: z.string().optional(),
   model: z.string().optional(),
@@ -32,7 +35,7 @@ export const AgentEvent = z.discriminatedUnion('type', [
   }),
   /** An item's whole text, whether or not deltas came first. `cut` says that the model did not get to its end. */
   z.object({ type: z.literal('text'), ...spoken, key, text: z.string(), cut: z.boolean().optional() }),
-  /** Only Anthropic's signature belongs in `signature`. */
+  /** Only Anthropic's signature belongs in `signature`. Blank thinking is kept only for its `providerData`. */
   z.object({ type: z.literal('thinking'), ...spoken, key, text: z.string(), signature: z.string().optional() }),
   z.object({ type: z.literal('tool_call'), ...spoken, key: z.string(), name: z.string(), input: Fields }),
   z.object({
@@ -45,7 +48,10 @@ export const AgentEvent = z.discriminatedUnion('type', [
     cut: z.boolean().optional(),
     /** A unified diff of the files that the call changed. */
     diff: z.string().optional(),
+    providerData,
   }),
+  /** What only the model was given, such as a skill's text. It is in the history, and is no item. */
+  z.object({ type: z.literal('context'), ...origin, content: Content, providerData }),
   /** Takes back an open text or thinking that will never be finished, as before a retry. */
   z.object({ type: z.literal('retraction'), key: z.string() }),
   z.object({ type: z.literal('notice'), parent: origin.parent, reason: NoticeReason.optional(), text: z.string() }),

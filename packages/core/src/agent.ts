@@ -1,6 +1,7 @@
 import type { AgentEvent } from './agent-events.ts'
 import type { Content } from './content.ts'
-import type { HistoryMessage } from './history.ts'
+import type { HistoryMessage } from './history/messages.ts'
+import type { HistoryOptions } from './history/options.ts'
 import type { Sink } from './log/index.ts'
 import type { Hint } from './snapshot.ts'
 import type { AgentOptions, Answer } from './values.ts'
@@ -11,10 +12,10 @@ export interface AgentContext {
   /** From the last `turn_end`, if that session holds the whole chat. If it is absent or gone, start from `history`. */
   resume?: string
   /**
-   * The conversation so far, up to but not including the message being sent. An agent that asks at every turn
-   * should set `keep`, which holds it in memory for the session.
+   * The conversation so far, up to but not including the message being sent, fitted to a model's limits. If that
+   * leaves something out, the chat gets a notice.
    */
-  history: (options?: { keep?: boolean }) => Promise<HistoryMessage[]>
+  history: (options?: HistoryOptions) => Promise<HistoryMessage[]>
   sink: Sink<AgentEvent, Hint>
 }
 

@@ -1,10 +1,12 @@
 import type { Attachment, Content } from './content.ts'
 import { IMAGE_TYPES } from './image-size.ts'
 
-// An attachment that a model refuses stays in the history, and would fail every later turn.
+// These limits are what a chat keeps. What a model is sent of that is decided in `history/`.
 
 const MAX_IMAGE_BYTES = 20 * 1024 * 1024
 const MAX_IMAGE_SIDE = 16_384
+/** Used to guess the length of a PDF whose list of pages is compressed. */
+const BYTES_PER_PAGE = 50_000
 
 export interface AttachmentFault {
   code: 'invalid_input' | 'too_large'
@@ -14,30 +16,56 @@ export interface AttachmentFault {
   realType?: string
 }
 
-export function attachmentFault({ type, source }: Attachment): AttachmentFault | undefined {
-  const invalid = (why: string, realType?: string): AttachmentFault => ({ code: 'invalid_input', why, realType })
+/** What an attachment's bytes say about it. */
+export interface Inspection {
+  fault?: AttachmentFault
+  /** An image's width and height. */
+  size?: [number, number]
+  pages?: number
+}
+
+export function inspect({ type, source }: Attachment): Inspection {
   const bytes = decoded(source.data)
   if (bytes === undefined) return invalid('is not base64')
-  if (type === 'document') {
-    const isPdf = source.media_type === 'application/pdf' && bytes.slice(0, 1024).includes('%PDF')
-    return isPdf ? undefined : invalid('is not a PDF document')
-  }
-  if (bytes.length > MAX_IMAGE_BYTES) return { code: 'too_large', why: 'is over the limit of 20 MiB for an image' }
+  if (type === 'image') return inspectImage(bytes, source.media_type)
+  const isPdf = source.media_type === 'application/pdf' && bytes.slice(0, 1024).includes('%PDF')
+  if (!isPdf) return invalid('is not a PDF document')
+  return { pages: bytes.match(/\/Type\s*\/Page\b/g)?.length ?? Math.ceil(bytes.length / BYTES_PER_PAGE) }
+}
+
+function inspectImage(bytes: string, claimedType: string): Inspection {
+  if (bytes.length > MAX_IMAGE_BYTES) return tooLarge('is over the limit of 20 MiB for an image')
   const [realType, format] = Object.entries(IMAGE_TYPES).find(([, { start }]) => start.test(bytes.slice(0, 12))) ?? []
   if (!format) return invalid('is not a PNG, JPEG, GIF or WebP image')
   const size = format.sizeOf(bytes)
   if (!size?.every((side) => side > 0)) return invalid(`is a damaged or incomplete ${realType}`)
   if (Math.max(...size) > MAX_IMAGE_SIDE)
-    return { code: 'too_large', why: `has ${size.join(' × ')} pixels, over the limit of 16,384 a side` }
-  return realType === source.media_type ? undefined : invalid(`is ${realType}, not ${source.media_type}`, realType)
+    return tooLarge(`has ${size.join(' × ')} pixels, over the limit of 16,384 a side`)
+  return realType === claimedType ? { size } : { size, ...invalid(`is ${realType}, not ${claimedType}`, realType) }
+}
+
+function invalid(why: string, realType?: string): Inspection {
+  return { fault: { code: 'invalid_input', why, realType } }
+}
+
+function tooLarge(why: string): Inspection {
+  return { fault: { code: 'too_large', why } }
+}
+
+export function attachmentFault(attachment: Attachment): AttachmentFault | undefined {
+  return inspect(attachment).fault
 }
 
 /** Tools and imports bring attachments that nobody could refuse. A model gets them mended, or a note instead. */
-export function fitForModel(attachment: Attachment): Content[number] {
-  const fault = attachmentFault(attachment)
+export function fitForModel(attachment: Attachment, { fault } = inspect(attachment)): Content[number] {
   if (!fault) return attachment
   if (fault.realType) return { ...attachment, source: { ...attachment.source, media_type: fault.realType } }
-  return { type: 'text', text: `[An attachment was left out: it ${fault.why}.]` }
+  return leftOut(fault.why)
+}
+
+/** What a model reads in an attachment's place. `why` goes on from "it". */
+export function leftOut(why: string): Content[number] {
+  return { type: 'text', text: `[An attachment was left out: it ${why}.]` }
 }
 
 function decoded(base64: string): string | undefined {

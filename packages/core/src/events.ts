@@ -7,12 +7,14 @@ import {
   Answer,
   Compaction,
   Cut,
+  Fit,
   HeldSession,
   InForce,
   ItemId,
   NoticeReason,
   Outcome,
   Prompt,
+  ProviderData,
   Settings,
   Source,
   Usage,
@@ -20,7 +22,13 @@ import {
 
 // Format 1. A line that goes on with an earlier item names it in `item`; any other item's id is its line's `seq`.
 
-const placed = { item: ItemId.optional(), parent: ItemId.optional(), cut: Cut.optional(), timestamp: z.string() }
+const placed = {
+  item: ItemId.optional(),
+  parent: ItemId.optional(),
+  cut: Cut.optional(),
+  timestamp: z.string(),
+  providerData: ProviderData.optional(),
+}
 
 /** What makes a line a Claude Code transcript line. A subagent's lines are a sidechain, with no `parentUuid`. */
 const chained = { ...placed, uuid: z.string(), parentUuid: z.string().nullable(), isSidechain: z.boolean().optional() }
@@ -55,8 +63,8 @@ export const ChatEvent = z.discriminatedUnion('type', [
       content: z.tuple([AssistantBlock]),
     }),
   }),
-  /** Thinking without Anthropic's signature, which must never be sent to Claude. */
-  z.object({ type: z.literal('reasoning'), ...placed, text: z.string() }),
+  /** Thinking without Anthropic's signature, which must never be sent to Claude. With no text it is no item. */
+  z.object({ type: z.literal('reasoning'), ...placed, text: z.string(), reply: z.string().optional() }),
   z.object({
     type: z.literal('delta'),
     item: ItemId,
@@ -98,6 +106,9 @@ export const ChatEvent = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('revoke'), scope: z.string() }),
   z.object({ type: z.literal('compaction'), ...Compaction.shape }),
+  z.object({ type: z.literal('fit'), ...Fit.shape }),
+  /** A checkpoint for reading the history: a copy of its recent lines, without their attachments' bytes. */
+  z.object({ type: z.literal('history_outline'), version: z.number(), outline: z.unknown().optional() }),
   z.object({ type: z.literal('stop'), withdrawn: ItemId.optional() }),
   z.object({
     type: z.literal('turn_end'),

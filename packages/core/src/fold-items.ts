@@ -17,7 +17,7 @@ export function changedItems(entry: ChatEntry, find: FindItem): Item[] {
     case 'assistant':
       return [fromAssistant(entry)]
     case 'reasoning':
-      return [said(entry, 'thinking', entry.text)]
+      return entry.text ? [said(entry, 'thinking', entry.text)] : []
     case 'retraction':
       return [{ id: entry.item, kind: 'text', text: '', status: 'retracted' }]
     case 'delivery':

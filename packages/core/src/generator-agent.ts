@@ -3,15 +3,22 @@ import type { Agent, AgentContext, Session } from './agent.ts'
 import type { Content } from './content.ts'
 import { deferred } from './deferred.ts'
 import { errorInfo, InkfirstError } from './errors.ts'
-import type { HistoryMessage } from './history.ts'
+import { fitMessage } from './history/fit-message.ts'
+import type { HistoryMessage } from './history/messages.ts'
+import type { HistoryOptions } from './history/options.ts'
+import type { Refusal } from './history/refusal.ts'
+import { SIGNED, SignedThinking } from './history/signed-thinking.ts'
 import type { AgentOptions, Answer, Prompt } from './values.ts'
 
 const EVENTS_PER_TICK = 256
 /** A text is held until its end, so one that never ends must be ended here. */
 const MAX_TEXT_LENGTH = 32 * 1024 * 1024
 
+/** How a generator's history is fitted to its model. */
+export type FitOptions = Pick<HistoryOptions, 'limits' | 'provider' | 'model' | 'summarize'>
+
 export interface Turn {
-  /** The conversation, ending with the message to answer. */
+  /** The conversation as far as it fits the model, ending with the message to answer. */
   history: HistoryMessage[]
   /** Aborts on Stop, and when the chat closes. */
   signal: AbortSignal
@@ -19,14 +26,26 @@ export interface Turn {
   options: AgentOptions
   /** Asks the user, and rejects if the turn is stopped first. A tool call's `key` ties the prompt to that call. */
   ask: (prompt: Prompt, key?: string) => Promise<Answer>
+  /** Reads the history again, with all that this turn has yielded. After a `refusal` it is shorter or plainer. */
+  refit: (options?: FitOptions & { refusal?: Refusal }) => Promise<HistoryMessage[]>
+  /** Shows a passing remark, such as why nothing is happening. It is not journalled. */
+  hint: (text: string) => void
 }
 
 /** Yields the reply: a string is more text, and anything else an agent event. */
 export type Reply = (turn: Turn) => AsyncIterable<string | AgentEvent>
 
-/** An agent from one async generator, which is called once for each turn. */
-export function generatorAgent(label: string, reply: Reply): Agent {
-  return { label, start: (context) => new GeneratorSession(context, reply) }
+type FitOf = (turn: Pick<Turn, 'signal' | 'cwd' | 'options' | 'hint'>) => FitOptions
+
+/**
+ * An agent from one async generator, which is called once for each turn.
+ *
+ * @example
+ * generatorAgent('Local model', reply, { limits: { window: 32_000, images: 0 } })
+ */
+export function generatorAgent(label: string, reply: Reply, fit: FitOptions | FitOf = {}): Agent {
+  const fitOf = typeof fit === 'function' ? fit : () => fit
+  return { label, start: (context) => new GeneratorSession(label, context, reply, fitOf) }
 }
 
 class GeneratorSession implements Session {
@@ -37,11 +56,15 @@ class GeneratorSession implements Session {
   #running = Promise.resolve()
   /** The text or thinking that is streaming without a key. Any other item ends it. */
   #streaming?: { type: 'text' | 'thinking'; text: string }
+  /** Absent if the generator names a provider, and so looks after its own thinking. */
+  #signed?: SignedThinking
   readonly exited = this.#exit.promise
 
   constructor(
+    private readonly label: string,
     private readonly context: AgentContext,
     private readonly reply: Reply,
+    private readonly fitOf: FitOf,
   ) {}
 
   send(id: string, content: Content): void {
@@ -63,15 +86,15 @@ class GeneratorSession implements Session {
   }
 
   async #run(send: string, content: Content): Promise<void> {
-    const { cwd, options, sink } = this.context
+    const { sink } = this.context
     const { signal } = this.#abort
-    const history: HistoryMessage[] = [...(await this.context.history({ keep: true })), { role: 'user', content }]
+    const turn = await this.#turn(content)
     if (signal.aborted) return sink.emit({ type: 'turn_end', outcome: 'interrupted', rejected: true })
     sink.emit({ type: 'turn_start' })
     sink.emit({ type: 'accepted', send })
     try {
       let count = 0
-      for await (const part of this.reply({ history, signal, cwd, options, ask: this.#ask.bind(this) })) {
+      for await (const part of this.reply(turn)) {
         if (signal.aborted) return
         this.#emit(typeof part === 'string' ? { type: 'delta', text: part } : part)
         if (typeof part !== 'string' && part.type === 'turn_end') return
@@ -86,12 +109,32 @@ class GeneratorSession implements Session {
     }
   }
 
+  async #turn(message: Content): Promise<Turn> {
+    const { cwd, options, sink } = this.context
+    const basics = { signal: this.#abort.signal, cwd, options, hint: (text: string) => sink.hint({ text }) }
+    const fit = this.fitOf(basics)
+    this.#signed = fit.provider ? undefined : new SignedThinking([this.label, cwd, options])
+    const read = (more?: HistoryOptions): Promise<HistoryMessage[]> =>
+      this.context.history({ provider: SIGNED, ...fit, ...more, keep: true })
+    const checked = (history: HistoryMessage[]): HistoryMessage[] => this.#signed?.check(history) ?? history
+
+    const earlier = await read()
+    const { content, notice } = fitMessage(message, fit.limits)
+    if (notice) sink.emit({ type: 'notice', text: notice })
+    return {
+      ...basics,
+      history: checked([...earlier, { role: 'user', content }]),
+      ask: this.#ask.bind(this),
+      refit: async (more) => checked(await read({ ...more, withTurn: true })),
+    }
+  }
+
   #emit(event: AgentEvent): void {
-    const { sink } = this.context
+    const emit = (said: AgentEvent): void => this.context.sink.emit(this.#signed?.stamp(said) ?? said)
     const keyless = !('key' in event) || event.key === undefined
     const type = event.type === 'delta' ? (event.kind ?? 'text') : event.type
     if (this.#streaming && this.#streaming.type !== type && type !== 'usage' && type !== 'output') {
-      sink.emit(this.#streaming)
+      emit(this.#streaming)
       this.#streaming = undefined
     }
     if (keyless && (type === 'text' || type === 'thinking')) {
@@ -99,7 +142,7 @@ class GeneratorSession implements Session {
       if (this.#streaming && this.#streaming.text.length > MAX_TEXT_LENGTH)
         throw new InkfirstError('too_large', 'The reply went over the limit of 32 Mi characters for one text.')
     }
-    sink.emit(event)
+    emit(event)
   }
 
   #ask(prompt: Prompt, key = `prompt-${++this.#prompts}`): Promise<Answer> {

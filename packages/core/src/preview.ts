@@ -39,7 +39,10 @@ export function previewItem(item: Item): Item {
 }
 
 export function previewEntry(entry: ChatEntry): ChatEntry {
+  if ('providerData' in entry && entry.providerData) entry = { ...entry, providerData: undefined }
   switch (entry.type) {
+    case 'history_outline':
+      return { ...entry, outline: undefined }
     case 'user':
       return previewUser(entry)
     case 'assistant': {

@@ -46,7 +46,7 @@ export async function* readItemsWith<T extends Item>(
 /** Folds entries into the items of one range. It reads past the range's end only while one of them is unfinished. */
 export async function* foldRange<T extends Item>(
   changes: Changes<T>,
-  batches: AsyncIterable<ChatEntry[]>,
+  batches: AsyncIterable<ChatEntry[]> | Iterable<ChatEntry[]>,
   [from, to]: Range,
 ): AsyncGenerator<T[]> {
   const pending = new Map<number, T>()

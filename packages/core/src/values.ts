@@ -91,8 +91,46 @@ export const Settings = z.object({
 })
 export type Settings = z.infer<typeof Settings>
 
-/** In the history, a summary replaces all that came before it but the last `kept` items. */
-export const Compaction = z.object({ summary: z.string().optional(), kept: z.number().optional() })
+/**
+ * What a provider needs back with an item, such as a signature or encrypted reasoning. It is in no item, and in a
+ * history only when that is read for the same `provider`.
+ */
+export const ProviderData = z.object({ provider: z.string(), data: Fields })
+export type ProviderData = z.infer<typeof ProviderData>
+
+/**
+ * In the history, a summary replaces all that came before it but the last `kept` items. For its own provider,
+ * `providerData` does the same.
+ */
+export const Compaction = z.object({
+  summary: z.string().optional(),
+  kept: z.number().optional(),
+  providerData: ProviderData.optional(),
+})
+
+/** How much of a chat a model is sent. Later turns start from it, so that their requests begin the same. */
+export const Fit = z.object({
+  /** The chat's agent and its choice of model. A fit says nothing about any other. */
+  target: z.string(),
+  /** The model that the agent really used, if it said. */
+  model: z.string().optional(),
+  /** Items before this one are left out. */
+  from: ItemId,
+  /** The lines before `from` that are still sent: a summary, and the message that began a turn. */
+  pinned: z.array(z.number()),
+  /** Items before this one are sent without their attachments. */
+  attachmentsFrom: ItemId,
+  /** Items before this one are sent as plain text. */
+  plainBefore: ItemId,
+  /** The last item that was too large, and that the user has been told about. */
+  told: ItemId,
+  /** Limits that were learnt from a refusal. */
+  tokens: z.number().optional(),
+  bytes: z.number().optional(),
+  /** It was made after a refusal, and holds for later turns only if the model then answered. */
+  retry: z.boolean().optional(),
+})
+export type Fit = z.infer<typeof Fit>
 
 /** A provider session, and the `uuid` of the chat's last message that it holds. */
 export const HeldSession = z.object({ agent: z.string(), resume: z.string(), last: z.string().nullable() })

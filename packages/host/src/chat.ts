@@ -6,9 +6,8 @@ import {
   type Content,
   type Hint,
   InkfirstError,
-  readHistory,
 } from '@inkfirst/core'
-import { historyReader, isBusy, waitAtMost, type Waiting } from '@inkfirst/core/internal'
+import { isBusy, waitAtMost, type Waiting } from '@inkfirst/core/internal'
 import { commandsFor } from './decide/command-of.ts'
 import type { Decision } from './decide/draft.ts'
 import { pauseQueue } from './decide/queue.ts'
@@ -194,17 +193,15 @@ export class Chat {
     if (this.#run) return this.#run
     const { journal } = this
     const { settings, session } = journal.state
-    // A rewind ends the run, so its chat only grows.
-    const kept = historyReader()
-    const run = new Run({
+    const run: Run = new Run({
       journal,
       cwd: settings.cwd ?? process.cwd(),
       options: settings.options ?? {},
       resume: session?.last === last && session.agent === settings.agent ? session.resume : undefined,
-      history: ({ keep } = {}) => {
-        const { turnOpen, turn } = journal.state
-        return journal.latest().then((view) => (keep ? kept : readHistory)(view, turnOpen ? turn! : Infinity))
-      },
+      history: sessionHistory({
+        view: () => journal.latest(),
+        write: (events) => run.tell(() => journal.tryDecide((draft) => events.forEach((event) => draft.add(event)))),
+      }),
       onHint: (hint) => this.listener.hint(hint),
       isSendPending: () => this.#pendingSend !== undefined,
     })

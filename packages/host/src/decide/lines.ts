@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import type { ChatState } from '@inkfirst/core'
+import type { ChatState, ProviderData } from '@inkfirst/core'
 import type { AssistantBlock, Cut, EventOf } from '@inkfirst/core/internal'
 
 export interface Placing {
@@ -7,13 +7,14 @@ export interface Placing {
   parent?: number
   cut?: Cut
   timestamp?: string
+  providerData?: ProviderData
 }
 
 type UserLine = EventOf<'user'>
 type UserFields = Placing & Pick<UserLine, 'kind' | 'send' | 'digest' | 'metadata' | 'diff'>
 
 export function userLine(state: ChatState, content: UserLine['message']['content'], fields: UserFields): UserLine {
-  const { item, parent, cut, kind, send, digest, metadata, diff, timestamp = now() } = fields
+  const { item, parent, cut, kind, send, digest, metadata, diff, providerData, timestamp = now() } = fields
   const { uuid, parentUuid, isSidechain } = link(state, parent)
   const message = { role: 'user' as const, content }
   return {
@@ -31,23 +32,28 @@ export function userLine(state: ChatState, content: UserLine['message']['content
     isSidechain,
     timestamp,
     message,
+    providerData,
   }
 }
 
 export function assistantLine(
   state: ChatState,
   block: AssistantBlock,
-  { item, parent, cut, reply, model, timestamp = now() }: Placing & { reply?: string; model?: string },
+  { item, parent, cut, reply, model, providerData, timestamp = now() }: Placing & { reply?: string; model?: string },
 ): EventOf<'assistant'> {
   const { uuid, parentUuid, isSidechain } = link(state, parent)
   // Claude joins the blocks of one reply by their `message.id`.
   const id = reply ?? (isSidechain ? null : state.reply) ?? `msg_${uuid}`
   const message = { id, role: 'assistant' as const, model, content: [block] as [AssistantBlock] }
-  return { type: 'assistant', item, parent, cut, uuid, parentUuid, isSidechain, timestamp, message }
+  return { type: 'assistant', item, parent, cut, uuid, parentUuid, isSidechain, timestamp, message, providerData }
 }
 
-export function reasoningLine(text: string, { item, parent, cut, timestamp = now() }: Placing): EventOf<'reasoning'> {
-  return { type: 'reasoning', item, parent, cut, timestamp, text }
+export function reasoningLine(
+  text: string,
+  { item, parent, cut, reply, providerData, timestamp = now() }: Placing & { reply?: string },
+): EventOf<'reasoning'> {
+  // Only thinking that goes back to its provider needs a place in a reply.
+  return { type: 'reasoning', item, parent, cut, timestamp, text, reply: providerData && reply, providerData }
 }
 
 function link({ last }: ChatState, parent: number | undefined): Pick<UserLine, 'uuid' | 'parentUuid' | 'isSidechain'> {

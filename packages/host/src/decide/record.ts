@@ -17,15 +17,24 @@ export function record(draft: Draft, event: Exclude<AgentEvent, { type: 'turn_en
     case 'thinking':
       return recordText(draft, event)
     case 'tool_call': {
-      const { key: id, name, input, reply, model, timestamp } = event
+      const { key: id, name, input, reply, model, timestamp, providerData } = event
       if (findOpen(state, 'tool', id)) return
       const parent = parentOf(draft, event.parent)
       return draft.add(
-        assistantLine(draft.state, { type: 'tool_use', id, name, input }, { parent, reply, model, timestamp }),
+        assistantLine(
+          draft.state,
+          { type: 'tool_use', id, name, input },
+          { parent, reply, model, timestamp, providerData },
+        ),
       )
     }
     case 'tool_result':
       return recordResult(draft, event)
+    case 'context': {
+      const { content, timestamp, providerData } = event
+      const parent = parentOf(draft, event.parent)
+      return draft.add(userLine(draft.state, content, { kind: 'context', parent, timestamp, providerData }))
+    }
     case 'retraction': {
       const item = findOpen(state, 'text', event.key) ?? findOpen(state, 'thinking', event.key)
       return item && draft.add({ type: 'retraction', item: item.id })
@@ -88,13 +97,17 @@ function recordDelta(draft: Draft, { kind = 'text', key, ...event }: AgentEventO
 }
 
 function recordText(draft: Draft, event: AgentEventOf<'text' | 'thinking'>): void {
-  const { text, reply, model, timestamp } = event
+  const { text, reply, model, timestamp, providerData } = event
   const isBlank = text.trim() === ''
   const parent = parentOf(draft, event.parent)
   const item = findOpen(draft.state, event.type, event.key, parent)?.id
-  if (isBlank) return item === undefined ? undefined : draft.add({ type: 'retraction', item })
-
-  const fields = { item, parent, timestamp, reply, model, cut: cutOf(draft.state, event.type === 'text' && event.cut) }
+  const cut = cutOf(draft.state, event.type === 'text' && event.cut)
+  const fields = { item, parent, timestamp, reply, model, cut, providerData }
+  if (isBlank) {
+    if (item !== undefined) draft.add({ type: 'retraction', item })
+    if (event.type === 'thinking' && providerData) draft.add(reasoningLine('', { ...fields, item: undefined }))
+    return
+  }
   if (event.type === 'text') return draft.add(assistantLine(draft.state, { type: 'text', text }, fields))
   const { signature } = event
   if (signature) draft.add(assistantLine(draft.state, { type: 'thinking', thinking: text, signature }, fields))
@@ -103,7 +116,7 @@ function recordText(draft: Draft, event: AgentEventOf<'text' | 'thinking'>): voi
 
 function recordResult(
   draft: Draft,
-  { key, content, isError, diff, timestamp, ...event }: AgentEventOf<'tool_result'>,
+  { key, content, isError, diff, timestamp, providerData, ...event }: AgentEventOf<'tool_result'>,
 ): void {
   const call = findOpen(draft.state, 'tool', key)
   if (!call) {
@@ -112,7 +125,7 @@ function recordResult(
   }
   const cut = isError || event.cut ? cutOf(draft.state, event.cut) : undefined
   const result = { type: 'tool_result', tool_use_id: key, content, is_error: isError || event.cut } as const
-  draft.add(userLine(draft.state, [result], { item: call.id, parent: call.parent, cut, diff, timestamp }))
+  draft.add(userLine(draft.state, [result], { item: call.id, parent: call.parent, cut, diff, timestamp, providerData }))
   // One turn can run for hours, and opening a chat reads back to its last checkpoint.
   draft.seal()
 }

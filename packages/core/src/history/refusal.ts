@@ -1,0 +1,45 @@
+/** Why a provider refused a request, as far as its words say. */
+export interface Refusal {
+  /** Too many `tokens`, too many `bytes`, something in its `content`, or `unknown`. */
+  cause: 'tokens' | 'bytes' | 'content' | 'unknown'
+  /** The tokens that the provider counted, and the most that it takes. */
+  counted?: number
+  window?: number
+  /** Set this if the request was itself a retry. The next history is then both plain and much shorter. */
+  again?: boolean
+}
+
+const TOO_MANY_TOKENS =
+  /prompt is too long|context[ _-](length|window|size|limit)|too many (input )?tokens|input (is )?too long|token count.*exceeds|maximum prompt length|reduce the length|exceeds? .*token limit/i
+const TOO_MANY_BYTES = /request_too_large|(request|payload|entity|body)\b.{0,30}(too large|exceeds)/i
+const CONTENT = /signature|thinking|reasoning|image|pdf|document|tool|function|\bitem\b|content|\bmessages\b|\binput\[/i
+
+/** How Anthropic, OpenAI, Google and the servers that copy them state the numbers. */
+const COUNTS = [
+  /(?<counted>\d+) tokens > (?<window>\d+)/,
+  /(?<counted>\d+) \+ (?<reply>\d+) > (?<window>\d+)/,
+  /token count (\((?<counted>\d+)\) )?exceeds .*?(?<window>\d+)/,
+  /(context|prompt) (length|size) (is|of) (?<window>\d+)(.*?(resulted in|requested|contains)\D{0,10}(?<counted>\d+))?/,
+]
+
+/**
+ * Reads a provider's error. It gives `undefined` where another history would not help, as with a wrong key or an
+ * overloaded server. Leave out `status` for an error that came inside a stream.
+ */
+export function refusalOf(text: string, status?: number): Refusal | undefined {
+  if (status !== undefined && ![400, 404, 413, 422].includes(status)) return undefined
+  const words = text.slice(0, 4000).replace(/(?<=\d),(?=\d{3})/g, '')
+  if (TOO_MANY_TOKENS.test(words)) return { cause: 'tokens', ...countsIn(words) }
+  if (status === 413 || TOO_MANY_BYTES.test(words)) return { cause: 'bytes' }
+  // OpenAI answers 404 when an item that it stored has expired.
+  if (status === 404) return /\bitem\b/i.test(words) ? { cause: 'content' } : undefined
+  if (status === undefined && !/invalid[ _](request|argument|prompt)/i.test(words)) return undefined
+  return { cause: CONTENT.test(words) ? 'content' : 'unknown' }
+}
+
+function countsIn(words: string): Pick<Refusal, 'counted' | 'window'> {
+  const found = COUNTS.map((pattern) => pattern.exec(words)?.groups).find(Boolean)
+  if (!found) return {}
+  const { counted, window, reply = 0 } = found
+  return { counted: counted ? Number(counted) : undefined, window: Number(window) - Number(reply) }
+}

@@ -1,0 +1,32 @@
+import { leftOut } from '../attachment.ts'
+import { type HistoryBlock, type HistoryMessage, isAttachment, mapBlocks, type Step, userMessage } from './messages.ts'
+import { messagesOf } from './steps.ts'
+
+/** The limits of OpenAI's chat completions, which are the tightest. */
+const LONGEST_ID = 40
+const LONGEST_NAME = 64
+
+/** Steps as messages that every model API takes. With `isOpen`, they end with a message for the model to answer. */
+export function sendableMessages(steps: Step[], isOpen: boolean): HistoryMessage[] {
+  const messages = mapBlocks(messagesOf(steps, LONGEST_ID), mended).flatMap(withoutLastThinking)
+  if (messages[0]?.role === 'assistant') messages.unshift(userMessage('[The conversation begins.]'))
+  if (isOpen && messages.at(-1)?.role !== 'user') messages.push(userMessage('[Go on from where you were.]'))
+  return messages
+}
+
+function mended(block: HistoryBlock): HistoryBlock {
+  if (block.type === 'tool_use') {
+    const name = block.name.replace(/[^\w-]/g, '_').replace(/^(?![a-z_])/i, 'tool')
+    return { ...block, name: name.slice(0, LONGEST_NAME) }
+  }
+  if (block.type !== 'tool_result' || !block.is_error) return block
+  // Anthropic takes only text in an error.
+  return { ...block, content: block.content.map((each) => (isAttachment(each) ? leftOut('came with an error') : each)) }
+}
+
+/** Providers refuse thinking that nothing follows, as in a reply that was stopped. */
+function withoutLastThinking(message: HistoryMessage): HistoryMessage[] {
+  if (message.role === 'user') return [message]
+  const content = message.content.slice(0, message.content.findLastIndex(({ type }) => type !== 'thinking') + 1)
+  return content.length > 0 ? [{ ...message, content }] : []
+}

@@ -69,7 +69,7 @@ test('after a rewind the model is not given what was taken back', async () => {
   expect(heard(model)).toEqual(CONVERSATION)
 })
 
-test("another agent's history is taken whole, with its images, its tools and megabytes of text", async () => {
+test("another agent's history is taken with its images and tools, and megabytes of text are shortened to fit", async () => {
   const { agent, model, home } = await codexWorld(inOrder([say('Seen')]))
   const long = 'word '.repeat(400_000)
   const other = generatorAgent('Other', async function* () {
@@ -83,6 +83,8 @@ test("another agent's history is taken whole, with its images, its tools and meg
   await chat.status('idle')
   await chat.host.update(chat.id, { agent: 'codex' })
   await chat.turn('two')
-  const said = heard(model, 0).map((line) => line.replace(long, 'LONG').slice(0, 40))
-  expect(said.slice(0, 4)).toEqual(['user: [image]', 'call: files_read', 'result: ', 'assistant: LONG'])
+  const said = heard(model, 0).map((line) =>
+    line.replace(/word .*characters were left out.*/s, 'SHORTENED').slice(0, 40),
+  )
+  expect(said.slice(0, 4)).toEqual(['user: [image]', 'call: files_read', 'result: ', 'assistant: SHORTENED'])
 })

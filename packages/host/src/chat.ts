@@ -7,7 +7,7 @@ import {
   type Hint,
   InkfirstError,
 } from '@inkfirst/core'
-import { isBusy, waitAtMost, type Waiting } from '@inkfirst/core/internal'
+import { isBusy, sessionHistory, waitAtMost, type Waiting } from '@inkfirst/core/internal'
 import { commandsFor } from './decide/command-of.ts'
 import type { Decision } from './decide/draft.ts'
 import { pauseQueue } from './decide/queue.ts'

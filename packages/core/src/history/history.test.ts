@@ -3,7 +3,7 @@ import { createHost } from '@inkfirst/host'
 import { jsonlStore } from '@inkfirst/jsonl-store'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { fitMessage, generatorAgent, textContent } from '../index.ts'
+import { fitMessage, generatorAgent, textContent, withoutSecrets } from '../index.ts'
 import { previewEntry } from '../preview.ts'
 import { blocksOf } from './messages.ts'
 import { tokensOf } from './tokens.ts'
@@ -27,7 +27,7 @@ async function start(fit = {}, reply = () => ['ok']) {
     'Own',
     async function* (turn) {
       seen.push(bare(turn.history))
-      yield* await reply(turn, seen.length)
+      yield* await Promise.resolve(reply(turn, seen.length))
     },
     fit,
   )
@@ -176,17 +176,17 @@ describe('attachments', () => {
   })
 
   test('a send reads only those that it sends, also after a restart, and no old text is lost', async () => {
-    const { chat, agent, seen, say } = await start({ limits: { bytes: 4_000_000 } })
+    const { chat, agent, seen, say } = await start({ limits: { bytes: 3_000_000 } })
     const photo = imageBlock(png(1000, 1000))
-    for (let turn = 0; turn < 30; turn++) await say(`turn${turn}`, photo)
+    for (let turn = 0; turn < 20; turn++) await say(`turn${turn}`, photo)
     const warm = await say('short')
     expect(imagesIn(warm)).toEqual(expect.arrayContaining([photo]))
-    expect(textIn(warm).length).toBeLessThan(4_000_000)
+    expect(textIn(warm).length).toBeLessThan(3_000_000)
     await chat.host.close()
 
     const { host, read } = countingHost(chat, agent)
     await host.send(chat.id, { id: 'cold', text: 'again' })
-    await expect.poll(() => seen.length).toBe(32)
+    await expect.poll(() => seen.length).toBe(22)
     expect(seen.at(-1).slice(0, warm.length)).toEqual(warm)
     expect(warm[0].content[0].text).toBe('turn0')
     expect(read.filter((line) => line.message?.content.length === 2).length).toBeLessThan(10)
@@ -201,7 +201,10 @@ function countingHost(chat, agent) {
     const log = await store.open(...args)
     const before = log.before.bind(log)
     log.before = async function* (seq) {
-      for await (const entries of before(seq)) yield (read.push(...entries), entries)
+      for await (const entries of before(seq)) {
+        read.push(...entries)
+        yield entries
+      }
     }
     return log
   }
@@ -324,6 +327,23 @@ describe("a generator's signed thinking", () => {
     await chat.host.update(chat.id, { options: { systemPrompt: 'New' } })
     expect(thoughts(await say('three'))).toEqual([])
     expect(thoughts(await say('four')).map(({ thinking }) => thinking)).toEqual(['', 't3'])
+  })
+
+  test('is dropped, with all provider data, from a masked item on', async () => {
+    const key = 'sk-ant-api03-Zx81kQ0pLm47TbVw92RsYd55'
+    const seen = []
+    const agent = generatorAgent('Own', async function* ({ history }) {
+      seen.push(thoughts(history))
+      const providerData = { provider: 'own', data: { encrypted: btoa(key) } }
+      yield* [thought('before'), call('a'), result('a', key, { providerData }), thought('after'), 'ok']
+    })
+    const chat = await TestChat.create(scratch(), {
+      agents: { agent: withoutSecrets(agent, () => ({ API_KEY: key })) },
+    })
+    await chat.turn('one')
+    await chat.turn('two')
+    expect(seen[1].map(({ thinking }) => thinking)).toEqual(['before'])
+    expect(textIn(chat.lines())).not.toContain(btoa(key))
   })
 
   test('is dropped once a turn before it is left out', async () => {

@@ -16,7 +16,10 @@ export class EventMask {
   apply(event: AgentEvent): AgentEvent[] {
     if (this.secrets.length === 0) return [event]
     if (event.type === 'delta') return [{ ...event, text: this.#streamOf(event).push(event.text) }]
-    const masked = maskEvent(this.secrets, shallow(event))
+    const whole = shallow(event)
+    const masked = maskEvent(this.secrets, whole)
+    // A provider's data vouches for the unmasked item, and may hold it in a form that no mask can find.
+    if (masked !== whole && 'providerData' in masked) masked.providerData = undefined
     if (event.type === 'turn_end') return [...this.#endStreams(), masked]
     // An item's last event has its whole text, so what its stream held back is not needed.
     for (const id of streamsEndedBy(event)) this.#streams.delete(id)

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import { isAlive, scratch } from '@inkfirst/lab'
@@ -188,4 +188,20 @@ describe('installing from PyPI', () => {
     await build()
     expect(installs()).toHaveLength(2)
   })
+})
+
+test('keeps its private tenant across starts, and drops what was stored with none', async () => {
+  const data = scratch()
+  const old = join(data, 'chroma/db/old-vectors')
+  mkdirSync(old, { recursive: true })
+  const tenantAtStart = async () => {
+    const chroma = localChroma({ data })
+    return chroma
+      .url()
+      .then(() => chroma.tenant())
+      .finally(() => chroma.close())
+  }
+  const tenant = await tenantAtStart()
+  expect([tenant, existsSync(old)]).toEqual([expect.stringMatching(/^[\da-f-]{36}$/), false])
+  expect(await tenantAtStart()).toBe(tenant)
 })

@@ -52,7 +52,11 @@ test('serve starts its own Chroma, finds by word and by meaning, forgets what is
   }
 
   // The commands share that Chroma, beside the running server.
-  const { pid } = await readAddress(join(dataOf(env), 'chroma'))
+  const { url, tenant, pid } = await readAddress(join(dataOf(env), 'chroma'))
+  const collections = async (name) =>
+    (await fetch(`${url}/api/v2/tenants/${name}/databases/default_database/collections`)).json()
+  expect(await collections(tenant)).toHaveLength(2)
+  expect(await collections('default_tenant')).toEqual([])
   expect(await json(env, 'search', 'slow', 'sign-in', 'screen')).toMatchObject({ hits: [{ chat, item }] })
   expect(await json(env, 'rebuild')).toMatchObject({
     code: 0,

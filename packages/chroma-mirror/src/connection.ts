@@ -3,9 +3,11 @@ import { timerDelay } from '@inkfirst/core/internal'
 import { ChromaClient, type ChromaClientArgs } from 'chromadb'
 import { explain, failed, isChromaError } from './errors.ts'
 
-export interface ConnectionOptions extends Pick<ChromaClientArgs, 'tenant' | 'database' | 'headers' | 'fetchOptions'> {
+export interface ConnectionOptions extends Pick<ChromaClientArgs, 'database' | 'headers' | 'fetchOptions'> {
   /** A function is asked on first use, and again after a connection failure. */
   url?: string | (() => Promise<string>)
+  /** A function is asked each time after `url` is. */
+  tenant?: string | (() => Promise<string>)
   /** For each request to Chroma. */
   timeoutMs?: number
 }
@@ -17,10 +19,15 @@ export interface Link {
   timed<T>(request: Promise<T>): Promise<T>
 }
 
+interface Address {
+  url: URL
+  tenant?: string
+}
+
 export class Connection {
   readonly timeoutMs: number
   readonly #running = new Set<AbortController>()
-  #url?: Promise<URL>
+  #address?: Promise<Address>
   #closed = false
 
   constructor(private readonly options: ConnectionOptions) {
@@ -50,11 +57,11 @@ export class Connection {
   }
 
   async #attempt<T>(operation: (link: Link) => Promise<T>, controller: AbortController): Promise<T> {
-    const url = await (this.#url ??= resolveUrl(this.options.url).catch((error: unknown) => {
-      this.#url = undefined
+    const { url, tenant } = await (this.#address ??= resolveAddress(this.options).catch((error: unknown) => {
+      this.#address = undefined
       throw failed(errorInfo(error).message, error)
     }))
-    const link = this.#link(url, controller)
+    const link = this.#link({ url, tenant }, controller)
     try {
       return await operation(link).catch((error: unknown) => {
         // Another process deleted or created a collection in the middle of this.
@@ -63,19 +70,19 @@ export class Connection {
       })
     } catch (error) {
       if (error instanceof InkfirstError) throw error
-      if (isChromaError(error, 'Connection')) this.#url = undefined
+      if (isChromaError(error, 'Connection')) this.#address = undefined
       throw failed(`Chroma at ${url.origin} ${explain(error)}`, error)
     }
   }
 
-  #link(url: URL, controller: AbortController): Link {
-    const { tenant, database, headers, fetchOptions } = this.options
+  #link({ url, tenant }: Address, controller: AbortController): Link {
+    const { database, headers, fetchOptions } = this.options
     const { timeoutMs } = this
     const ssl = url.protocol === 'https:'
     const address = { ssl, host: url.hostname, port: Number(url.port || (ssl ? 443 : 80)) }
     const { signal } = controller
     const timeOut = (): void => {
-      this.#url = undefined
+      this.#address = undefined
       const advice = 'Check that it is not frozen or overloaded, or raise timeoutMs'
       controller.abort(failed(`Chroma at ${url.origin} did not answer within ${timeoutMs} ms. ${advice}`))
     }
@@ -90,6 +97,10 @@ export class Connection {
 }
 
 const closed = (): InkfirstError => new InkfirstError('closed', 'This Chroma mirror is closed. Make a new one')
+
+async function resolveAddress({ url, tenant }: ConnectionOptions): Promise<Address> {
+  return { url: await resolveUrl(url), tenant: typeof tenant === 'function' ? await tenant() : tenant }
+}
 
 async function resolveUrl(given: ConnectionOptions['url'] = 'http://localhost:8000'): Promise<URL> {
   const text = typeof given === 'string' ? given : await given()

@@ -6,6 +6,7 @@ import { answers } from './server.ts'
 export interface Address {
   url: string
   pid: number
+  tenant: string
 }
 
 const fileIn = (folder: string): string => join(folder, 'server.json')

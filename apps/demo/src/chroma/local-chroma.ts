@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { errorInfo, InkfirstError } from '@inkfirst/core'
 import { killOrphans, type Program } from '@inkfirst/core/internal/node'
-import { livingUrl, writeAddress } from './address.ts'
+import { livingUrl, readAddress, writeAddress } from './address.ts'
 import { anyBuild } from './builds.ts'
 import { takeLock } from './lock.ts'
 import type { Command, Context } from './programs.ts'
@@ -23,6 +23,8 @@ export interface LocalChromaOptions {
 export interface LocalChroma {
   /** Ask again after a failed connection: a server that has died is replaced. */
   url(): Promise<string>
+  /** The private tenant of the server that `url` gave. */
+  tenant(): Promise<string>
   close(): Promise<void>
 }
 
@@ -59,11 +61,11 @@ export function localChroma({ data, onProgress = () => {}, build = anyBuild }: L
       if (orphan) return orphan
       const chroma = await build(context).catch(explained('installed', 'Install Python 3 with venv'))
       onProgress('Starting Chroma')
-      const { url, program } = await startServer(chroma, join(folder, 'db'), context).catch(
+      const { url, tenant, program } = await startServer(chroma, join(folder, 'db'), context).catch(
         explained('started', `Delete ${folder} to have it rebuilt`),
       )
       own = { url, program, unlocked: program.ended.then(() => lock.close()) }
-      await writeAddress(folder, { url, pid: program.child.pid! })
+      await writeAddress(folder, { url, tenant, pid: program.child.pid! })
       return url
     } finally {
       if (!own) await lock.close()
@@ -85,6 +87,7 @@ export function localChroma({ data, onProgress = () => {}, build = anyBuild }: L
       finding ??= find().finally(() => (finding = undefined))
       return finding.finally(() => signal.throwIfAborted())
     },
+    tenant: async () => (await readAddress(folder)).tenant,
     async close() {
       closing.abort(new InkfirstError('closed', 'The local Chroma is closed'))
       await finding?.catch(() => {})

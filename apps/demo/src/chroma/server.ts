@@ -3,6 +3,7 @@ import { type AddressInfo, createServer } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Program } from '@inkfirst/core/internal/node'
 import { type Command, type Context, start } from './programs.ts'
+import { createTenant, tenantOf } from './tenant.ts'
 
 const START_LIMIT_MS = 60_000
 
@@ -28,7 +29,8 @@ export async function startServer(
   chroma: Command,
   folder: string,
   context: Context,
-): Promise<{ url: string; program: Program }> {
+): Promise<{ url: string; tenant: string; program: Program }> {
+  const tenant = await tenantOf(folder)
   const port = await freePort()
   const url = `http://127.0.0.1:${port}`
   // Chroma takes its settings, an address for telemetry among them, from variables.
@@ -40,7 +42,9 @@ export async function startServer(
     for (const deadline = Date.now() + START_LIMIT_MS; Date.now() < deadline; await sleep(20)) {
       const ready = await answers(url, context.signal)
       if (!isRunning(program)) throw new Error(`Its server ${await program.ended}`)
-      if (ready) return { url, program }
+      if (!ready) continue
+      await createTenant(url, tenant, context.signal)
+      return { url, tenant, program }
     }
     throw new Error('Its server did not answer within a minute.')
   } catch (error) {

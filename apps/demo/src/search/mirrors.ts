@@ -23,8 +23,9 @@ export function openMirrors(
   const sqlite = sqliteMirror(join(data, 'mirror.sqlite'), { busyMs: BUSY_MS, onReplaced })
   if (!semantic) return { sqlite, close: () => sqlite.close() }
   const chroma = chromaMirror({
-    url: chromaUrl ?? (() => server.url()),
-    collection: chromaUrl ? collectionOf(data) : undefined,
+    ...(chromaUrl
+      ? { url: chromaUrl, collection: collectionOf(data) }
+      : { url: () => server.url(), tenant: () => server.tenant() }),
     embeddingFunction: localEmbedder({ cacheDir: MODEL_CACHE }),
   })
   const close = async (): Promise<void> => {

@@ -22,9 +22,10 @@ function open(data, options = {}) {
 const pidIn = async (data) => (await readAddress(join(data, 'chroma'))).pid
 const namesAt = async (url) => (await (await fetch(url + COLLECTIONS)).json()).map(({ name }) => name)
 
+/** Waits until it is reaped. A process reads as a zombie while its last threads still hold its locks. */
 async function kill(pid) {
   process.kill(pid, 'SIGKILL')
-  await expect.poll(() => isAlive(pid)).toBe(false)
+  await vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow('ESRCH'), 20_000)
 }
 
 /** The module as the demo's build has it, in a `dist` of a scratch checkout that shares this one's downloads. */

@@ -30,9 +30,13 @@ function isMissing(error: unknown): boolean {
   return (error as NodeJS.ErrnoException).code === 'ENOENT'
 }
 
+export function notFound(path: string): StoreError {
+  return new StoreError('not_found', `There is no log at ${path}`)
+}
+
 export function openError(path: string, cause: unknown): StoreError {
   if (cause instanceof StoreError) return cause
-  if (isMissing(cause)) return new StoreError('not_found', `There is no log at ${path}`)
+  if (isMissing(cause)) return notFound(path)
   return new StoreError('open_failed', `Could not open ${path}`, cause)
 }
 

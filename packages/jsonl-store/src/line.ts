@@ -41,7 +41,19 @@ export function encodeLine<E extends LogEvent>(entry: Entry<E>): Line<E> {
   }
   const crc = crc32(body)
   const hex = HEX[crc >>> 24]! + HEX[(crc >>> 16) & 255] + HEX[(crc >>> 8) & 255] + HEX[crc & 255]
-  return { entry, text: `${body},"crc":"${hex}"}\n`, bytes, crc }
+  // The writer is given what a reader will get, so that live state and replayed state can't differ.
+  const asRead = survivesJson(entry) ? entry : (JSON.parse(`${body}}`) as Entry<E>)
+  return { entry: asRead, text: `${body},"crc":"${hex}"}\n`, bytes, crc }
+}
+
+/** False if JSON would drop or change any part of it, as it does `undefined`, `NaN` or a `Date`. */
+function survivesJson(value: unknown): boolean {
+  if (typeof value === 'string' || typeof value === 'boolean' || value === null) return true
+  if (typeof value === 'number') return Number.isFinite(value) && !Object.is(value, -0)
+  if (Array.isArray(value)) return value.findIndex((each) => !survivesJson(each)) < 0 // `every` would skip holes.
+  if (typeof value !== 'object' || Object.getPrototypeOf(value) !== Object.prototype) return false
+  for (const key in value) if (!survivesJson((value as Record<string, unknown>)[key])) return false
+  return true
 }
 
 function stringify(entry: Entry): string {

@@ -1,11 +1,12 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { appendFileSync, symlinkSync, writeFileSync } from 'node:fs'
+import { appendFileSync, closeSync, openSync, symlinkSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { scratch } from '@inkfirst/lab'
+import { tryLock } from 'fs-native-extensions'
 import { build } from 'tsup'
 import { expect, it, onTestFinished } from 'vitest'
-import { coded, contentsOf, forward, newPath, open, readerOf, seqs } from '../test/logs.ts'
+import { backward, coded, contentsOf, fileWith, forward, HEADER, newPath, open, readerOf, seqs } from '../test/logs.ts'
 
 const WRITER = `
   import { openLog } from './index.mjs'
@@ -46,11 +47,13 @@ it('keeps out a second process until the first is killed, and loses no unsynced 
   appendFileSync(path, '{"type')
   const before = contentsOf(dirname(path))
   await expect(open(path)).rejects.toMatchObject({ code: 'locked', message: expect.stringContaining(path) })
-  expect(seqs(await forward(readerOf(path)))).toEqual([2, 2.5])
+  for (const read of [forward, backward]) expect(seqs(await read(readerOf(path)))).toEqual([2])
   expect(contentsOf(dirname(path))).toEqual(before)
 
   child.kill('SIGKILL')
   await once(child, 'exit')
+  // With its writer gone, the half line is damage.
+  for (const read of [forward, backward]) expect(seqs(await read(readerOf(path)))).toEqual([2, 2.5])
   expect((await open(path)).append({ type: 'note' }).seq).toBe(3)
 })
 
@@ -70,4 +73,12 @@ it('lets one of many writers that start together create the file', async () => {
   const results = await Promise.allSettled([open(path), open(path), open(path)])
   expect(results.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected', 'rejected'])
   expect((await readerOf(path).last()).seq).toBe(1)
+})
+
+it('does not keep out a writer while a reader is asking whether there is one', async () => {
+  const path = fileWith(HEADER)
+  const reader = openSync(path, 'r')
+  expect(tryLock(reader, 0, 0, { shared: true })).toBe(true)
+  setTimeout(() => closeSync(reader), 20)
+  expect((await open(path)).append({ type: 'note' }).seq).toBe(2)
 })

@@ -53,6 +53,20 @@ describe('a line', () => {
     expect(await forward(log)).toEqual([{ ...event, seq: 2 }])
   })
 
+  it.each([
+    ['undefined', undefined],
+    ['a date', new Date(0)],
+    ['NaN', NaN],
+    ['minus zero', -0],
+    ['a map', new Map([[1, 2]])],
+    ['a function', () => 1],
+    ['an array with holes', Array(2)],
+    ['a nested undefined', [{ a: 1, b: undefined }]],
+  ])('is returned by append as a reader gets it, with %s', async (_, value) => {
+    const log = await open(newPath())
+    expect([log.append({ type: 'note', value })]).toStrictEqual(await forward(log))
+  })
+
   it('leaves the event as it was given', async () => {
     const event = { type: 'note' }
     expect((await open(newPath())).append(event)).not.toBe(event)

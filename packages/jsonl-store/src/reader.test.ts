@@ -77,6 +77,21 @@ describe('damage', () => {
     expect(seqs(await backward(reader))).toEqual(range(2, 3000))
   })
 
+  it('is not what a reader calls half a line that was finished while it read', async () => {
+    const path = fileWith(HEADER, TWO, THREE.slice(0, 20))
+    const found = []
+    for await (const { entries } of readerOf(path).after()) {
+      found.push(...entries)
+      appendFileSync(path, THREE.slice(20))
+    }
+    expect(found).toEqual([note(2)])
+  })
+
+  it('further up is told also while a writer has the file', async () => {
+    const log = await open(fileWith(HEADER, TWO, 'junk\n', FOUR))
+    for (const read of [forward, backward]) expect(await read(log)).toEqual([note(2), damage(2.5, 1, 4), note(4)])
+  })
+
   it('is told to a reader that starts among the missing lines, and not to one past them', async () => {
     const reader = readerOf(fileWith(HEADER, TWO, notes(6, 7), '{"torn'))
     expect(seqs(await forward(reader, 4))).toEqual([2.5, 6, 7, 7.5])

@@ -4,12 +4,16 @@ import { formatCursor, type LineEnd, parseCursor, staleCursor } from './cursor.t
 import { doubtKey, syncedSize } from './doubt.ts'
 import { openError } from './errors.ts'
 import { readHeader } from './header.ts'
+import { hasWriter } from './lock.ts'
 import { bracket, FILE_START, lineBefore } from './seek.ts'
 import { type Found, walkBackward, walkForward } from './walk.ts'
 
 /** Reads a log without its lock. Each call opens the file for itself, so there is nothing to close. */
 export class FileReader<E extends LogEvent> implements LogReader<E> {
-  constructor(readonly path: string) {}
+  constructor(
+    readonly path: string,
+    private readonly beforeOpen?: () => void,
+  ) {}
 
   async *after(
     from: Cursor | number = 0,
@@ -22,6 +26,7 @@ export class FileReader<E extends LogEvent> implements LogReader<E> {
       const start = typeof from === 'number' ? await lineUpTo(file, end, from) : await lineOf(file, id, from, end)
       const floor = typeof from === 'number' ? from : 0
       for await (const { found, last } of walkForward(file, start, end, unwanted)) {
+        if (found.at(-1)?.type === 'damage' && (await isBeingWritten(file, size))) found.pop()
         const entries = found.filter((one) => one.type !== 'header' && lastSeqOf(one) > floor)
         if (entries.length) yield { entries: entries as Entry<E>[], cursor: formatCursor(id, last) }
       }
@@ -34,7 +39,10 @@ export class FileReader<E extends LogEvent> implements LogReader<E> {
     const { file, size } = await this.#open()
     try {
       const { high } = seq === Infinity ? {} : await bracket(file, size, seq)
+      let isAtEnd = true
       for await (const found of walkBackward(file, high?.end ?? size)) {
+        if (isAtEnd && found[0]?.type === 'damage' && (await isBeingWritten(file, size))) found.shift()
+        isAtEnd &&= found.length === 0
         const entries = found.filter((one) => one.type !== 'header' && one.seq < seq)
         if (entries.length) yield entries as Entry<E>[]
       }
@@ -57,6 +65,7 @@ export class FileReader<E extends LogEvent> implements LogReader<E> {
   async #open(flags = 'r'): Promise<{ file: FileHandle; id: string; size: number }> {
     let file: FileHandle | undefined
     try {
+      this.beforeOpen?.()
       file = await open(this.path, flags)
       const { size } = await file.stat()
       return { file, size, id: (await readHeader(file, this.path, size))?.id ?? 'empty' }
@@ -64,6 +73,16 @@ export class FileReader<E extends LogEvent> implements LogReader<E> {
       await file?.close()
       throw openError(this.path, error)
     }
+  }
+}
+
+/** A reader that races a writer can find half a line at the end of the file, which is no damage. */
+async function isBeingWritten(file: FileHandle, size: number): Promise<boolean> {
+  try {
+    // The writer may have finished the line and closed since the size was taken.
+    return hasWriter(file) || (await file.stat()).size !== size
+  } catch {
+    return false // A file system with no locks has no writer.
   }
 }
 

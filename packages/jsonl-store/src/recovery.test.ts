@@ -63,6 +63,30 @@ it.each([
   expect(statSync(log.tornTail!.savedAs).mode & 0o777).toBe(0o600)
 })
 
+it.each([
+  ['an early backup', HEADER + notes(2, 300)],
+  ['a late backup', HEADER + notes(2, 2900)],
+  ['a stretch from the middle', notes(1000, 2000)],
+])(
+  'saves and cuts off %s that was pasted at the end, so that the next line is not taken for a copy',
+  async (_, pasted) => {
+    const path = fileWith(HEADER, notes(2, 3000), pasted)
+    const log = await open(path)
+    log.append({ type: 'note', text: 'note 3001' })
+    expect(readFileSync(path, 'utf8')).toBe(HEADER + notes(2, 3001))
+    expect(readFileSync(log.tornTail!.savedAs, 'utf8')).toBe(pasted)
+  },
+)
+
+it.each([
+  ['a paste further up', HEADER + notes(2, 2000) + notes(2, 1000) + notes(2001, 2100)],
+  ['a last line that was moved to the top', HEADER + notes(3000, 3000) + notes(2, 2999)],
+])('cuts off nothing for %s', async (_, content) => {
+  const path = fileWith(content)
+  await open(path)
+  expect(contentsOf(dirname(path))).toEqual({ 'a.jsonl': content })
+})
+
 it('does not take a line held inside a torn event for the last line', async () => {
   const path = fileWith(GOOD)
   const log = await open(path)

@@ -4,6 +4,7 @@ import type { TornTail } from '@inkfirst/core/log'
 import { blocksForward, NEWLINE, readAt } from './blocks.ts'
 import type { LineEnd } from './cursor.ts'
 import { appendWhole, PRIVATE_FILE, syncFile, syncFolder } from './disk.ts'
+import { lineBeforePaste } from './pasted-end.ts'
 import { lineBefore } from './seek.ts'
 
 const TORN_SUFFIX = '.torn-'
@@ -18,7 +19,7 @@ export interface Recovered {
 /** Leaves the file ending in an intact line and its newline. The caller syncs it. */
 export async function recover(file: FileHandle, path: string): Promise<Recovered> {
   const { size } = await file.stat()
-  const last = await lineBefore(file, size)
+  const last = await lineBeforePaste(file, await lineBefore(file, size))
   const tornAt = await skipBlankLines(file, last.end, size)
   const tornTail = tornAt < size ? await saveTail(file, path, tornAt, size) : undefined
 

@@ -6,6 +6,7 @@ import {
   readdirSync,
   readFileSync,
   statSync,
+  symlinkSync,
   writeFileSync,
 } from 'node:fs'
 import { type FileHandle, open as openFile, stat } from 'node:fs/promises'
@@ -72,6 +73,20 @@ describe('ids', () => {
       expect(await store.list()).toMatchObject([{ id }])
     },
   )
+})
+
+it('never takes one id for another that differs in case, on a disk that ignores case', async () => {
+  const { folder, store } = start()
+  await store.create('abc', [NOTE])
+  // Where the disk tells case apart, a link has the same effect.
+  if (!existsSync(join(folder, 'ABC.jsonl'))) symlinkSync('abc.jsonl', join(folder, 'ABC.jsonl'))
+  const before = contentsOf(folder)
+  await expect(store.open('ABC', OPTIONS)).rejects.toThrow(coded('not_found'))
+  await expect(forward(store.read('ABC'))).rejects.toThrow(coded('not_found'))
+  await expect(store.create('ABC', [])).rejects.toThrow(coded('invalid_id'))
+  await expect(store.open('ABC', { ...OPTIONS, create: true })).rejects.toThrow(coded('invalid_id'))
+  await store.remove('ABC')
+  expect(contentsOf(folder)).toEqual(before)
 })
 
 describe('list', () => {

@@ -4,10 +4,11 @@ import { join, resolve } from 'node:path'
 import type { Store } from '@inkfirst/core/log'
 import { createLog } from './create-log.ts'
 import { syncFolder } from './disk.ts'
-import { StoreError, unlessMissing } from './errors.ts'
+import { notFound, StoreError, unlessMissing } from './errors.ts'
 import { checkId, isSafeId } from './id.ts'
 import { eraseLeftovers } from './leftovers.ts'
 import { openLog } from './open-log.ts'
+import { leadsToOtherCase } from './other-case.ts'
 import { FileReader } from './reader.ts'
 import { removeLog } from './remove-log.ts'
 
@@ -24,17 +25,23 @@ export function jsonlStore(directory: string): Store {
   }
   /** Each call holds a lock for a moment, which is no reason to refuse another. So the calls on an id take turns. */
   const lastCalls = new Map<string, Promise<unknown>>()
-  const inTurn = <T>(id: string, call: () => Promise<T>): Promise<T> => {
-    const result = Promise.resolve(lastCalls.get(id)).then(call)
+  const inTurn = async <T>(id: string, call: () => Promise<T>): Promise<T> => {
+    const key = checkId(id).toLowerCase()
+    const result = Promise.resolve(lastCalls.get(key)).then(call)
     const settled: Promise<unknown> = Promise.allSettled([result]).then(
-      () => lastCalls.get(id) === settled && lastCalls.delete(id),
+      () => lastCalls.get(key) === settled && lastCalls.delete(key),
     )
-    lastCalls.set(id, settled)
+    lastCalls.set(key, settled)
     return result
+  }
+  const checkCase = (id: string): void => {
+    if (leadsToOtherCase(pathOf(id))) throw notFound(pathOf(id))
   }
   let recovering: Promise<unknown> | undefined
 
   const create: Store['create'] = async (id, events, { modified, unlessRemoved } = {}) => {
+    if (leadsToOtherCase(pathOf(id)))
+      throw new StoreError('invalid_id', `"${id}" differs from another id only in letter case, which this disk ignores`)
     const marker = pathOf(id, REMOVED_SUFFIX)
     const checkWanted = (): void => {
       if (unlessRemoved && existsSync(marker)) throw new StoreError('not_found', `${pathOf(id)} was removed`)
@@ -57,19 +64,21 @@ export function jsonlStore(directory: string): Store {
 
     open: (id, options) =>
       inTurn(id, async () => {
-        if (options.create && !existsSync(pathOf(id))) {
+        if (options.create && (!existsSync(pathOf(id)) || leadsToOtherCase(pathOf(id)))) {
           await create(id, []).catch((error: StoreError) => {
             if (error.code !== 'already_exists') throw error
           })
         }
+        checkCase(id)
         return openLog(pathOf(id), { ...options, create: false })
       }),
 
-    read: (id) => new FileReader(pathOf(id)),
+    read: (id) => new FileReader(pathOf(id), () => checkCase(id)),
 
     remove: (id, { remember } = {}) =>
       inTurn(id, async () => {
         await recovering // It may hold the lock of this log's draft.
+        if (leadsToOtherCase(pathOf(id))) return
         await removeLog(pathOf(id), remember ? pathOf(id, REMOVED_SUFFIX) : undefined)
       }),
 

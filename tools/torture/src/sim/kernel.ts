@@ -54,9 +54,14 @@ export class Kernel {
 
   lock(fd: number): boolean {
     this.#enter('lock', fd, 'ENOLCK')
+    return (this.#descriptor(fd).isLocked ||= !this.isLockedByOther(fd))
+  }
+
+  isLockedByOther(fd: number): boolean {
     const mine = this.#descriptor(fd)
-    const all = [...this.machine.descriptors.values()]
-    return (mine.isLocked ||= !all.some(({ inode, isLocked }) => isLocked && inode === mine.inode))
+    return [...this.machine.descriptors.values()].some(
+      (one) => one !== mine && one.isLocked && one.inode === mine.inode,
+    )
   }
 
   read(fd: number, into: Buffer, start: number, length: number, position: number): number {

@@ -20,7 +20,12 @@ export function standIns(kernel: () => Kernel): StandIns {
     modules: {
       'node:fs': syncFs(kernel),
       'node:fs/promises': promisedFs(kernel),
-      'fs-native-extensions': { tryLock: (fd: number) => kernel().lock(fd) },
+      'fs-native-extensions': {
+        // A shared lock is given back in the same tick, so there is none to keep.
+        tryLock: (fd: number, _offset: number, _length: number, { shared = false } = {}) =>
+          shared ? !kernel().isLockedByOther(fd) : kernel().lock(fd),
+        unlock: () => {},
+      },
       'node:timers/promises': { setTimeout: (ms: number) => machine().loop.sleep(ms) },
       'node:crypto': {
         createHash: crypto.createHash,
@@ -49,6 +54,7 @@ function syncFs(kernel: () => Kernel): object {
   return {
     constants,
     existsSync: (path: string) => kernel().machine.find(path) !== undefined,
+    realpathSync: { native: (path: string) => path },
     openSync: (path: string, flags: string) => kernel().open(path, flags),
     closeSync: (fd: number) => kernel().close(fd),
     readSync: (fd: number, into: Buffer, start: number, length: number, position: number) =>

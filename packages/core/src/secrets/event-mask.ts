@@ -1,7 +1,8 @@
 import type { AgentEvent, AgentEventOf } from '../agent-events.ts'
 import { shallow } from '../nesting.ts'
+import type { Answer, Question } from '../values.ts'
 import { MaskedStream } from './mask-text.ts'
-import { maskEvent } from './mask-value.ts'
+import { maskEvent, maskValue } from './mask-value.ts'
 import type { Secret } from './secrets-in.ts'
 
 type Delta = AgentEventOf<'delta'>
@@ -9,6 +10,8 @@ type Delta = AgentEventOf<'delta'>
 /** Masks the events of one session, in which a secret may be split over several deltas. */
 export class EventMask {
   readonly #streams = new Map<string, { first: Delta; stream: MaskedStream }>()
+  /** The ids and option labels of questions, from how they were shown to what the agent called them. */
+  readonly #originals = new Map<string, string>()
 
   constructor(private readonly secrets: Secret[]) {}
 
@@ -16,6 +19,10 @@ export class EventMask {
   apply(event: AgentEvent): AgentEvent[] {
     if (this.secrets.length === 0) return [event]
     if (event.type === 'delta') return [{ ...event, text: this.#streamOf(event).push(event.text) }]
+    if (event.type === 'prompt' && event.prompt.kind === 'question')
+      return [
+        { ...event, prompt: { ...event.prompt, questions: event.prompt.questions.map((one) => this.#asked(one)) } },
+      ]
     const whole = shallow(event)
     const masked = maskEvent(this.secrets, whole)
     // A provider's data vouches for the unmasked item, and may hold it in a form that no mask can find.
@@ -26,6 +33,23 @@ export class EventMask {
     // Anthropic refuses thinking that differs from what it signed.
     const isAltered = masked.type === 'thinking' && event.type === 'thinking' && masked.text !== event.text
     return [isAltered ? { ...masked, signature: undefined } : masked]
+  }
+
+  /** An answer to masked questions, in the agent's own terms. */
+  restore(answer: Answer): Answer {
+    if (answer.decision !== 'reply') return answer
+    const original = (shown: string): string => this.#originals.get(shown) ?? shown
+    const answers = Object.entries(answer.answers).map(([id, chosen]) => [original(id), chosen.map(original)] as const)
+    return { ...answer, answers: Object.fromEntries(answers) }
+  }
+
+  /** A question's id is masked too, since Claude Code uses the question's text for it. */
+  #asked(question: Question): Question {
+    for (const name of [question.id, ...question.options.map(({ label }) => label)]) {
+      const shown = maskValue(this.secrets, name)
+      if (shown !== name) this.#originals.set(shown, name)
+    }
+    return maskValue(this.secrets, question)
   }
 
   #streamOf(delta: Delta): MaskedStream {

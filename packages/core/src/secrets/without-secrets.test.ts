@@ -94,8 +94,30 @@ test('ids, signatures and attachments are left as they are, but no field of a to
   expect(said(call(KEY))).toEqual([call(MASK)])
 })
 
-test('thinking that had to be masked loses its signature', () => {
-  const thinking = (text: string) => ({ type: 'thinking', text, signature: 'signed' })
+test('a question that holds a secret is masked whole, and its answer reaches the agent unmasked', () => {
+  const [emitted, answered] = [[], []]
+  const asking = (text) => ({
+    type: 'prompt',
+    key: 'a',
+    prompt: { kind: 'question', questions: [{ id: `Use ${text}?`, text: `Use ${text}?`, options: [{ label: text }] }] },
+  })
+  const reply = (text) => ({ decision: 'reply', answers: { [`Use ${text}?`]: [text, 'or not'] } })
+  const start = ({ sink }) => {
+    sink.emit(asking(KEY))
+    return { answer: (_, answer) => answered.push(answer), exited: new Promise(() => {}) }
+  }
+  const session = withoutSecrets({ start }, () => CONFIG).start({ sink: { emit: (event) => emitted.push(event) } })
+  session.answer('a', reply(MASK))
+  expect([emitted, answered]).toEqual([[asking(MASK)], [reply(KEY)]])
+})
+
+test('thinking that had to be masked loses its signature and its provider data', () => {
+  const thinking = (text: string) => ({
+    type: 'thinking',
+    text,
+    signature: 'signed',
+    providerData: { provider: 'a', data: {} },
+  })
   expect(said(thinking(KEY), thinking('hm'))).toEqual([{ type: 'thinking', text: MASK }, thinking('hm')])
 })
 

@@ -36,7 +36,7 @@ function maskedSession(start: Agent['start'], context: AgentContext, secrets: Se
   })
   return forwarding(
     session,
-    { exited: () => exited },
+    { exited: () => exited, answer: (answer) => (key, given) => answer(key, events.restore(given)) },
     maskingErrors(() => secrets),
   )
 }

@@ -87,9 +87,9 @@ test('while one chat floods a subscriber that never reads, other chats run their
 })
 
 test('waiting photos, and then the chat that they made, are read and followed by many at once', async () => {
-  const served = await Served.start(capped(256))
+  const served = await Served.start(capped(96))
   const chat = await served.create('demo')
-  const content = [{ type: 'text', text: '/count 1' }, ...Array(5).fill(imageBlock(png(2000, 1500)))]
+  const content = [{ type: 'text', text: '/count 1' }, ...Array(5).fill(imageBlock(png(1000, 1000)))]
   const readers = () =>
     Promise.all(
       Array.from({ length: 12 }, async () => {
@@ -97,11 +97,8 @@ test('waiting photos, and then the chat that they made, are read and followed by
         // The stream stays open after its snapshot.
         const body = (await served.request(`/chats/${chat}/events`)).body.getReader()
         onTestFinished(() => body.cancel())
-        while (
-          !Buffer.from((await body.read()).value)
-            .subarray(-3)
-            .equals(Buffer.from('}\n\n'))
-        );
+        for (let last = ''; !last.includes('}\n\n');)
+          last = last.slice(-2) + Buffer.from((await body.read()).value).toString('latin1')
       }),
     )
   await served.send(chat, '/count 100000 100')

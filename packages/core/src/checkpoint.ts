@@ -30,7 +30,7 @@ export function checkpointOf(entry: ChatEntry): ChatState | undefined {
 /** Fold 1 kept grants that should have ended, so a state that has any must be folded again from the lines. */
 function upgraded(state: unknown): object | undefined {
   const { allowed } = Object(state) as Partial<ChatState>
-  return allowed?.length === 0 ? { ...(state as object), inForce: {}, granted: [] } : undefined
+  return allowed?.length === 0 ? { ...(state as object), inForce: {}, granted: [], attached: 0 } : undefined
 }
 
 /** A low estimate of an entry's bytes, without encoding it. */

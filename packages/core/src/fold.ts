@@ -25,6 +25,7 @@ export function fold(state: ChatState, entry: ChatEntry): ChatState {
   if (entry.type === 'delta') return next
 
   Object.assign(next, foldQueue(state, entry), foldGrants(state, entry), foldChat(state, entry))
+  next.attached += attachedLength(entry)
   next.stopping &&= isBusy(next)
   return next
 }
@@ -32,12 +33,19 @@ export function fold(state: ChatState, entry: ChatEntry): ChatState {
 /** Spelled out, since a spread here takes a tenth of the time that a delta does from the agent to a subscriber. */
 function advanced(state: ChatState, seq: number, open: Item[], unsealed: number): Required<ChatState> {
   const { settings, inForce, opening, turn, turnOpen, stopping, tasks, parents, queue } = state
-  const { sends, allowed, granted, last, reply, session, usage, cuts, source } = state
+  const { sends, allowed, granted, last, reply, session, usage, cuts, source, attached } = state
   // prettier-ignore
   return {
     seq, settings, inForce, opening, turn, turnOpen, stopping, open, tasks, parents, queue,
-    sends, allowed, granted, last, reply, session, usage, cuts, source, unsealed,
+    sends, allowed, granted, last, reply, session, usage, cuts, source, attached, unsealed,
   }
+}
+
+function attachedLength(entry: ChatEntry): number {
+  const body =
+    entry.type === 'user' ? bodyOf(entry) : entry.type === 'queued' || entry.type === 'queue_edit' ? entry : []
+  const content = Array.isArray(body) ? body : body.content
+  return content.reduce((sum, block) => sum + (block.type === 'text' ? 0 : block.source.data.length), 0)
 }
 
 function keepOpen(open: Item[], item: Item): Item[] {

@@ -53,6 +53,8 @@ export const ChatState = z.object({
   /** The ranges of item ids that were taken back: from the first, up to but not including the second. */
   cuts: z.array(z.tuple([z.number(), z.number()])),
   source: Source.extend({ seq: z.number(), last: z.string().nullable() }).nullable(),
+  /** The length of all the attachments that were ever added, as base64. */
+  attached: z.number(),
   /** Roughly how many bytes were written since the last checkpoint. */
   unsealed: z.number(),
 })
@@ -80,6 +82,7 @@ export const initialState: ChatState = {
   usage: { inputTokens: 0, outputTokens: 0 },
   cuts: [],
   source: null,
+  attached: 0,
   unsealed: 0,
 }
 

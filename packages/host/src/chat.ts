@@ -6,6 +6,7 @@ import {
   type Content,
   type Hint,
   InkfirstError,
+  statusOf,
 } from '@inkfirst/core'
 import { isBusy, sessionHistory, waitAtMost, type Waiting } from '@inkfirst/core/internal'
 import { commandsFor } from './decide/command-of.ts'
@@ -14,6 +15,7 @@ import { pauseQueue } from './decide/queue.ts'
 import { canRun, type CommandOf, nextWaiting, run } from './decide/send.ts'
 import { endBackground, settle, type TurnEnd } from './decide/settle.ts'
 import { stop } from './decide/stop.ts'
+import { Hints } from './hints.ts'
 import type { Journal, JournalListener } from './journal.ts'
 import { CLOSED, Run } from './run.ts'
 import { MIRROR_WAIT_MS } from './telling-store.ts'
@@ -43,6 +45,10 @@ export function agentNamed(agents: Agents, name: string | undefined): Agent {
 
 /** An open chat: runs decisions on its journal, and tells the agent of what has been released. */
 export class Chat {
+  readonly hints = new Hints(
+    () => !this.journal.failure && !this.#closing && statusOf(this.journal.state) === 'working',
+    (hint) => this.listener.hint(hint),
+  )
   #run?: Run
   /** The turn whose message is journalled but not yet with the agent. */
   #pendingSend?: number
@@ -112,6 +118,7 @@ export class Chat {
       const end = (await this.#run?.over) ?? CLOSED
       if (isBusy(this.journal.state))
         this.journal.tryDecide((draft) => settle(draft, { ...end, rejected: rejected || end.rejected }))
+      this.hints.stop()
       await this.journal.close()
     })())
   }
@@ -127,6 +134,7 @@ export class Chat {
   }
 
   #released(batch: Batch<ChatEntry>): void {
+    this.hints.heard()
     this.listener.released(batch)
     if (batch.entries.every((entry) => entry.type === 'delta')) return
     const mirrored = this.listener.changed()
@@ -202,7 +210,7 @@ export class Chat {
         view: () => journal.latest(),
         write: (events) => run.tell(() => journal.tryDecide((draft) => events.forEach((event) => draft.add(event)))),
       }),
-      onHint: (hint) => this.listener.hint(hint),
+      onHint: (hint) => this.hints.fromAgent(hint),
       isSendPending: () => this.#pendingSend !== undefined,
     })
     this.#run = run

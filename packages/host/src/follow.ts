@@ -13,6 +13,7 @@ import {
 import { checked, previewEntry, previewItem, publicError, snapshotOf, weigh } from '@inkfirst/core/internal'
 import { type Audience, takesBack } from './audience.ts'
 import type { Chat } from './chat.ts'
+import { LARGE_READ_BYTES, takingTurnsIfLarge } from './large-reads.ts'
 import type { ChatReads } from './reads.ts'
 import { checkWithin, isWithin, type Scope } from './scope.ts'
 
@@ -51,10 +52,11 @@ export async function* follow(
     while (!inbox.ended) {
       const chat = await reads.open()
       audience.goLive(id, inbox)
-      const { view, failure } = chat.journal
+      const [{ view, failure }, hint] = [chat.journal, chat.hints.current]
       checkWithin(scope, id, view.state)
       const caughtUp = cursor !== undefined && !failure && (yield* entriesSince(cursor, view))
       if (!caughtUp && !(yield* snapshot(reads, chat, view, failure))) continue
+      if (hint && !failure) yield { type: 'hint', hint }
       if (!live) return
       // The end of a failure is told by a snapshot too.
       cursor = failure ? undefined : view.cursor
@@ -96,7 +98,7 @@ async function* entriesSince(from: Cursor, view: ChatView): AsyncGenerator<Updat
   let isChecked = false
   try {
     while (from !== view.cursor) {
-      const { entries, cursor } = await readSome(from, view)
+      const { entries, cursor } = await takingTurnsIfLarge(view, () => readSome(from, view))
       if (cursor === from || entries.some(takesBack)) return false
       first ??= entries[0]!.seq
       // Recovery writes a structural line, so a stream of deltas needs no look back.
@@ -120,6 +122,8 @@ async function readSome(from: Cursor, view: ChatView): Promise<Batch<ChatEntry>>
       bytes += weigh(entry)
       some.entries.push(previewEntry(entry))
     }
+    // A slow follower would keep its own copy of large attachments in memory. With no progress, it gets a snapshot.
+    if (view.state.attached > LARGE_READ_BYTES && bytes > LARGE_READ_BYTES) return { entries: [], cursor: from }
     some.cursor = cursor
     if (bytes > CATCH_UP_BYTES) break
   }

@@ -77,7 +77,7 @@ class World {
       for await (const update of updates) {
         if (update.type === 'snapshot') this.followed = update.snapshot
         else if (update.type === 'deleted') this.followed = undefined
-        else {
+        else if (update.type === 'entries') {
           const lines = chat.lines()
           expect(update.entries[0].seq, 'no gap and no repeat').toBe(this.followed.state.seq + 1)
           for (const entry of update.entries) expect(plain(entry)).toEqual({ ...lines[entry.seq - 1], crc: undefined })

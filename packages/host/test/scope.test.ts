@@ -57,7 +57,7 @@ test('two users who create, use and delete the same id never reach each other', 
       for (const name of script) seen.add(await codeOf(calls[name](host.within({ owner }), owner)))
     }),
   )
-  expect([...seen].sort()).toEqual(['a read a', 'already_exists', 'b read b', 'not_found', 'ok'])
+  expect(seen).toEqual(new Set(['a read a', 'already_exists', 'b read b', 'not_found', 'ok']))
 })
 
 test.each([

@@ -22,8 +22,12 @@ export function updateFrame(update: Update): Uint8Array {
 
 function encode(update: Update): Uint8Array {
   switch (update.type) {
-    case 'snapshot':
-      return frame('snapshot', update.snapshot, update.snapshot.cursor)
+    case 'snapshot': {
+      const bytes = frame('snapshot', update.snapshot, update.snapshot.cursor)
+      // The host keeps the update until a slow client has taken its last byte. Only this follower has it.
+      update.snapshot.items = []
+      return bytes
+    }
     case 'entries':
       return frame('entries', update.entries, update.cursor)
     case 'hint':

@@ -165,7 +165,7 @@ test('what was allowed for the chat stays in sight until it is revoked, and is t
   await tab.button('Revoke counting words').click()
   await page.locator('.grants').waitFor({ state: 'detached' })
   await tab.send('two')
-  await tab.button('Allow for this chat').waitFor()
+  await expect.poll(() => tab.button('Allow for this chat').count()).toBe(1)
 })
 
 test('editing a waiting message keeps its image', async () => {

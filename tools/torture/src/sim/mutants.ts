@@ -28,7 +28,7 @@ export const MUTANTS = {
     // The log's own check of its file would notice first, so that is turned off.
     put: `this.#replacement.ofWholeFile = this.#replacement.ofEnd = () => undefined
       const write = appendWhole.bind(null, this.file.fd, text, bytes, this.#size)
-      if (text.startsWith('{"type":"delta"')) setTimeout(write, 0)
+      if (text.startsWith('{"type":"delta"') && !this.awaitingSync) setTimeout(write, 0)
       else write()`,
   },
   'a release before the fsync': {

@@ -83,9 +83,12 @@ test(
         createFeed({ store, mirrors: Object.fromEntries(Object.entries(open(names[0])).map(faulty)), onError() {} })
       let feed = start()
       const agent = new Puppet()
-      const startHost = () =>
-        createHost({ store, agents: { agent }, feed: { changed: async (...args) => feed?.changed(...args) } })
-      let host = startHost()
+      const host = createHost({
+        store,
+        agents: { agent },
+        onError: (error) => error.code !== 'replaced' && console.error(error),
+        feed: { changed: async (...args) => feed?.changed(...args) },
+      })
 
       const copies = []
       for (const [index, [action, id, n]] of history.entries()) {
@@ -107,16 +110,11 @@ test(
         else if (action === 'clear') await host.clear(id)
         else if (action === 'own') await host.update(id, { metadata: { [`key${n % 2}`]: n } })
         else if (action === 'delete') await host.remove(id)
-        else if (action === 'lose' || action === 'restore') {
-          // The feed goes on, and is told nothing.
-          await host.close()
-          if (action === 'lose') rmSync(file)
-          else {
-            // An older copy of this chat, or of the other.
-            writeFileSync(`${file}.copy`, copies[n % copies.length])
-            renameSync(`${file}.copy`, file)
-          }
-          host = startHost()
+        else if (action === 'lose') rmSync(file)
+        else if (action === 'restore') {
+          // An older copy of this chat, or of the other.
+          writeFileSync(`${file}.copy`, copies[n % copies.length])
+          renameSync(`${file}.copy`, file)
         } else if (action.startsWith('fail')) for (const list of Object.values(faults)) list.push(action)
         else if (action === 'wait') await feed?.caughtUp()
         else if (action !== 'rewind') {

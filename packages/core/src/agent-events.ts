@@ -52,7 +52,7 @@ export const AgentEvent = z.discriminatedUnion('type', [
   }),
   /** What only the model was given, such as a skill's text. It is in the history, and is no item. */
   z.object({ type: z.literal('context'), ...origin, content: Content, providerData }),
-  /** Takes back an open text or thinking that will never be finished, as before a retry. */
+  /** Takes back a text, thinking or tool call of the running turn, open or finished, as when a retry replaces it. */
   z.object({ type: z.literal('retraction'), key: z.string() }),
   z.object({ type: z.literal('notice'), parent: origin.parent, reason: NoticeReason.optional(), text: z.string() }),
 

@@ -74,7 +74,8 @@ export const ChatEvent = z.discriminatedUnion('type', [
     parent: ItemId.optional(),
     text: z.string(),
   }),
-  z.object({ type: z.literal('retraction'), item: ItemId }),
+  /** It has `last` if the item's message was already written. The message chain then goes on from there. */
+  z.object({ type: z.literal('retraction'), item: ItemId, last: z.string().nullable().optional() }),
   z.object({
     type: z.literal('notice'),
     reason: NoticeReason,

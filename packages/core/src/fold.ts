@@ -6,7 +6,7 @@ import { foldQueue } from './fold-queue.ts'
 import { foldGrants } from './grants.ts'
 import type { Item } from './item.ts'
 import type { Entry } from './log/index.ts'
-import { type ChatState, isBusy } from './state.ts'
+import { type ChatState, isBusy, isTakenBack } from './state.ts'
 import { updated } from './updated.ts'
 import { addUsage, type InForce, type Settings } from './values.ts'
 
@@ -76,6 +76,9 @@ function foldChat(state: ChatState, entry: ChatEntry): Partial<ChatState> | unde
     }
     case 'notice':
       return parent(state, entry.key, entry.seq)
+    case 'retraction':
+      if (entry.last === undefined) return undefined
+      return { cuts: withCut(state, entry.item), last: entry.last, reply: null }
     case 'rewind':
       return takenBack(state, entry.from, entry.seq, entry.last)
     case 'clear':
@@ -147,6 +150,10 @@ function parent({ parents, tasks }: ChatState, key?: string, id?: number): Parti
   const isKept = ([other]: [string, number], index: number): boolean =>
     other !== key && (tasks.includes(other) || index > parents.length - REMEMBERED_PARENTS)
   return { parents: [...parents.filter(isKept), [key, id]] }
+}
+
+function withCut(state: ChatState, id: number): ChatState['cuts'] {
+  return isTakenBack(state, id) ? state.cuts : state.cuts.concat([[id, id + 1]]).sort(([a], [b]) => a - b)
 }
 
 function takenBack(state: ChatState, from: number, to: number, last: string | null): Partial<ChatState> {

@@ -23,7 +23,10 @@ export interface ItemRow {
   time?: number
   turn?: number
   parent?: number
-  /** Default `done`. For a message that a person sent, its delivery if that is not `accepted`. */
+  /**
+   * Default `done`. For a message that a person sent, its delivery if that is not `accepted`.
+   * An item that its agent took back is replaced by a `retracted` row with no text.
+   */
   status?: string
   /** A tool's. */
   name?: string

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { Content, Fields } from './content.ts'
+import type { ChatEntry } from './events.ts'
 import { Item } from './item.ts'
 import { HeldSession, InForce, ItemId, Settings, Source, Usage } from './values.ts'
 
@@ -110,4 +111,9 @@ export function chatTitle(state: ChatState): string {
 
 export function isTakenBack(state: ChatState, id: number): boolean {
   return state.cuts.some(([from, to]) => id >= from && id < to)
+}
+
+/** The item that a line belongs to, or else its own place. */
+export function placeOf(entry: ChatEntry): number {
+  return ('item' in entry ? entry.item : 'withdrawn' in entry ? entry.withdrawn : undefined) ?? entry.seq
 }

@@ -1,5 +1,5 @@
 import { type ChatEntry, type ChatEvent, type ChatView, initialState } from '@inkfirst/core'
-import { checked, entriesFrom, isTakenBack, liveRanges, type Settings } from '@inkfirst/core/internal'
+import { checked, entriesFrom, isTakenBack, liveRanges, placeOf, type Settings } from '@inkfirst/core/internal'
 import { Draft } from './decide/draft.ts'
 import { revokeAll } from './decide/grants.ts'
 import { settle } from './decide/settle.ts'
@@ -15,10 +15,11 @@ export async function messageBefore(view: ChatView, item: number): Promise<strin
   return null
 }
 
-async function lastMessageIn({ reader }: ChatView, [from, to]: [number, number]): Promise<string | undefined> {
+async function lastMessageIn({ reader, state }: ChatView, [from, to]: [number, number]): Promise<string | undefined> {
   for await (const entries of reader.before(to)) {
     for (const entry of entries.map(checked)) {
       if (entry.seq < from) return undefined
+      if (isTakenBack(state, placeOf(entry))) continue
       if ((entry.type === 'user' || entry.type === 'assistant') && !entry.isSidechain) return entry.uuid
     }
   }
@@ -68,11 +69,6 @@ export async function* forkEvents(view: ChatView, before: number, settings: Sett
   // The copied answers gave their grants in the other chat.
   revokeAll(draft)
   yield* draft.take()
-}
-
-/** The item that a line belongs to, or else its own place. */
-function placeOf(entry: ChatEntry): number {
-  return ('item' in entry ? entry.item : 'withdrawn' in entry ? entry.withdrawn : undefined) ?? entry.seq
 }
 
 function moved(

@@ -11,6 +11,7 @@ import { compiled, deferred, parse, shallow, waitAtMost } from '@inkfirst/core/i
 import { createSink, type EventSink } from '@inkfirst/event-sink'
 import { Draft } from './decide/draft.ts'
 import { record } from './decide/record.ts'
+import { Retractions } from './decide/retractions.ts'
 import { endTurn, type TurnEnd } from './decide/settle.ts'
 import { addsTextAfterStop } from './decide/stop.ts'
 import type { Journal } from './journal.ts'
@@ -36,6 +37,7 @@ export class Run {
   /** Resolves once the session is gone, with how to end the turn if one is open. */
   readonly over = this.#over.promise
   readonly #sink: EventSink<AgentEvent, Hint>
+  readonly #retractions = new Retractions()
   #session?: Session
   #turnEnd?: TurnEnd
   /** It said something that was left out of the chat, so it must not be resumed. */
@@ -116,6 +118,7 @@ export class Run {
     else if (this.phase === 'live') record(draft, event)
     else if (event.type === 'tool_result' && event.isError) record(draft, { ...event, cut: true })
     else if (!isMootWhenEnding(event, draft.state)) record(draft, event)
+    this.#retractions.follow(draft, event)
     return draft
   }
 

@@ -41,6 +41,8 @@ function rowsOf(entry: ChatEntry, before: ChatState, state: ChatState): Rows {
   if (state.settings !== before.settings || chatTitle(state) !== chatTitle(before)) rows.chat = chatRow(state)
   if (turn === entry.seq) rows.turns = [{ id: turn }]
   if (entry.type === 'turn_end' && turn && before.turnOpen) rows.turns = [{ id: turn, outcome: entry.outcome }]
+  if (entry.type === 'retraction' && entry.last !== undefined)
+    rows.items = [{ id: entry.item, kind: 'text', text: '', turn, status: 'retracted' }]
   if (entry.type === 'rewind') rows.dropFrom = entry.from
   if (entry.type === 'clear') rows.dropFrom = 0
   if (entry.type === 'usage') {

@@ -3,6 +3,7 @@ import { textOf } from '../content.ts'
 import { bodyOf, type ChatEntry, type EventOf } from '../events.ts'
 import type { Entry } from '../log/index.ts'
 import { type ChatView, foldRange } from '../read-items.ts'
+import { isTakenBack, placeOf } from '../state.ts'
 import type { Fit } from '../values.ts'
 import { wordsOf } from './cost.ts'
 import { linesAt } from './lines-at.ts'
@@ -35,7 +36,9 @@ export interface Recalled {
 export async function recall(view: ChatView, wanted: Wanted, known?: Outline): Promise<Recalled> {
   const reader = new OutlineReader(view, known)
   const search = new Search(wanted)
-  for await (const entry of reader.newestFirst()) if (!search.take(entry)) break
+  for await (const entry of reader.newestFirst()) {
+    if (!isTakenBack(view.state, placeOf(entry)) && !search.take(entry)) break
+  }
   const { fit, edge, isCovered } = search
 
   const pins = fit?.pinned.filter((seq) => seq < edge && !isCovered) ?? []

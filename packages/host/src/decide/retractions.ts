@@ -1,0 +1,43 @@
+import type { AgentEvent } from '@inkfirst/core'
+import type { Draft } from './draft.ts'
+
+/** Far more than one model reply has blocks. */
+const REMEMBERED_LINES = 1000
+
+interface Written {
+  key: string
+  item: number
+  uuid?: string
+  parentUuid?: string | null
+  isRetracted?: boolean
+}
+
+/** Lets a session take back what it has already finished saying. A chat's state holds only the items that are open. */
+export class Retractions {
+  #written: Written[] = []
+
+  /** Call it once an event has been recorded in the draft, which holds no other. */
+  follow(draft: Draft, event: AgentEvent): void {
+    if (event.type === 'turn_end') this.#written = []
+    else if (event.type === 'retraction' && draft.events.length === 0) this.#retract(draft, event.key)
+    else if (event.type !== 'delta' && 'key' in event && event.key !== undefined) this.#note(draft, event.key)
+  }
+
+  #note({ events, state }: Draft, key: string): void {
+    for (const [index, line] of events.entries()) {
+      if (line.type !== 'assistant' && line.type !== 'user' && line.type !== 'reasoning') continue
+      const { uuid, parentUuid } = line.type === 'reasoning' ? {} : line
+      const item = line.item ?? state.seq - events.length + index + 1
+      if (this.#written.push({ key, item, uuid, parentUuid }) > REMEMBERED_LINES) this.#written.shift()
+    }
+  }
+
+  #retract(draft: Draft, key: string): void {
+    const item = this.#written.findLast((line) => line.key === key && !line.isRetracted)?.item
+    if (item === undefined) return
+    for (const line of this.#written) line.isRetracted ||= line.item === item
+    let { last } = draft.state
+    for (const line of this.#written.toReversed()) if (line.isRetracted && line.uuid === last) last = line.parentUuid!
+    draft.add({ type: 'retraction', item, last })
+  }
+}

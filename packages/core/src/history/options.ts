@@ -58,6 +58,8 @@ export function limitsOf(given: ModelLimits = {}, learnt: { tokens?: number; byt
 
 export interface HistoryOptions {
   limits?: ModelLimits
+  /** Finds the real limits, where that takes time. It is called unless the whole chat fits `limits`, which should then be low. */
+  measure?: () => Promise<ModelLimits>
   /** Whose `providerData` to give back. Thinking is in the history only if it has that provider's data. */
   provider?: string
   /** The model, if the agent can use another than the chat's options name. What one model refused is not held against another. */

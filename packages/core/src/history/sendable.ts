@@ -8,10 +8,15 @@ const LONGEST_NAME = 64
 
 /** Steps as messages that every model API takes. With `isOpen`, they end with a message for the model to answer. */
 export function sendableMessages(steps: Step[], isOpen: boolean): HistoryMessage[] {
-  const messages = mapBlocks(messagesOf(steps, LONGEST_ID), mended).flatMap(withoutLastThinking)
-  if (messages[0]?.role === 'assistant') messages.unshift(userMessage('[The conversation begins.]'))
+  const messages = mendedMessages(messagesOf(steps, LONGEST_ID))
   if (isOpen && messages.at(-1)?.role !== 'user') messages.push(userMessage('[Go on from where you were.]'))
   return messages
+}
+
+/** Mends the names, errors and order that a model API would refuse. It changes nothing for size. */
+export function mendedMessages(history: HistoryMessage[]): HistoryMessage[] {
+  const messages = mapBlocks(history, mended).flatMap(withoutLastThinking)
+  return messages[0]?.role === 'assistant' ? [userMessage('[The conversation begins.]'), ...messages] : messages
 }
 
 function mended(block: HistoryBlock): HistoryBlock {

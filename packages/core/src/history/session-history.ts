@@ -46,7 +46,9 @@ export function sessionHistory(journal: SessionJournal): AgentContext['history']
 
   return async function history(options = {}) {
     const { view, recalled, plan } = await read(options)
-    const { summarize } = options
+    const { measure, summarize } = options
+    if (measure && (plan.isNew || recalled.fit || options.refusal))
+      return history({ ...options, limits: await measure(), measure: undefined })
     const summary = summarize && plan.dropped.length > 0 && (await summaryOf(plan.dropped, plan.limits, summarize))
     if (summary) {
       const { from, plainBefore, attachmentsFrom } = plan.fit

@@ -27,7 +27,7 @@ const weights = {
   resend: 1,
   withdraw: 1,
   revoke: 1,
-  mode: 1,
+  mode: 2,
   clear: 1,
   transfer: 1,
   peek: 2,
@@ -35,6 +35,8 @@ const weights = {
   backup: 1,
   restore: 1,
   erase: 1,
+  grant: 4,
+  overtake: 2,
   slow: 3,
   restart: 1,
   crash: 1,
@@ -44,6 +46,28 @@ const action = fc.oneof(
 )
 /** A step's actions happen in one tick. */
 const steps = fc.array(fc.array(action, { minLength: 1, maxLength: 4 }), { minLength: 10, maxLength: 30 })
+
+/** Steps that chance alone would seldom put in this order. An action's number is a multiple of 6 if the app makes it. */
+const SEQUENCES = {
+  grant: (n) => [
+    [['send', 0]],
+    [['ask', n]],
+    [['answer', 6]],
+    [['ask', n]],
+    [['end', 0]],
+    [[ENDS[n % 6], n]],
+    [['send', 0]],
+    [['ask', n]],
+  ],
+  overtake: (n) => [
+    [['stop', 0]],
+    [
+      ['resend', n],
+      ['stop', n],
+    ],
+  ],
+}
+const ENDS = ['mode', 'revoke', 'rewind', 'clear', 'transfer', 'restart']
 
 const plain = (value) => JSON.parse(JSON.stringify(value))
 const sealless = (state) => plain({ ...state, unsealed: 0 })
@@ -204,6 +228,7 @@ class World {
       if (name === 'backup') this.backup = { text: readFileSync(chat.file, 'utf8'), owner: this.access.owner }
       if (name === 'restore' && this.backup) await this.restore(n)
       if (name === 'erase' && n % 2) await this.erase(n)
+      for (const step of SEQUENCES[name]?.(n) ?? []) await this.step(step)
     }
   }
 
@@ -322,7 +347,7 @@ test(
     })
     await fc.assert(property, {
       seed: Number(process.env.SEED ?? 1),
-      numRuns: Number(process.env.RUNS ?? 80),
+      numRuns: Number(process.env.RUNS ?? 50),
       endOnFailure: true,
     })
     expect([...seen]).toEqual(

@@ -93,3 +93,17 @@ describe('when another process, in the middle of a batch,', () => {
     expect([await other.cursors(), await other.itemIds('a')]).toEqual([new Map(), []])
   })
 })
+
+test('a batch that was cut short is taken up again, unless its journal was replaced by an older copy', async () => {
+  const { proxy, mirror } = await behindProxy()
+  const cursors = new Set(['1', '2'])
+  mirror.attach({ has: async (_chat, cursor) => cursors.has(cursor) })
+  await mirror.apply('a', { items: [said(3, 'apples')], cursor: '1' })
+  proxy.onWrite(3, CUTS.refused)
+  const second = { items: [said(4, 'pears')], after: '1', cursor: '2' }
+  await expect(mirror.apply('a', second)).rejects.toMatchObject({ code: 'mirror_failed' })
+  expect([(await mirror.cursors()).get('a'), await mirror.itemIds('a')]).toEqual(['1', [3, 4]])
+  cursors.delete('2')
+  expect((await mirror.cursors()).get('a')).toBe('')
+  await expect(mirror.apply('a', { after: '1', cursor: '3' })).rejects.toMatchObject({ code: 'conflict' })
+})

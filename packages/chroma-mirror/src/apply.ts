@@ -1,5 +1,13 @@
-import { InkfirstError, type MirrorBatch } from '@inkfirst/core'
-import { type ChatRecord, filterFields, markUnfinished, readChat, removeChat, writeChat } from './chats.ts'
+import { InkfirstError, type Journals, type MirrorBatch } from '@inkfirst/core'
+import {
+  type ChatRecord,
+  filterFields,
+  markUnfinished,
+  readChat,
+  removeChat,
+  trustedCursor,
+  writeChat,
+} from './chats.ts'
 import { type Chunk, chunkIds, chunksOf, itemOf, removeChunks } from './chunks.ts'
 import { batchSize, type Collections } from './collections.ts'
 import { nudge } from './nudge.ts'
@@ -11,11 +19,12 @@ const EMBEDDED_AT_ONCE = 96
 export interface Indexing {
   embed: (texts: string[]) => Promise<number[][]>
   storeText: boolean
+  journals?: Journals
 }
 
 export async function apply(db: Collections, indexing: Indexing, chat: string, batch: MirrorBatch): Promise<void> {
   const found = await readChat(db, chat)
-  if ((found?.cursor ?? '') !== (batch.after ?? '')) {
+  if ((found ? await trustedCursor(chat, found, indexing.journals) : '') !== (batch.after ?? '')) {
     if (found?.cursor === batch.cursor) return // It landed, and the answer was lost.
     throw conflict(chat)
   }
@@ -23,6 +32,8 @@ export async function apply(db: Collections, indexing: Indexing, chat: string, b
   const guarded = guard(db, chat, record, batch.cursor)
 
   const { gone, kept, added } = await compare(db, chat, batch)
+  if (indexing.journals && record.cursor && gone.length + added.length > 0)
+    await guarded(() => writeChat(db, chat, { goal: batch.cursor }))
   if (gone.length > 0) await guarded(() => removeChunks(db, gone))
   for (const chunks of slices(kept, await batchSize(db))) await guarded(() => db.timed(db.chunks.update(rows(chunks))))
   for (const chunks of slices(added, await batchSize(db, EMBEDDED_AT_ONCE))) {
@@ -31,7 +42,7 @@ export async function apply(db: Collections, indexing: Indexing, chat: string, b
     const content = { embeddings, documents: indexing.storeText ? texts : undefined }
     await guarded(() => db.timed(db.chunks.upsert({ ...rows(chunks), ...content })))
   }
-  const fields = { ...filterFields(batch.chat ?? {}, record), life: record.life, cursor: batch.cursor }
+  const fields = { ...filterFields(batch.chat ?? {}, record), life: record.life, cursor: batch.cursor, goal: '' }
   await guarded(() => writeChat(db, chat, fields))
 }
 

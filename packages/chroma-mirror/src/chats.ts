@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import type { ChatFilter, ChatRow } from '@inkfirst/core'
+import type { ChatFilter, ChatRow, Journals } from '@inkfirst/core'
 import { batchSize, type Collections } from './collections.ts'
 import { allOf, digest, slices } from './values.ts'
 
@@ -8,6 +8,8 @@ export interface ChatRecord extends Record<string, string> {
   cursor: string
   /** New at each purge, so that a writer notices one even if the cursor has come back to the same value. */
   life: string
+  /** The cursor of a batch that was begun and not finished, or ''. */
+  goal: string
 }
 
 const FIELD = 'field:'
@@ -22,14 +24,14 @@ export async function readChat(db: Collections, chat: string): Promise<ChatRecor
 }
 
 /** Chroma merges these into the fields that the record has. */
-export function writeChat(db: Collections, chat: string, fields: ChatRecord): Promise<void> {
+export function writeChat(db: Collections, chat: string, fields: Record<string, string>): Promise<void> {
   const metadatas = [{ ...fields, chunks: db.chunks.id }]
   return db.timed(db.chats.upsert({ ids: [idOf(db, chat)], embeddings: [[0]], metadatas }))
 }
 
 /** Says that the chat may have chunks, and that no cursor describes them. */
 export async function markUnfinished(db: Collections, chat: string): Promise<ChatRecord> {
-  const record = { cursor: '', life: randomUUID() }
+  const record = { cursor: '', life: randomUUID(), goal: '' }
   await writeChat(db, chat, record)
   return record
 }
@@ -38,13 +40,19 @@ export async function removeChat(db: Collections, chat: string): Promise<void> {
   await db.timed(db.chats.delete({ ids: [idOf(db, chat)] }))
 }
 
+/** A batch that was cut short can be taken up again, unless the journal has since lost the lines that it came from. */
+export async function trustedCursor(chat: string, record: ChatRecord, journals?: Journals): Promise<string> {
+  return record.goal && journals && !(await journals.has(chat, record.goal)) ? '' : record.cursor
+}
+
 /** Ids first: pages by offset would skip a chat whenever another is purged meanwhile. */
-export async function readCursors(db: Collections): Promise<Map<string, string>> {
+export async function readCursors(db: Collections, journals?: Journals): Promise<Map<string, string>> {
   const all = await db.timed(db.chats.get({ where: { chunks: db.chunks.id }, include: [] }))
   const cursors = new Map<string, string>()
   for (const ids of slices(all.ids, PAGE)) {
     const page = await db.timed(db.chats.get<ChatRecord>({ ids, include: ['metadatas'] }))
-    for (const { id, metadata } of page.rows()) cursors.set(chatOf(id), metadata!.cursor)
+    for (const { id, metadata } of page.rows())
+      cursors.set(chatOf(id), await trustedCursor(chatOf(id), metadata!, journals))
   }
   return cursors
 }

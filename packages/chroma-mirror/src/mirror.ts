@@ -53,8 +53,8 @@ export function chromaMirror(options: ChromaMirrorOptions = {}): ChromaMirror {
     detached: true,
     keeps,
     attach: (given) => void (journals = given),
-    cursors: () => connection.run(async (link) => readCursors(await refresh(link))),
-    apply: (chat, batch) => using((db) => apply(db, indexing, chat, batch)),
+    cursors: () => connection.run(async (link) => readCursors(await refresh(link), journals)),
+    apply: (chat, batch) => using((db) => apply(db, { ...indexing, journals }, chat, batch)),
     purge: (chat) => using((db) => purge(db, chat)),
     itemIds: (chat) => using(async (db) => [...new Set((await chunkIds(db, chat)).map(itemOf))].sort((a, b) => a - b)),
     clear: () =>

@@ -96,6 +96,8 @@ export interface Mirror {
 export interface Journals {
   /** Whether the chat may have changed, or been deleted, since the mirror was last given its rows. */
   isAhead(chat: string): boolean
+  /** Whether the journal still has all that led to a batch's cursor. An older copy that replaced it may not. */
+  has(chat: string, cursor: string): Promise<boolean>
   /**
    * Those of the items that the chat has now. Undefined if the chat is gone or can't be read, or if its folder or
    * metadata no longer passes the filter.

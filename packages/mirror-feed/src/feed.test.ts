@@ -201,17 +201,22 @@ describe("with an app's own events, and no host", () => {
   })
 
   test('a mirror can read the current items of a chat that passes a filter', async () => {
-    const { store, mirror, start } = world()
+    const { store, mirror, start, file } = world()
     const attach = vi.fn()
     await store.create('a', [...notes('x', 'y', 'z'), { type: 'drop', from: 4 }])
-    start({
+    const feed = start({
       mirrors: { mirror: Object.assign(mirror, { attach }) },
       rows: (entry) => rows(entry) ?? { dropFrom: entry.from, chat: { metadata: { owner: 1 } } },
     })
-    const [{ read }] = attach.mock.lastCall
+    const [{ read, has }] = attach.mock.lastCall
     expect(await read('a', { metadata: { owner: 1 } }, [3, 4])).toEqual([{ id: 3, kind: 'text', text: 'y' }])
     for (const filter of [{ metadata: { owner: '1' } }, { project: '/p' }])
       expect(await read('a', filter, [3])).toBeUndefined()
+    await feed.caughtUp()
+    const { cursor } = mirror.chats.get('a')
+    expect(await has('a', cursor)).toBe(true)
+    writeFileSync(file('a'), readFileSync(file('a'), 'utf8').replace(/.*\n$/, ''))
+    expect([await has('a', cursor), await has('absent', cursor)]).toEqual([false, false])
     expect(await read('absent', {}, [3])).toBeUndefined()
   })
 

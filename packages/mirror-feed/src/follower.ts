@@ -3,6 +3,7 @@ import { type Deferred, deferred, waitAtMost } from '@inkfirst/core/internal'
 import { Backlog } from './backlog.ts'
 import { ChatSync } from './chat-sync.ts'
 import { currentItems } from './current-items.ts'
+import { isInLog, parseMark } from './mark.ts'
 import type { Projection } from './projection.ts'
 
 const FIRST_RETRY_MS = 50
@@ -44,6 +45,7 @@ export class Follower {
     this.#sync = new ChatSync(store, mirror, projection)
     mirror.attach?.({
       isAhead: (chat) => this.#isAhead(chat),
+      has: (chat, cursor) => isInLog(store.read(chat), parseMark(projection, cursor)),
       // A journal that can't be read is reported when it is copied, and must not fail a search of other chats.
       read: (chat, filter, ids) => currentItems(projection, store.read(chat), filter, ids).catch(() => undefined),
     })

@@ -34,3 +34,15 @@ export async function hasDiverged(reader: LogReader, { seq, message }: Mark): Pr
   }
   return true
 }
+
+/** False too if the log is gone or can't be read. */
+export async function isInLog(reader: LogReader, mark: Mark | undefined): Promise<boolean> {
+  if (!mark) return false
+  try {
+    // This reads nothing, but throws if the line is gone.
+    for await (const _ of reader.after(mark.cursor, mark.cursor));
+    return !(await hasDiverged(reader, mark))
+  } catch {
+    return false
+  }
+}

@@ -49,6 +49,7 @@ class Subject {
     const mirror = this.open()
     mirror.attach?.({
       isAhead: (chat) => this.lost.has(chat),
+      has: async (chat) => !this.lost.has(chat),
       read: async (chat, _filter, ids) =>
         this.lost.has(chat) ? undefined : ids.flatMap((id) => this.#items.get(`${chat} ${id}`) ?? []),
     })

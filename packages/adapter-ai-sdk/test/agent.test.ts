@@ -84,7 +84,7 @@ test('asks for each approval, runs only what was allowed, and tells the model wh
   const { items } = await chat.status('idle')
   const texts = items.filter(({ kind }) => kind === 'tool').map(({ text }) => text)
   expect(texts).toEqual(['paid 1', 'read', 'The user denied this call. Too much.'])
-  expect(results(server.requests[1]).sort()).toEqual(['Too much.', 'paid 1', 'read'])
+  expect(results(server.requests[1]).sort()).toEqual(['The user denied this call. Too much.', 'paid 1', 'read'])
   expect(execute).toHaveBeenCalledOnce()
 })
 

@@ -3,19 +3,15 @@ import type { Agent, AgentContext, Session } from './agent.ts'
 import type { Content } from './content.ts'
 import { deferred } from './deferred.ts'
 import { errorInfo, InkfirstError } from './errors.ts'
-import { fitMessage } from './history/fit-message.ts'
 import type { HistoryMessage } from './history/messages.ts'
-import type { HistoryOptions } from './history/options.ts'
+import type { FitOptions } from './history/options.ts'
 import type { Refusal } from './history/refusal.ts'
-import { SIGNED, SignedThinking } from './history/signed-thinking.ts'
+import { TurnHistory } from './history/turn-history.ts'
 import type { AgentOptions, Answer, Prompt } from './values.ts'
 
 const EVENTS_PER_TICK = 256
 /** A text is held until its end, so one that never ends must be ended here. */
 const MAX_TEXT_LENGTH = 32 * 1024 * 1024
-
-/** How a generator's history is fitted to its model. */
-export type FitOptions = Pick<HistoryOptions, 'limits' | 'provider' | 'model' | 'summarize'>
 
 export interface Turn {
   /** The conversation as far as it fits the model, ending with the message to answer. */
@@ -56,8 +52,7 @@ class GeneratorSession implements Session {
   #running = Promise.resolve()
   /** The text or thinking that is streaming without a key. Any other item ends it. */
   #streaming?: { type: 'text' | 'thinking'; text: string }
-  /** Absent if the generator names a provider, and so looks after its own thinking. */
-  #signed?: SignedThinking
+  #history?: TurnHistory
   readonly exited = this.#exit.promise
 
   constructor(
@@ -112,25 +107,13 @@ class GeneratorSession implements Session {
   async #turn(message: Content): Promise<Turn> {
     const { cwd, options, sink } = this.context
     const basics = { signal: this.#abort.signal, cwd, options, hint: (text: string) => sink.hint({ text }) }
-    const fit = this.fitOf(basics)
-    this.#signed = fit.provider ? undefined : new SignedThinking([this.label, cwd, options])
-    const read = (more?: HistoryOptions): Promise<HistoryMessage[]> =>
-      this.context.history({ provider: SIGNED, ...fit, ...more, keep: true })
-    const checked = (history: HistoryMessage[]): HistoryMessage[] => this.#signed?.check(history) ?? history
-
-    const earlier = await read()
-    const { content, notice } = fitMessage(message, fit.limits)
-    if (notice) sink.emit({ type: 'notice', text: notice })
-    return {
-      ...basics,
-      history: checked([...earlier, { role: 'user', content }]),
-      ask: this.#ask.bind(this),
-      refit: async (more) => checked(await read({ ...more, withTurn: true })),
-    }
+    const history = new TurnHistory(this.context, message, this.fitOf(basics), this.label)
+    this.#history = history
+    return { ...basics, history: await history.read(), ask: this.#ask.bind(this), refit: (more) => history.read(more) }
   }
 
   #emit(event: AgentEvent): void {
-    const emit = (said: AgentEvent): void => this.context.sink.emit(this.#signed?.stamp(said) ?? said)
+    const emit = (said: AgentEvent): void => this.context.sink.emit(this.#history!.record(said))
     const keyless = !('key' in event) || event.key === undefined
     const type = event.type === 'delta' ? (event.kind ?? 'text') : event.type
     if (this.#streaming && this.#streaming.type !== type && type !== 'usage' && type !== 'output') {

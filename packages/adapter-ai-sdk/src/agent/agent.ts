@@ -1,15 +1,19 @@
-import { type Agent, type AgentEvent, type AgentOptions, generatorAgent, type Turn } from '@inkfirst/core'
-import type {
-  ModelMessage,
-  TextStreamPart,
-  ToolApprovalRequestOutput,
-  ToolApprovalResponse,
-  ToolContent,
-  ToolSet,
-} from 'ai'
+import {
+  type Agent,
+  type AgentOptions,
+  type FitOptions,
+  generatorAgent,
+  type ModelLimits,
+  type Turn,
+} from '@inkfirst/core'
+import type { ModelMessage, ToolSet } from 'ai'
+import type { Streamed } from './attempt.ts'
+import { Conversation, type Seen } from './conversation.ts'
 import { describeError } from './describe-error.ts'
-import { modelMessages } from './model-messages.ts'
-import { fieldsOf, Translator } from './translator.ts'
+import { PROVIDER } from './given.ts'
+import { failure, Reply } from './reply.ts'
+import { type Summarize, summarizer } from './summarize.ts'
+import { limitsFor, type Target, UNKNOWN_TARGET } from './target.ts'
 
 export interface ModelCall {
   messages: ModelMessage[]
@@ -19,90 +23,64 @@ export interface ModelCall {
   cwd: string
 }
 
-/** What is needed of the result of `streamText`. */
-interface Streamed<TOOLS extends ToolSet> {
-  fullStream: AsyncIterable<TextStreamPart<TOOLS>>
-  response: PromiseLike<{ messages: ModelMessage[] }>
-}
-
 type Call<TOOLS extends ToolSet> = (call: ModelCall) => Streamed<TOOLS> | PromiseLike<Streamed<TOOLS>>
 
 export interface AiSdkAgentOptions {
   label?: string
-  /** Needed only for tools with `toModelOutput`, which the stream does not apply. */
+  /** For their `toModelOutput`. Needed only if `call` passes on neither its `messages` nor its `abortSignal` as they are. */
   tools?: ToolSet
   /** Words for a failed call, which go into the journal. The default never quotes the error. */
   describeError?: (error: unknown) => string
+  /** What the model takes. Without a `window`, each chat learns it from the first request that is too long. */
+  limits?: ModelLimits | ((options: AgentOptions) => ModelLimits)
+  /**
+   * Summarizes the turns that no longer fit, which are otherwise left out. Its messages end with that request.
+   *
+   * @example
+   * summarize: ({ messages, abortSignal }) => generateText({ model, messages, abortSignal })
+   */
+  summarize?: Summarize
 }
 
-const NOT_RUN = 'The tool was not run: it has no `execute`, or the reply was cut off.'
-
-/** An agent from a `streamText` call. It is called for each turn, and again after each round of approvals. */
+/**
+ * An agent from a `streamText` call. It is called for each turn, again after each round of approvals, and again if
+ * its messages have to be changed for the model that it chose.
+ */
 export function aiSdkAgent<TOOLS extends ToolSet>(call: Call<TOOLS>, options: AiSdkAgentOptions = {}): Agent {
-  const { label = 'AI SDK', tools, describeError: describe = describeError } = options
-  return generatorAgent(label, async function* (turn) {
-    // However the turn ends, nothing that it started may go on.
-    const over = new AbortController()
-    const signal = AbortSignal.any([turn.signal, over.signal])
-    try {
-      yield* reply(call, { ...turn, signal }, new Translator(tools), describe)
-    } catch (error) {
-      if (signal.aborted) return
-      // `streamText` reports only the errors in its stream.
-      console.error(error)
-      yield failure(describe(error))
-    } finally {
-      over.abort()
-    }
+  const { label = 'AI SDK', tools, describeError: describe = describeError, limits, summarize } = options
+  const fitFor = (turn: Pick<Turn, 'signal' | 'cwd' | 'options' | 'hint'>, target: Target): FitOptions => ({
+    provider: PROVIDER,
+    model: target.model || undefined,
+    limits: limitsFor(target, typeof limits === 'function' ? limits(turn.options) : limits),
+    summarize: summarize && summarizer(summarize, turn),
   })
-}
 
-async function* reply<TOOLS extends ToolSet>(
-  call: Call<TOOLS>,
-  { history, signal, options, cwd, ask }: Turn,
-  translator: Translator,
-  describe: (error: unknown) => string,
-): AsyncGenerator<AgentEvent> {
-  let messages = modelMessages(history)
-  for (;;) {
-    const result = await call({ messages, abortSignal: signal, options, cwd })
-    const requests: ToolApprovalRequestOutput<ToolSet>[] = []
-    for await (const part of result.fullStream as AsyncIterable<TextStreamPart<ToolSet>>) {
-      if (part.type === 'error') return yield failure(describe(part.error))
-      if (part.type === 'abort') return yield failure('The model call timed out, or was aborted.')
-      if (part.type === 'finish' && part.finishReason === 'error') return yield failure(describe(undefined))
-      if (part.type === 'tool-approval-request') requests.push(part)
-      yield* await translator.translate(part)
-    }
-
-    const content: ToolContent = []
-    for (const { toolCallId, toolName, providerExecuted } of translator.calls.values()) {
-      if (providerExecuted || requests.some(({ toolCall }) => toolCall.toolCallId === toolCallId)) continue
-      content.push({ type: 'tool-result', toolCallId, toolName, output: { type: 'error-text', value: NOT_RUN } })
-      yield* translator.fail(toolCallId, NOT_RUN)
-    }
-    if (requests.length === 0) return
-
-    const responses = await Promise.all(requests.map((request) => approval(request, ask)))
-    for (const [index, { approved, reason }] of responses.entries()) {
-      const text = `The user denied this call.${reason ? ` ${reason}` : ''}`
-      if (!approved) yield* translator.fail(requests[index]!.toolCall.toolCallId, text)
-    }
-    messages = [...messages, ...(await result.response).messages, { role: 'tool', content: [...content, ...responses] }]
+  return {
+    label,
+    start(context) {
+      const seen: Seen = { changes: 0 }
+      const reply = async function* (turn: Turn): ReturnType<Reply['events']> {
+        // However the turn ends, nothing that it started may go on.
+        const over = new AbortController()
+        const signal = AbortSignal.any([turn.signal, over.signal])
+        const { options, cwd } = turn
+        try {
+          yield* new Reply({ ...turn, signal }, new Conversation(turn, seen, (target) => fitFor(turn, target)), {
+            call: (messages, abortSignal) =>
+              call({ messages, abortSignal, options, cwd }) as Streamed | PromiseLike<Streamed>,
+            tools,
+            describe,
+          }).events()
+        } catch (error) {
+          if (signal.aborted) return
+          // `streamText` reports only the errors in its stream.
+          console.error(error)
+          yield failure(describe(error))
+        } finally {
+          over.abort()
+        }
+      }
+      return generatorAgent(label, reply, (turn) => fitFor(turn, seen.target ?? UNKNOWN_TARGET)).start(context)
+    },
   }
-}
-
-async function approval(
-  { approvalId, toolCall }: ToolApprovalRequestOutput<ToolSet>,
-  ask: Turn['ask'],
-): Promise<ToolApprovalResponse> {
-  const { toolName: tool, toolCallId, providerExecuted } = toolCall
-  const prompt = { text: `Allow ${tool}?`, tool, input: fieldsOf(toolCall.input), scope: `every call of ${tool}` }
-  const answer = await ask({ kind: 'approval', ...prompt }, toolCallId)
-  const reason = answer.decision === 'deny' ? answer.reason : undefined
-  return { type: 'tool-approval-response', approvalId, approved: answer.decision === 'allow', reason, providerExecuted }
-}
-
-function failure(text: string): AgentEvent {
-  return { type: 'turn_end', outcome: 'error', text }
 }

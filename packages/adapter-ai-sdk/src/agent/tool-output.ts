@@ -1,15 +1,38 @@
 import { type Content, textContent } from '@inkfirst/core'
-import type { ToolResultPart, ToolSet, TypedToolResult } from 'ai'
+import type { JSONValue, ToolResultPart, ToolSet, TypedToolResult } from 'ai'
+import type { Given } from './given.ts'
 
-type Output = ToolResultPart['output']
+export type Output = ToolResultPart['output']
 
-/** A tool's result as the model is given it, since later turns take it from the journal. */
-export async function resultContent(result: TypedToolResult<ToolSet>, tools: ToolSet = {}): Promise<Content> {
+/** A tool's result as the SDK gives it to the model. The stream has only what the tool returned. */
+export async function modelOutput(result: TypedToolResult<ToolSet>, tools: ToolSet = {}): Promise<Output> {
   const { toolCallId, input, output } = result
   const converted = await tools[result.toolName]?.toModelOutput?.({ toolCallId, input, output })
-  if (!converted) return asText(output)
-  if (converted.type === 'content') return converted.value.flatMap(blocksOf)
-  return asText('value' in converted ? converted.value : converted.reason)
+  if (converted) return converted
+  return typeof output === 'string'
+    ? { type: 'text', value: output }
+    : { type: 'json', value: (output ?? null) as JSONValue }
+}
+
+export function contentOf(output: Output): Content {
+  if (output.type === 'content') return output.value.flatMap(blocksOf)
+  return asText('value' in output ? output.value : output.reason)
+}
+
+/** What a chat shows of a tool that the provider ran. Its encrypted fields are for that provider alone. */
+export function shownOf(output: Output): Content {
+  if (output.type !== 'json') return contentOf(output)
+  return textContent(
+    JSON.stringify(output.value, (key, value: unknown) => (/^encrypted/i.test(key) ? undefined : value)),
+  )
+}
+
+/** What must be kept beside an output's content to give it back. */
+export function keptOf(output: Output): Given['output'] {
+  if (output.type === 'json') return typeof output.value === 'string' ? output : 'json'
+  if (output.type !== 'content') return output.type === 'text' ? undefined : output
+  const hasOtherParts = output.value.some((part) => part.type !== 'text' && !('data' in part))
+  return hasOtherParts && !output.value.some((part) => 'data' in part) ? output : undefined
 }
 
 function asText(value: unknown): Content {

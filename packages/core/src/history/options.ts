@@ -73,3 +73,6 @@ export interface HistoryOptions {
   /** For an agent that asks at every turn. It holds the history's text in memory for the session, but no attachment. */
   keep?: boolean
 }
+
+/** How a generator's history is fitted to its model. */
+export type FitOptions = Pick<HistoryOptions, 'limits' | 'provider' | 'model' | 'summarize'>

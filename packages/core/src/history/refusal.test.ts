@@ -25,6 +25,7 @@ test.each([
   [404, "Item with id 'rs_1' not found.", { cause: 'content' }],
   [400, 'No.', { cause: 'unknown' }],
   [404, 'model: claude-none', undefined],
+  [400, 'API key not valid. Please pass a valid API key.', undefined],
   [401, 'Wrong key', undefined],
   [429, 'Too many tokens, please wait', undefined],
   [undefined, 'Overloaded', undefined],

@@ -12,6 +12,8 @@ export interface Refusal {
 const TOO_MANY_TOKENS =
   /prompt is too long|context[ _-](length|window|size|limit)|too many (input )?tokens|input (is )?too long|token count.*exceeds|maximum prompt length|reduce the length|exceeds? .*token limit/i
 const TOO_MANY_BYTES = /request_too_large|(request|payload|entity|body)\b.{0,30}(too large|exceeds)/i
+/** Some providers answer 400 to these too. */
+const ACCOUNT = /api[ _]key|credit balance|billing|quota|usage limit/i
 const CONTENT = /signature|thinking|reasoning|image|pdf|document|tool|function|\bitem\b|content|\bmessages\b|\binput\[/i
 
 /** How Anthropic, OpenAI, Google and the servers that copy them state the numbers. */
@@ -31,6 +33,7 @@ export function refusalOf(text: string, status?: number): Refusal | undefined {
   const words = text.slice(0, 4000).replace(/(?<=\d),(?=\d{3})/g, '')
   if (TOO_MANY_TOKENS.test(words)) return { cause: 'tokens', ...countsIn(words) }
   if (status === 413 || TOO_MANY_BYTES.test(words)) return { cause: 'bytes' }
+  if (ACCOUNT.test(words)) return undefined
   // OpenAI answers 404 when an item that it stored has expired.
   if (status === 404) return /\bitem\b/i.test(words) ? { cause: 'content' } : undefined
   if (status === undefined && !/invalid[ _](request|argument|prompt)/i.test(words)) return undefined

@@ -1,0 +1,126 @@
+import type { AgentEvent, Turn } from '@inkfirst/core'
+import type { ModelMessage, OnStepStartEvent, StepResult, ToolSet } from 'ai'
+import { type ApprovalRequest, settleCalls } from './approvals.ts'
+import { Attempt, type Streamed } from './attempt.ts'
+import type { Conversation } from './conversation.ts'
+import { refusalToRetry, retryHint } from './refusal.ts'
+import { StallWatch } from './stall.ts'
+import { type Request, Translator } from './translator.ts'
+
+/** After this many in a row, a request is sent as it is: the app's `call` picks another model each time. */
+const MOST_HELD = 2
+/** Without sight of the app's `stopWhen`, this is what ends a turn in which every step is refused. */
+const MOST_REFUSALS = 20
+
+export interface ReplyOptions {
+  call: (messages: ModelMessage[], signal: AbortSignal) => Streamed | PromiseLike<Streamed>
+  tools?: ToolSet
+  describe: (error: unknown) => string
+}
+
+/** How an attempt ended, if the turn may go on. */
+type Outcome = { requests: ApprovalRequest[] } | { error: unknown } | 'over'
+
+/** One turn: it calls the app again after each round of approvals, and when a request was held back or refused. */
+export class Reply {
+  readonly #translator: Translator
+  /** Since the model last answered. */
+  #held = 0
+  #tries = 0
+  #refusals = 0
+  /** The steps of attempts that were cut short, which the SDK no longer counts towards `stopWhen`. */
+  #earlierSteps: StepResult<ToolSet>[] = []
+  #steps: StepResult<ToolSet>[] = []
+  #isStopped = false
+
+  constructor(
+    private readonly turn: Turn,
+    private readonly conversation: Conversation,
+    private readonly options: ReplyOptions,
+  ) {
+    this.#translator = new Translator(conversation.bindings, options.tools)
+  }
+
+  async *events(): AsyncGenerator<AgentEvent> {
+    const { conversation, turn } = this
+    for (let approved: string[] = []; ;) {
+      const { messages } = conversation
+      const requests: Request[] = []
+      const attempt = new Attempt({
+        messages,
+        signal: turn.signal,
+        approved,
+        allows: (step) => this.#allows(step, requests),
+      })
+      const outcome = yield* this.#follow(attempt, messages, requests)
+      if (outcome === 'over' || this.#isStopped) return
+      approved = []
+      this.#earlierSteps.push(...this.#steps.splice(0))
+
+      if ('error' in outcome) {
+        if (!(await this.#mend(outcome.error))) return yield failure(this.options.describe(outcome.error))
+      } else if (attempt.isHeld) await conversation.reread()
+      else {
+        const content = yield* settleCalls(this.#translator, outcome.requests, turn.ask)
+        if (outcome.requests.length === 0) return
+        approved = this.#translator.running
+        this.#earlierSteps = []
+        conversation.messages = [...messages, ...(await attempt.result!.response).messages, { role: 'tool', content }]
+      }
+    }
+  }
+
+  /** `seen` gains a request before the stream starts its step. */
+  async *#follow(attempt: Attempt, messages: ModelMessage[], seen: Request[]): AsyncGenerator<AgentEvent, Outcome> {
+    const translator = this.#translator
+    const requests: ApprovalRequest[] = []
+    const stall = new StallWatch()
+    stall.start(this.turn.hint, () => translator.running.length === 0)
+    try {
+      for await (const part of attempt.run((signal) => this.options.call(messages, signal))) {
+        stall.heard()
+        if (part.type === 'error') return { error: part.error }
+        if (part.type === 'abort' || (part.type === 'finish' && part.finishReason === 'error')) {
+          yield failure(
+            part.type === 'abort' ? 'The model call timed out, or was aborted.' : this.options.describe(undefined),
+          )
+          return 'over'
+        }
+        if (part.type === 'start-step') translator.startStep(seen.shift())
+        if (part.type === 'finish-step') this.#tries = 0
+        if (part.type === 'tool-approval-request') requests.push(part)
+        yield* await translator.translate(part)
+      }
+      return { requests }
+    } finally {
+      stall.stop()
+    }
+  }
+
+  async #allows(step: OnStepStartEvent, seen: Request[]): Promise<boolean> {
+    this.#steps = [...step.steps]
+    if (this.#earlierSteps.length > 0 && step.stepNumber > 0) {
+      const steps = [...this.#earlierSteps, ...step.steps]
+      const verdicts = await Promise.all([step.stopWhen ?? []].flat().map(async (isMet) => isMet({ steps })))
+      if ((this.#isStopped = verdicts.some(Boolean))) return false
+    }
+    const { request, isRight } = await this.conversation.check(step)
+    this.#held = isRight || step.stepNumber > 0 ? 0 : this.#held + 1
+    seen.push(request)
+    return isRight || this.#held > MOST_HELD
+  }
+
+  /** Makes a shorter or plainer request, if the error calls for that and the refused step has shown nothing. */
+  async #mend(error: unknown): Promise<boolean> {
+    const refusal = refusalToRetry(error, this.#tries++)
+    if (!refusal || this.#translator.isMidStep || ++this.#refusals > MOST_REFUSALS) return false
+    const hasChanged = await this.conversation.reread(refusal)
+    if (refusal.again && !hasChanged) return false
+    this.turn.hint(retryHint(refusal))
+    return true
+  }
+}
+
+export function failure(text: string): AgentEvent {
+  return { type: 'turn_end', outcome: 'error', text }
+}

@@ -1,0 +1,2 @@
+export { expectStoryGoesOn, type Subject } from './play.ts'
+export { stories, type Story } from './story.ts'

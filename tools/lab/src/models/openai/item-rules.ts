@@ -13,6 +13,12 @@ const ID_PREFIXES: Record<string, string> = {
 const CALLS = ['function_call', 'custom_tool_call']
 const ASSISTANT_PARTS = ['output_text', 'refusal']
 
+/** A function call is known by its `call_id`: @ai-sdk/openai always sends one without its item id, also after stored reasoning. */
+function isFollower(item: { id?: string; call_id?: string } | undefined, followerId: string | undefined): boolean {
+  if (!item || !followerId) return false
+  return item.id === followerId || (item.call_id !== undefined && item.call_id === stored.get(followerId)?.item.call_id)
+}
+
 /** The items of a request. Blank text and empty outputs are taken, and other items may stand between a call and its output. */
 export const itemRules: Rule<Body>[] = [
   {
@@ -166,7 +172,7 @@ export const itemRules: Rule<Body>[] = [
       for (const [index, { type, id = '' }] of items.entries()) {
         const ties = stored.get(id)
         const subject = `Item '${id}' of type '${type}' was provided without its required`
-        if (ties && type === 'reasoning' && (!ties.followerId || items[index + 1]?.id !== ties.followerId))
+        if (ties && type === 'reasoning' && !isFollower(items[index + 1], ties.followerId))
           yield { param: 'input', message: `${subject} following item.` }
         if (ties?.reasoningId && items[index - 1]?.id !== ties.reasoningId)
           yield { param: 'input', message: `${subject} 'reasoning' item: '${ties.reasoningId}'.` }

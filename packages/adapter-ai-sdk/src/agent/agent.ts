@@ -48,6 +48,7 @@ export interface AiSdkAgentOptions {
  */
 export function aiSdkAgent<TOOLS extends ToolSet>(call: Call<TOOLS>, options: AiSdkAgentOptions = {}): Agent {
   const { label = 'AI SDK', tools, describeError: describe = describeError, limits, summarize } = options
+  const anyCall = call as unknown as Call<ToolSet>
   const fitFor = (turn: Pick<Turn, 'signal' | 'cwd' | 'options' | 'hint'>, target: Target): FitOptions => ({
     provider: PROVIDER,
     model: target.model || undefined,
@@ -66,8 +67,7 @@ export function aiSdkAgent<TOOLS extends ToolSet>(call: Call<TOOLS>, options: Ai
         const { options, cwd } = turn
         try {
           yield* new Reply({ ...turn, signal }, new Conversation(turn, seen, (target) => fitFor(turn, target)), {
-            call: (messages, abortSignal) =>
-              call({ messages, abortSignal, options, cwd }) as Streamed | PromiseLike<Streamed>,
+            call: (messages, abortSignal) => anyCall({ messages, abortSignal, options, cwd }),
             tools,
             describe,
           }).events()

@@ -66,8 +66,7 @@ class Player {
     if (scene.kind === 'other') return this.#otherTurn(scene, n)
     const { host, id } = this.chat
     if (scene.kind === 'restart') return this.chat.restart()
-    if (scene.kind === 'newPrompt')
-      return void (await host.update(id, { options: { systemPrompt: `Today is day ${n}.` } }))
+    if (scene.kind === 'newPrompt') return host.update(id, { options: { systemPrompt: `Today is day ${n}.` } })
     const messages = (await this.chat.read()).items.filter(
       ({ kind, parent }) => kind === 'user' && parent === undefined,
     )

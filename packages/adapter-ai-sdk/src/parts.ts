@@ -1,5 +1,4 @@
 import type { Item, ItemOf } from '@inkfirst/core'
-import { NO_RESULT } from '@inkfirst/core/internal'
 import type { FileUIPart } from 'ai'
 import type { ChatMessage } from './protocol.ts'
 
@@ -59,7 +58,7 @@ type CallState =
 
 function callState({ status, text }: Item): CallState {
   if (status === 'done') return { state: 'output-available', output: outputOf(text) }
-  if (status !== 'open') return { state: 'output-error', errorText: text || NO_RESULT }
+  if (status !== 'open') return { state: 'output-error', errorText: text || 'The tool call ended without a result.' }
   return text ? { state: 'output-available', output: text, preliminary: true } : { state: 'input-available' }
 }
 

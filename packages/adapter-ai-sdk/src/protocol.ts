@@ -1,5 +1,4 @@
-import type { ErrorInfo, Item, ItemOf, Question } from '@inkfirst/core'
-import { Answer, Fields } from '@inkfirst/core/internal'
+import type { Answer, ErrorInfo, Fields, Item, ItemOf, Question } from '@inkfirst/core'
 import type { UIMessage } from 'ai'
 import { z } from 'zod'
 
@@ -34,15 +33,17 @@ export const Send = z.object({
   /** A retry has the same id. */
   id: z.string(),
   parts: z.array(Part),
-  metadata: Fields.optional(),
+  metadata: z.record(z.string(), z.unknown()).optional(),
 })
 export type Send = z.infer<typeof Send>
 
 export const Action = z.discriminatedUnion('action', [
   Send,
-  z.object({ action: z.literal('stop') }),
-  z.object({ action: z.literal('answer'), prompt: z.number(), answer: Answer }),
+  z.object({ action: z.literal('stop'), turn: z.number().optional() }),
+  // The host validates the answer.
+  z.object({ action: z.literal('answer'), prompt: z.number(), answer: z.custom<Answer>() }),
 ])
+export type Action = z.infer<typeof Action>
 
 /** A reply's stream. Each connection begins with all its `items`, so a lost one costs nothing. */
 export type Frame =

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { createChatRoute } from '@inkfirst/adapter-ai-sdk'
+import { errorResponse } from '@inkfirst/http'
 import { imageBlock, Puppet } from '@inkfirst/lab'
 import { expect, test, vi } from 'vitest'
-import { errorResponse } from '../src/route/responses.ts'
 import { App, lines, puppetTurn } from './setup.ts'
 
 function request({ query = '', body, user = 'u1', headers, url = 'http://localhost/?chat=chat' }) {
@@ -15,6 +15,7 @@ const message = { action: 'send', id: 'm', parts: [{ type: 'text', text: 'hi' }]
 const ROUTES = {
   load: () => ({}),
   resume: ({ send }) => ({ query: `&reply=${send}` }),
+  state: () => ({ query: '&state' }),
   send: () => ({ body: message }),
   edit: ({ send }) => ({ body: { ...message, action: 'edit', id: `${send}~again~1` } }),
   regenerate: ({ send }) => ({ body: { ...message, action: 'regenerate', id: `${send}~again~1` } }),

@@ -91,3 +91,35 @@ test('an edit that is refused is not repeated', async () => {
   await chat.regenerate()
   expect(heard(server)).toEqual(['a', 'a'])
 })
+
+test.each(['sent', 'loaded'])(
+  'a dropped Stop is retried, and ends the turn of a message that the tab %s',
+  async (how) => {
+    const { app, chat } = await puppetTurn()
+    const tab = how === 'sent' ? chat : app.tab()
+    if (how === 'loaded') void tab.resumeStream()
+    await expect.poll(() => tab.messages[0]?.role).toBe('user')
+    let stops = 0
+    app.network = async (request) =>
+      (await actionOf(request)) === 'stop' && ++stops <= 2 ? Promise.reject(new TypeError('down')) : app.route(request)
+    await tab.stop()
+    await app.journal.status('idle')
+    expect([stops, await app.journal.outline()]).toEqual([3, ['user: go', 'notice: stopped']])
+  },
+)
+
+test.each([1, 2])("a retried Stop spares another device's turn that began during try %i", async (during) => {
+  const { app, chat, puppet } = await puppetTurn()
+  let stops = 0
+  app.network = async (request) => {
+    if ((await actionOf(request)) !== 'stop') return app.route(request)
+    if (++stops === during) {
+      puppet.session.reply('done')
+      await app.journal.status('idle')
+      await app.journal.send('theirs')
+    }
+    return stops === 1 ? Promise.reject(new TypeError('down')) : app.route(request)
+  }
+  await chat.stop()
+  expect(await app.journal.outline()).toEqual(['user: go', 'text: done', 'user: theirs (open)'])
+})

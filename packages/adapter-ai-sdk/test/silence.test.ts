@@ -50,7 +50,7 @@ test('a Stop with no answer rejects, and later sends go on', async () => {
 
 test('a load and a large upload may take long', async () => {
   const slow = deferred()
-  const { transport, send, requests } = world(() => slow.promise.then(() => Response.json({})))
+  const { transport, send, requests } = world(() => slow.promise.then(() => Response.json({ messages: [] })))
   const all = Promise.all([transport.load('chat'), send('large', 'x'.repeat(5_000_000))])
   await pass(300)
   slow.resolve()

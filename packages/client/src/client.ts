@@ -11,9 +11,9 @@ import type {
   Update,
 } from '@inkfirst/core'
 import type * as host from '@inkfirst/host'
-import { unlessSilent } from './errors.ts'
-import { type ClientOptions, Requests } from './requests.ts'
-import { serverEvents } from './server-events.ts'
+import { offline } from './errors.ts'
+import { apiEvents, type ClientOptions, Requests } from './requests.ts'
+import { unlessSilent } from './silence.ts'
 
 type Result<K extends keyof host.Host> = ReturnType<host.Host[K]>
 type FollowOptions = host.FollowOptions & {
@@ -70,9 +70,7 @@ export class Client {
     const headers: Record<string, string> = after ? { 'last-event-id': after } : {}
     const open = (ended?: AbortSignal): Promise<Response> =>
       this.#api.send('GET', chat(id, 'events'), { query: { live }, headers, signal: ended })
-    const opened = isFirst
-      ? open(signal)
-      : unlessSilent((silent) => open(signal ? AbortSignal.any([signal, silent]) : silent))
+    const opened = isFirst ? open(signal) : unlessSilent(open, { lost: offline, signal })
     return updatesIn(await opened, signal)
   }
 
@@ -143,7 +141,7 @@ export class Client {
 
   /** Imports every old chat. Leaving the loop stops it. */
   async *import(): AsyncGenerator<host.ImportResult> {
-    for await (const { data } of serverEvents(await this.#api.send('POST', '/import'))) yield data as host.ImportResult
+    for await (const { data } of apiEvents(await this.#api.send('POST', '/import'))) yield data as host.ImportResult
   }
 
   search({ text: q, ...filter }: SearchQuery, signal?: AbortSignal): Promise<{ hits: Hit[]; problem?: string }> {
@@ -159,7 +157,8 @@ export class Client {
   }
 
   async #postInTime(path: string, body: object): Promise<void> {
-    await unlessSilent((signal) => this.#api.json('POST', path, { body, signal }), JSON.stringify(body).length)
+    const uploadBytes = JSON.stringify(body).length
+    await unlessSilent((signal) => this.#api.json('POST', path, { body, signal }), { lost: offline, uploadBytes })
   }
 
   async #act(method: string, path: string, body?: object): Promise<void> {
@@ -168,7 +167,7 @@ export class Client {
 }
 
 async function* updatesIn(response: Response, signal?: AbortSignal): AsyncGenerator<Update> {
-  for await (const { event: type, id, data } of serverEvents(response, signal)) {
+  for await (const { event: type, id, data } of apiEvents(response, signal)) {
     if (type === 'snapshot') yield { type, snapshot: data as Snapshot }
     if (type === 'entries') yield { type, entries: data as ChatEntry[], cursor: id! }
     if (type === 'hint') yield { type, hint: data as Hint }

@@ -1,11 +1,11 @@
-import { silenceLimit } from '@inkfirst/core/internal'
+import type { ErrorInfo } from '@inkfirst/core'
 
 /** It has the API's `code`, or `offline` if no answer came. */
 export class ClientError extends Error {
   override readonly name = 'ClientError'
 
   constructor(
-    readonly code: string,
+    readonly code: ErrorInfo['code'],
     message: string,
     /** Whether the same request may work if it is tried again as it is. */
     readonly isPassing: boolean,
@@ -16,6 +16,4 @@ export class ClientError extends Error {
 
 export const offline = (): ClientError => new ClientError('offline', 'The server cannot be reached', true)
 
-export const unlessSilent = silenceLimit(offline)
-
-export const isPassing = (error: unknown): boolean => error instanceof ClientError && error.isPassing
+export const isRetryable = (error: unknown): boolean => error instanceof ClientError && error.isPassing

@@ -7,10 +7,9 @@ import {
   type Snapshot,
   type Update,
 } from '@inkfirst/core'
-import { pause } from '@inkfirst/core/internal'
-import { retryDelay } from './backoff.ts'
 import type { Client } from './client.ts'
 import { type Message, Outbox, type Outgoing } from './outbox.ts'
+import { retry } from './retry.ts'
 import { withStreamSlot } from './stream-slots.ts'
 
 const POLL_MS = 250
@@ -116,16 +115,16 @@ export class FollowedChat {
   }
 
   async #stayConnected(signal: AbortSignal): Promise<void> {
-    for (let failures = 0; !signal.aborted && this.view.connection !== 'deleted';) {
-      try {
-        await withStreamSlot((live) => this.#read(live, signal))
-        failures = 0
-        await pause(POLL_MS, signal)
-      } catch (error) {
-        if (!signal.aborted)
-          this.#show({ connection: hasCode(error, 'not_found') ? 'deleted' : 'offline', error: errorInfo(error) })
-        await pause(retryDelay(failures++), signal)
-      }
+    const isRetryable = (error: unknown): boolean => !hasCode(error, 'not_found')
+    const onError = (error: unknown): void => {
+      if (!signal.aborted)
+        this.#show({ connection: isRetryable(error) ? 'offline' : 'deleted', error: errorInfo(error) })
+    }
+    while (!signal.aborted && this.view.connection !== 'deleted') {
+      await retry(() => withStreamSlot((live) => this.#read(live, signal)), { isRetryable, signal, onError }).catch(
+        () => {},
+      )
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS))
     }
   }
 
@@ -157,7 +156,7 @@ export class FollowedChat {
 
   #show(change: Partial<FollowedView>): void {
     const view = { ...this.view, ...change }
-    if (view.snapshot) this.#outbox.settle(view.snapshot.state)
+    if (view.snapshot) this.#outbox.dropShown(view.snapshot.state)
     const outbox = this.#outbox.messages
     const isRunning = view.snapshot?.status === 'working' || view.snapshot?.status === 'waiting'
     this.view = { ...view, outbox, canStop: isRunning || outbox.some(({ status }) => status === 'sending') }

@@ -1,5 +1,6 @@
 import type { ErrorInfo } from '@inkfirst/core'
 import { ClientError, offline } from './errors.ts'
+import { type ServerEvent, serverEvents } from './server-events.ts'
 
 export type Fetch = (request: Request) => Promise<Response>
 
@@ -46,15 +47,23 @@ export class Requests {
     if (response.ok) return response
     // A proxy's error page has no code.
     const { error } = (await response.json().catch(() => ({}))) as { error?: ErrorInfo }
-    const isPassing = response.status >= 502 && response.status <= 504
+    const isRetryable = response.status >= 502 && response.status <= 504
     throw new ClientError(
-      error?.code ?? (isPassing ? 'offline' : 'internal'),
+      error?.code ?? (isRetryable ? 'offline' : 'internal'),
       error?.message ?? `The server answered ${response.status}`,
-      isPassing,
+      isRetryable,
     )
   }
 
   async json<T>(method: string, path: string, parts?: RequestParts): Promise<T> {
     return (await this.send(method, path, parts)).json().catch(() => Promise.reject(offline())) as Promise<T>
+  }
+}
+
+/** The events of one of the API's streams. Its `failure` event is thrown. */
+export async function* apiEvents(response: Response, signal?: AbortSignal): AsyncGenerator<ServerEvent> {
+  for await (const event of serverEvents(response, { lost: offline, signal })) {
+    if (event.event !== 'failure') yield event
+    else throw new ClientError((event.data as ErrorInfo).code, (event.data as ErrorInfo).message, true)
   }
 }

@@ -1,23 +1,26 @@
-import type { ErrorInfo } from '@inkfirst/core'
-import { textIn } from '@inkfirst/core/internal'
 import { createParser, type EventSourceMessage } from 'eventsource-parser'
-import { ClientError, offline } from './errors.ts'
+import { type SilenceOptions, unlessSilent } from './silence.ts'
 
-interface ServerEvent {
+export interface ServerEvent {
   event?: string
   id?: string
   data: unknown
 }
 
-export async function* serverEvents(response: Response, signal?: AbortSignal): AsyncGenerator<ServerEvent> {
+/** A reply's server-sent events, with their data parsed as JSON. Silence, a break and an abort each throw `lost()`. */
+export async function* serverEvents({ body }: Response, { lost, signal }: SilenceOptions): AsyncGenerator<ServerEvent> {
   const events: EventSourceMessage[] = []
   const parser = createParser({ onEvent: (event) => events.push(event) })
-  for await (const text of textIn(response, offline, signal)) {
-    parser.feed(text)
-    for (const event of events.splice(0)) {
-      const data: unknown = JSON.parse(event.data)
-      if (event.event === 'failure') throw new ClientError((data as ErrorInfo).code, (data as ErrorInfo).message, true)
-      yield { ...event, data }
+  // `fetch` had the signal too, but Node stops passing it on once its `Request` is garbage collected.
+  const reader = body!.pipeThrough(new TextDecoderStream(), { signal }).getReader()
+  try {
+    for (;;) {
+      const read = await unlessSilent(() => reader.read().catch((cause) => Promise.reject(lost(cause))), { lost })
+      if (read.done) return
+      parser.feed(read.value)
+      for (const event of events.splice(0)) yield { ...event, data: JSON.parse(event.data) }
     }
+  } finally {
+    reader.cancel().catch(() => {})
   }
 }

@@ -1,63 +1,77 @@
 import type { ChatState } from '@inkfirst/core'
-import { pause } from '@inkfirst/core/internal'
-import { retryDelay } from './backoff.ts'
-import type { Client } from './client.ts'
-import { isPassing, unlessSilent } from './errors.ts'
+import { retry } from './retry.ts'
 
-/** About 9 s, if each fails at once. */
+/** About 9 s, if each try fails at once. */
 const RETRIES = 7
+
+type Turn = ChatState['turn']
+
+/** The part of a chat's state that says whose turn is running. */
+export type StopState = Pick<ChatState, 'turn' | 'sends'> & { queue: { id: string; held?: string }[] }
+
+/** How a Stop reaches one chat. */
+export interface StopTarget {
+  /** Posts a Stop. One that names a turn does nothing to a later turn. */
+  stop(turn?: Turn): Promise<void>
+  /** Resolves with `undefined` if the chat does not exist yet. */
+  read(): Promise<StopState | undefined>
+  isRetryable: (error: unknown) => boolean
+}
+
+/** The turn and the ids of the messages that the page knew of when the user pressed Stop. */
+export interface Seen {
+  turn?: Turn
+  sends: string[]
+}
 
 /** One press of Stop. It covers what the page knew of at that moment, and no later turn. */
 export class Stop {
-  readonly #sends: Set<string>
+  /** The last turn that a try named and the server acknowledged. */
+  #stopped?: Turn
+  /** A retry and the repeat after a send can overlap. They take turns, so that only one of them posts. */
+  #lastTry: Promise<unknown> = Promise.resolve()
 
   constructor(
-    private readonly client: Client,
-    private readonly chat: string,
-    private readonly seen: ChatState | undefined,
-    unseen: string[],
-  ) {
-    const { sends = [], queue = [] } = seen ?? {}
-    this.#sends = new Set([...sends.map(([id]) => id), ...queue.map(({ id }) => id), ...unseen])
-  }
+    private readonly target: StopTarget,
+    private readonly seen: Seen,
+  ) {}
 
   /** The first try names no turn, since the page may be behind. */
   async now(): Promise<void> {
     try {
-      await this.client.stop(this.chat)
+      await this.target.stop()
     } catch (error) {
-      const knowsNothing = !this.seen && this.#sends.size === 0
-      if (!isPassing(error) || knowsNothing) throw error
+      const knowsNothing = this.seen.turn === undefined && this.seen.sends.length === 0
+      if (!this.target.isRetryable(error) || knowsNothing) throw error
       await this.again()
     }
   }
 
-  /** Time has passed, so it looks at what runs, and names that turn. */
+  /** Another device may have begun a turn by now, so this reads what is running, and names that turn. */
   async again(): Promise<void> {
-    for (let failures = 0; ; failures++) {
-      try {
-        return await this.#stopCovered()
-      } catch (error) {
-        if (!isPassing(error) || failures >= RETRIES) throw error
-        await pause(retryDelay(failures))
-      }
-    }
+    const stopCovered = (): Promise<void> => this.#stopCovered()
+    await retry(() => (this.#lastTry = this.#lastTry.then(stopCovered, stopCovered)), {
+      isRetryable: this.target.isRetryable,
+      retries: RETRIES,
+    })
   }
 
-  /** It looks again afterwards, since a waiting message may have taken over from the turn that it named. */
+  /** It reads again after each Stop, since a waiting message may have taken over from the turn that it named. */
   async #stopCovered(): Promise<void> {
-    for (let named: ChatState['turn'] | undefined; ;) {
-      const { state } = await unlessSilent((signal) => this.client.read(this.chat, { limit: 1 }, signal))
-      if (state.turn === named || !this.#covers(state)) return
-      named = state.turn
-      await this.client.stop(this.chat, { turn: named })
+    for (let hasPosted = false; ; hasPosted = true) {
+      const state = await this.target.read()
+      if (!state) return
+      const hasWaiting = state.queue.some(({ id, held }) => !held && this.seen.sends.includes(id))
+      const isDue = state.turn === this.#stopped ? hasWaiting && !hasPosted : hasWaiting || this.#coversTurn(state)
+      if (!isDue) return
+      await this.target.stop(state.turn)
+      this.#stopped = state.turn
     }
   }
 
-  #covers({ turn, sends, queue }: ChatState): boolean {
-    // A turn that the agent opened itself goes with the last message.
+  #coversTurn({ turn, sends }: StopState): boolean {
+    // A turn that the agent opened by itself belongs to the last message.
     const [last] = sends.at(-1) ?? []
-    if (turn === this.seen?.turn || last === undefined || this.#sends.has(last)) return true
-    return queue.some(({ id, held }) => !held && this.#sends.has(id))
+    return turn === this.seen.turn || last === undefined || this.seen.sends.includes(last)
   }
 }

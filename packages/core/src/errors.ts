@@ -1,12 +1,13 @@
 import { z } from 'zod'
 
+/** Every code that an error from one of Inkfirst's packages can have. */
 export type ErrorCode =
+  // From the host, its agents and its mirrors
   | 'invalid_input'
   | 'invalid_event'
   | 'too_large'
   | 'not_found'
   | 'already_exists'
-  | 'forbidden'
   | 'conflict'
   | 'busy'
   | 'unknown_agent'
@@ -16,6 +17,31 @@ export type ErrorCode =
   | 'import_failed'
   | 'mirror_failed'
   | 'closed'
+  // From a store
+  | 'invalid_id'
+  | 'line_too_long'
+  | 'not_a_journal'
+  | 'newer_format'
+  | 'locked'
+  | 'stale_cursor'
+  | 'replaced'
+  | 'open_failed'
+  | 'write_failed'
+  | 'sync_failed'
+  // From the queue and the sink
+  | 'invalid_write'
+  | 'already_bound'
+  // From the HTTP guard, where `internal` stands for any unforeseen error
+  | 'unauthorized'
+  | 'forbidden'
+  | 'internal'
+  // From the clients
+  | 'offline'
+  | 'unreachable'
+  | 'stopped'
+
+/** The code of an error from Node or a driver, such as `ENOENT` or `SQLITE_BUSY`. */
+type SystemCode = Uppercase<string>
 
 export class InkfirstError extends Error {
   override readonly name = 'InkfirstError'
@@ -31,7 +57,7 @@ export class InkfirstError extends Error {
 
 /** An error as plain data. */
 export interface ErrorInfo {
-  code: string
+  code: ErrorCode | SystemCode
   message: string
 }
 
@@ -39,12 +65,12 @@ export interface ErrorInfo {
 export function errorInfo(error: unknown): ErrorInfo {
   const { code, message } = Object(error) as Partial<Record<string, unknown>>
   return {
-    code: typeof code === 'string' ? code : 'internal',
+    code: typeof code === 'string' ? (code as ErrorInfo['code']) : 'internal',
     message: typeof message === 'string' ? message : String(error),
   }
 }
 
-export function hasCode(error: unknown, ...codes: string[]): boolean {
+export function hasCode(error: unknown, ...codes: (ErrorCode | SystemCode)[]): boolean {
   return codes.includes(errorInfo(error).code)
 }
 

@@ -1,5 +1,5 @@
 import { createHash, timingSafeEqual } from 'node:crypto'
-import { Refusal } from '@inkfirst/core/internal/node'
+import { InkfirstError } from '@inkfirst/core'
 import type { Scope } from '@inkfirst/host'
 
 /** The metadata of the caller's chats, such as `{ owner: 'u1' }`, or `{}` for all chats. Return `undefined` to refuse the request. */
@@ -10,7 +10,7 @@ export function byToken(token: string): Authorize {
   return (request) => {
     const given = /^Bearer +(.+)$/i.exec(request.headers.get('authorization') ?? '')?.[1] ?? ''
     if (timingSafeEqual(digest(given), digest(token))) return {}
-    throw new Refusal('unauthorized', 'The request needs the header "Authorization: Bearer" with the right token')
+    throw new InkfirstError('unauthorized', 'The request needs the header "Authorization: Bearer" with the right token')
   }
 }
 

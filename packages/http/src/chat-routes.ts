@@ -1,11 +1,12 @@
 import { type Answer, InkfirstError } from '@inkfirst/core'
-import { replyStream } from '@inkfirst/core/internal/node'
 import type { Export, Scope, ScopedHost, SendInput } from '@inkfirst/host'
 import { type Context, Hono } from 'hono'
-import { body, metadata, numbers } from './input.ts'
-import { sseResponse, updateFrame } from './sse.ts'
+import { encodeUpdate } from './encode-update.ts'
+import type { Env } from './guard.ts'
+import { body, jsonQuery, numbers } from './input.ts'
+import { textStream } from './reply-stream.ts'
+import { eventStream } from './sse.ts'
 
-export type Env = { Variables: { host: ScopedHost; scope: Scope } }
 export type Formats = Record<string, (chat: Export) => AsyncIterable<string>>
 
 /** These reach chats only through the caller's own view of the host. */
@@ -24,7 +25,12 @@ export function chatRoutes(formats: Formats): Hono<Env> {
 
   app.get('/', async (c) => {
     const { before, archived, project, open } = c.req.query()
-    const filter = { project, metadata: metadata<Scope>(c), archived: archived === 'true', open: open === 'true' }
+    const filter = {
+      project,
+      metadata: jsonQuery<Scope>(c, 'metadata'),
+      archived: archived === 'true',
+      open: open === 'true',
+    }
     return c.json(await c.var.host.list({ ...numbers(c, 'limit'), before, ...filter }))
   })
   app.post('/', async (c) => c.json(await c.var.host.create(await body(c)), 201))
@@ -32,20 +38,15 @@ export function chatRoutes(formats: Formats): Hono<Env> {
   route('GET', '', (host, id, c) => host.read(id, numbers(c, 'limit', 'before', 'around')))
   route('GET', '/items/:item', (host, id, c) => host.item(id, Number(c.req.param('item'))))
   route('GET', '/lines', (host, id, c) => host.lines(id, numbers(c, 'limit').limit))
-  route('GET', '/events', async (host, id, c) => {
-    const cancelled = new AbortController()
-    // A client that leaves before the reply begins never cancels it.
-    const signal = AbortSignal.any([c.req.raw.signal, cancelled.signal])
-    const options = { after: c.req.header('last-event-id'), live: c.req.query('live') !== 'false', signal }
-    return sseResponse(await host.follow(id, options), updateFrame, () => cancelled.abort())
+  route('GET', '/events', (host, id, c) => {
+    const options = { after: c.req.header('last-event-id'), live: c.req.query('live') !== 'false' }
+    return eventStream(c.req.raw, { open: (signal) => host.follow(id, { ...options, signal }), encode: encodeUpdate })
   })
   route('GET', '/export', async (host, id, c) => {
     const [chat, format = ''] = [await host.export(id), c.req.query('format')]
     if (!Object.hasOwn(formats, format))
       throw new InkfirstError('invalid_input', `The formats are: ${Object.keys(formats).join(', ')}`)
-    // If the export fails, so does the stream: a file that is cut short must not look whole.
-    const bytes = replyStream(formats[format]!(chat), (text) => Buffer.from(text))
-    return c.body(bytes, 200, { 'content-type': 'application/octet-stream' })
+    return textStream(formats[format]!(chat), 'application/octet-stream')
   })
   route('PATCH', '', async (host, id, c) => host.update(id, await body(c)))
   route('DELETE', '', (host, id) => host.remove(id))

@@ -1,19 +1,53 @@
-import type { ErrorInfo } from '@inkfirst/core'
-import { explainError } from '@inkfirst/core/internal/node'
+import type { ErrorCode, ErrorInfo } from '@inkfirst/core'
+import { publicError } from '@inkfirst/core/internal'
 
-const MORE_STATUSES = {
+/** Every code has a row, so a new code does not compile until it has one. `null` means that callers get `internal`. */
+const STATUSES: Record<ErrorCode, number | null> = {
+  invalid_input: 400,
+  invalid_id: 400,
   invalid_event: 400,
+  unknown_agent: 400,
   unsupported: 400,
+  unauthorized: 401,
+  forbidden: 403,
+  not_found: 404,
+  conflict: 409,
+  busy: 409,
   already_exists: 409,
+  locked: 409,
+  replaced: 409,
+  newer_format: 409,
+  too_large: 413,
+  line_too_long: 413,
+  not_a_journal: 422,
+  import_failed: 422,
+  open_failed: 500,
   stale_cursor: 500,
+  closed: 503,
   mirror_failed: 503,
+  write_failed: 507,
+  sync_failed: 507,
+  agent_failed: null,
+  not_a_transcript: null,
+  invalid_write: null,
+  already_bound: null,
+  internal: null,
+  offline: null,
+  unreachable: null,
+  stopped: null,
 }
 
-export function explained(cause: unknown): ErrorInfo {
-  return explainError(cause, MORE_STATUSES).error
+/** What a caller is told. An unforeseen error, such as one from `authorize`, may hold a secret, so it is only logged. */
+export function explainError(cause: unknown): { status: number; error: ErrorInfo } {
+  const error = publicError(cause)
+  const status = Object.hasOwn(STATUSES, error.code) && STATUSES[error.code as ErrorCode]
+  if (status) return { status, error }
+  console.error(cause)
+  return { status: 500, error: { code: 'internal', message: 'The server failed. Its log says why' } }
 }
 
+/** The API's reply to an error: `{ error: { code, message } }`, with the status of its code. */
 export function errorResponse(cause: unknown): Response {
-  const { status, error } = explainError(cause, MORE_STATUSES)
+  const { status, error } = explainError(cause)
   return Response.json({ error }, { status })
 }

@@ -1,16 +1,15 @@
 import { InkfirstError } from '@inkfirst/core'
 import { parse, SearchQuery } from '@inkfirst/core/internal'
-import { checkCaller, MAX_BODY_BYTES, Refusal, type SiteOptions } from '@inkfirst/core/internal/node'
 import type { Host, Scope, UserLimits } from '@inkfirst/host'
-import { Hono, type MiddlewareHandler } from 'hono'
-import { bodyLimit } from 'hono/body-limit'
-import { cors } from 'hono/cors'
+import type { MiddlewareHandler } from 'hono'
 import { type Authorize, byToken, isLimited } from './authorize.ts'
-import { chatRoutes, type Env, type Formats } from './chat-routes.ts'
+import { chatRoutes, type Formats } from './chat-routes.ts'
 import { errorResponse } from './errors.ts'
-import { metadata, numbers } from './input.ts'
+import { type Env, guardedApp, handlerOf } from './guard.ts'
+import { jsonQuery, numbers } from './input.ts'
+import type { SiteOptions } from './site.ts'
+import { encodeEvent, eventStream } from './sse.ts'
 import { type Found, searchAsUser } from './user-search.ts'
-import { frame, sseResponse } from './sse.ts'
 
 export interface HandlerOptions extends SiteOptions {
   /** For one user: every request must carry it as `Authorization: Bearer`. */
@@ -30,40 +29,25 @@ export interface HandlerOptions extends SiteOptions {
 }
 
 export function createHandler(host: Host, options: HandlerOptions): (request: Request) => Promise<Response> {
-  const { token, search, mirrors, origins, limits = {} } = options
+  const { token, search, mirrors, hosts, origins, limits = {} } = options
   const authorize = token ? byToken(token) : options.authorize
   if (!authorize || (token && options.authorize)) {
     throw new InkfirstError('invalid_input', 'The handler needs either a token that is not empty, or `authorize`')
   }
-  const app = new Hono<Env>().basePath(options.basePath ?? '/api')
+  const limitsOf = async (scope: Scope): Promise<UserLimits | undefined> =>
+    isLimited(scope) ? { ...(typeof limits === 'function' ? await limits(scope) : limits) } : undefined
+  const app = guardedApp(host, { hosts, origins, cors: true, authorize, limits: limitsOf }, options.basePath ?? '/api')
 
-  app.onError(errorResponse)
   app.notFound((c) => errorResponse(new InkfirstError('not_found', `There is no ${c.req.method} ${c.req.path}`)))
-  app.use(async (c, next) => {
-    checkCaller(c.req.raw, options)
-    await next()
-  })
-  if (origins) app.use(cors({ origin: origins }))
-  app.use(async (c, next) => {
-    const scope = await authorize(c.req.raw)
-    if (!scope) throw new Refusal('unauthorized', 'Sign in first')
-    const ownLimits = async (): Promise<UserLimits> => ({
-      ...(typeof limits === 'function' ? await limits(scope) : limits),
-    })
-    c.set('host', host.within(scope, isLimited(scope) ? await ownLimits() : undefined))
-    c.set('scope', scope)
-    c.header('cache-control', 'no-store')
-    await next()
-  })
-  app.use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: tooLarge }))
-
   app.get('/agents', async (c) => c.json({ agents: await c.var.host.agents() }))
   app.route('/chats', chatRoutes(options.formats ?? {}))
-  app.post('/import', forAllChats, () => sseResponse(host.import(), (result) => frame('imported', result)))
+  app.post('/import', forAllChats, (c) =>
+    eventStream(c.req.raw, { open: () => host.import(), encode: (data) => encodeEvent({ event: 'imported', data }) }),
+  )
   if (search) {
     app.get('/search', async (c) => {
       const { q: text, chat, project } = c.req.query()
-      const filter = { chat, project, metadata: { ...metadata<Scope>(c), ...c.var.scope } }
+      const filter = { chat, project, metadata: { ...jsonQuery<Scope>(c, 'metadata'), ...c.var.scope } }
       const query = parse(SearchQuery, { text, ...filter, ...numbers(c, 'limit', 'since', 'until') }, 'search')
       return c.json(await (isLimited(c.var.scope) ? searchAsUser(c.var.host, () => search(query)) : search(query)))
     })
@@ -75,14 +59,10 @@ export function createHandler(host: Host, options: HandlerOptions): (request: Re
       return c.json({}, 202)
     })
   }
-  return async (request) => app.fetch(request)
+  return handlerOf(app)
 }
 
 const forAllChats: MiddlewareHandler<Env> = async (c, next) => {
-  if (isLimited(c.var.scope)) throw new Refusal('forbidden', 'Only a caller who may reach every chat can do this')
+  if (isLimited(c.var.scope)) throw new InkfirstError('forbidden', 'Only a caller who may reach every chat can do this')
   await next()
-}
-
-function tooLarge(): Response {
-  return errorResponse(new InkfirstError('too_large', 'A request body can be at most 48 MiB'))
 }

@@ -1,3 +1,3 @@
-export { checkSite } from '@inkfirst/core/internal/node'
+export { checkSite } from './site.ts'
 export { errorResponse } from './errors.ts'
 export { createHandler, type HandlerOptions } from './handler.ts'

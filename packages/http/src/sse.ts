@@ -1,43 +1,40 @@
-import type { Update } from '@inkfirst/core'
-import { eventStream } from '@inkfirst/core/internal/node'
-import { explained } from './errors.ts'
+import type { ErrorInfo } from '@inkfirst/core'
+import { explainError } from './errors.ts'
+import { replyStream } from './reply-stream.ts'
 
-const encoder = new TextEncoder()
-
-export function sseResponse<T>(
-  updates: AsyncIterable<T>,
-  frameOf: (update: T) => Uint8Array,
-  stop?: () => void,
-): Response {
-  return eventStream(updates, frameOf, { failure: (error) => frame('failure', explained(error)), stop })
+/** Compression middleware and proxies hold events back unless `no-transform` and `x-accel-buffering` forbid it. */
+const HEADERS = {
+  'content-type': 'text/event-stream',
+  'cache-control': 'no-store, no-transform',
+  'x-accel-buffering': 'no',
 }
 
-/** A chat's followers share their updates, and so each is encoded once. */
-const encoded = new WeakMap<Update, Uint8Array>()
-
-export function updateFrame(update: Update): Uint8Array {
-  if (!encoded.has(update)) encoded.set(update, encode(update))
-  return encoded.get(update)!
+/** One server-sent event, with `data` as JSON. JSON has no raw line break, so the data is always one line. */
+export function encodeEvent({ event, id, data }: { event?: string; id?: string; data: unknown }): Uint8Array {
+  return Buffer.from(`${event ? `event: ${event}\n` : ''}${id ? `id: ${id}\n` : ''}data: ${JSON.stringify(data)}\n\n`)
 }
 
-function encode(update: Update): Uint8Array {
-  switch (update.type) {
-    case 'snapshot': {
-      const bytes = frame('snapshot', update.snapshot, update.snapshot.cursor)
-      // The host keeps the update until a slow client has taken its last byte. Only this follower has it.
-      update.snapshot.items = []
-      return bytes
-    }
-    case 'entries':
-      return frame('entries', update.entries, update.cursor)
-    case 'hint':
-      return frame('hint', update.hint)
-    case 'deleted':
-      return frame('deleted', {})
-  }
+export interface EventStreamOptions<T> {
+  /** Opens the source. The signal aborts when the client has left, and must end a wait for the next value. */
+  open: (signal: AbortSignal) => AsyncIterable<T> | Promise<AsyncIterable<T>>
+  encode: (value: T) => Uint8Array
+  /** The last event, if the source fails once the reply has begun. Default: the error as an event named `failure`. */
+  encodeFailure?: (error: ErrorInfo) => Uint8Array | undefined
 }
 
-/** JSON has no raw line break, so the data is always one line. */
-export function frame(event: string, data: unknown, id?: string): Uint8Array {
-  return encoder.encode(`event: ${event}\n${id === undefined ? '' : `id: ${id}\n`}data: ${JSON.stringify(data)}\n\n`)
+/**
+ * A reply of server-sent events, with a keep-alive every 15 s. It rejects if `open` does.
+ *
+ * @example
+ * eventStream(request, { open: (signal) => chats.follow(id, { signal }), encode: (data) => encodeEvent({ data }) })
+ */
+export async function eventStream<T>(request: Request, options: EventStreamOptions<T>): Promise<Response> {
+  const { open, encode, encodeFailure = (data) => encodeEvent({ event: 'failure', data }) } = options
+  const cancelled = new AbortController()
+  // A client that leaves before the reply begins never cancels its body, so the request's signal counts too.
+  const values = await open(AbortSignal.any([request.signal, cancelled.signal]))
+  const ping = ':\n\n'
+  const failure = (cause: unknown): Uint8Array => encodeFailure(explainError(cause).error) ?? Buffer.from(ping)
+  const body = replyStream(values, encode, { ping, failure, stop: () => cancelled.abort() })
+  return new Response(body, { headers: HEADERS })
 }

@@ -1,6 +1,5 @@
-import { parse } from '@inkfirst/core/internal'
 import type { ScopedHost } from '@inkfirst/host'
-import { Action } from '../protocol.ts'
+import type { Action } from '../protocol.ts'
 import { send } from './send.ts'
 
 /** Carries out what clients post. */
@@ -10,9 +9,8 @@ export class Actions {
 
   constructor(private readonly agent: string) {}
 
-  async run(host: ScopedHost, id: string, body: unknown): Promise<object> {
-    const given = parse(Action, body, 'request')
-    if (given.action === 'stop') return this.#stop(host, id)
+  async run(host: ScopedHost, id: string, given: Action): Promise<object> {
+    if (given.action === 'stop') return this.#stop(host, id, given.turn)
     if (given.action === 'answer') return host.answer(id, given.prompt, given.answer).then(() => ({}))
 
     const sending = { id, done: send(host, id, this.agent, given) }
@@ -22,10 +20,10 @@ export class Actions {
     return { waiting: queue.some((message) => message.id === given.id) }
   }
 
-  async #stop(host: ScopedHost, id: string): Promise<object> {
+  async #stop(host: ScopedHost, id: string, turn?: number): Promise<object> {
     const earlier = [...this.#resends].flatMap((resend) => (resend.id === id ? resend.done : []))
-    if (earlier.length) await Promise.allSettled([host.stop(id), ...earlier])
-    await host.stop(id)
+    if (earlier.length) await Promise.allSettled([host.stop(id, { turn }), ...earlier])
+    await host.stop(id, { turn })
     return {}
   }
 }

@@ -1,10 +1,10 @@
-import { type Item, type ItemOf, textContent, textOf } from '@inkfirst/core'
-import { isBusy, type Waiting } from '@inkfirst/core/internal'
+import { type ChatState, isBusy, type Item, type ItemOf, textContent, textOf } from '@inkfirst/core'
 import type { ScopedHost } from '@inkfirst/host'
 import { filesOf, partsOf } from '../parts.ts'
 import { type ChatMessage, type LoadedChat, messageIdOf, replyIdOf } from '../protocol.ts'
 
 export type UserItem = ItemOf<'user' | 'command'>
+type Waiting = ChatState['queue'][number]
 
 interface Turn {
   message?: UserItem

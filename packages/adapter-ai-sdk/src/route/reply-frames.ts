@@ -1,5 +1,4 @@
-import { foldSnapshot, type Item, type Snapshot, type Update } from '@inkfirst/core'
-import { isBusy } from '@inkfirst/core/internal'
+import { foldSnapshot, isBusy, type Item, type Snapshot, type Update } from '@inkfirst/core'
 import type { ScopedHost } from '@inkfirst/host'
 import type { Frame } from '../protocol.ts'
 import { itemsSince } from './find.ts'

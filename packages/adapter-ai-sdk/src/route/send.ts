@@ -1,4 +1,4 @@
-import { type Content, hasCode, InkfirstError, textContent } from '@inkfirst/core'
+import { type Content, type ErrorCode, hasCode, InkfirstError, textContent } from '@inkfirst/core'
 import type { ScopedHost, SendInput } from '@inkfirst/host'
 import { messageIdOf, type Send } from '../protocol.ts'
 import { itemsSince } from './find.ts'
@@ -48,7 +48,7 @@ function blockOf(part: Send['parts'][number]): Content[number] {
   return { type: type.startsWith('image/') ? 'image' : 'document', source }
 }
 
-function unless(code: string): (error: unknown) => void {
+function unless(code: ErrorCode): (error: unknown) => void {
   return (error) => {
     if (!hasCode(error, code)) throw error
   }

@@ -1,9 +1,9 @@
-import type { ErrorInfo } from '@inkfirst/core'
+import { type ErrorInfo, hasCode } from '@inkfirst/core'
 
 /** Has the route's `code`, `unreachable`, or `stopped` for a send that a Stop gave up. */
 export class ChatError extends Error {
   override readonly name = 'ChatError'
-  readonly code: string
+  readonly code: ErrorInfo['code']
 
   constructor({ code, message }: ErrorInfo, options?: ErrorOptions) {
     super(message, options)
@@ -13,4 +13,14 @@ export class ChatError extends Error {
 
 export function unreachableError(cause?: unknown): ChatError {
   return new ChatError({ code: 'unreachable', message: 'The server could not be reached' }, { cause })
+}
+
+/** Whether the error is one that a restart or a bad connection would give. */
+export function isRetryable(error: unknown): boolean {
+  return hasCode(error, 'unreachable', 'closed', 'locked')
+}
+
+/** A chat does not exist until its first message, so `not_found` is no failure for a load or a Stop. */
+export function unlessMissing<T>(request: Promise<T>): Promise<T | undefined> {
+  return request.catch((error: unknown) => (hasCode(error, 'not_found') ? undefined : Promise.reject(error)))
 }

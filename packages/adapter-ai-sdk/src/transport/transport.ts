@@ -1,10 +1,10 @@
-import { type Answer, hasCode } from '@inkfirst/core'
+import type { Answer } from '@inkfirst/core'
 import { type ChatTransport, generateId, type UIMessageChunk } from 'ai'
 import { type ChatMessage, type LoadedChat, replyIdOf, resendId } from '../protocol.ts'
 import { Chunks } from './chunks.ts'
-import { ChatError } from './errors.ts'
-import { Lane, type SendBody } from './lane.ts'
+import { ChatError, unlessMissing } from './errors.ts'
 import { Remote, type RequestOptions, type TransportOptions } from './remote.ts'
+import { ChatSender, type SendBody } from './sender.ts'
 
 export type SendOptions = Parameters<ChatTransport<ChatMessage>['sendMessages']>[0]
 type Stream = ReadableStream<UIMessageChunk>
@@ -13,7 +13,7 @@ type Stream = ReadableStream<UIMessageChunk>
 export class InkfirstTransport implements ChatTransport<ChatMessage> {
   readonly resumeStreamIsReplay = true
   readonly #remote: Remote
-  readonly #lanes = new Map<string, Lane>()
+  readonly #senders = new Map<string, ChatSender>()
 
   constructor(options: TransportOptions = {}) {
     this.#remote = new Remote(options)
@@ -30,27 +30,27 @@ export class InkfirstTransport implements ChatTransport<ChatMessage> {
 
   /** A chat that doesn't exist yet is empty. */
   async load(chat: string, options?: RequestOptions): Promise<LoadedChat> {
-    try {
-      return await this.#remote.retrying(() => this.#remote.json(chat, undefined, options), options?.abortSignal)
-    } catch (error) {
-      if (hasCode(error, 'not_found')) return { messages: [] }
-      throw error
-    }
+    const request = (): Promise<LoadedChat> => this.#remote.json({ chat }, undefined, options)
+    const loaded = (await unlessMissing(this.#remote.retrying(request, options?.abortSignal))) ?? { messages: [] }
+    const { seen } = this.#sender(chat)
+    for (const { id, role } of loaded.messages) if (role === 'user') seen.add(id)
+    if (loaded.running !== undefined) seen.add(loaded.running)
+    return loaded
   }
 
   /** Stops the turn, and every message that was sent before this call. */
   stop(chat: string): Promise<void> {
-    return this.#lane(chat).stop()
+    return this.#sender(chat).stop()
   }
 
   /** The request that regenerating this message would repeat. */
   failedRequest(chat: string, message: string): SendBody | undefined {
-    return this.#lanes.get(chat)?.failed.get(message)
+    return this.#senders.get(chat)?.failed.get(message)
   }
 
   /** `prompt` is the id of an approval or a question. */
   async answer(chat: string, prompt: string, answer: Answer): Promise<void> {
-    await this.#remote.post(chat, { action: 'answer', prompt: Number(prompt), answer })
+    await this.#remote.promptly({ chat }, { action: 'answer', prompt: Number(prompt), answer })
   }
 
   /** Resolves once the last message is on disk. The others are never sent, and no abort takes it back. */
@@ -71,7 +71,7 @@ export class InkfirstTransport implements ChatTransport<ChatMessage> {
     const id = action === 'send' ? message.id : resendId(message.id, generateId())
     const failed = action === 'regenerate' ? this.failedRequest(chatId, message.id) : undefined
     const body = failed ?? { action, id, parts: message.parts, metadata: message.metadata }
-    return { id: body.id, ...(await this.#lane(chatId).send(body, headers)) }
+    return { id: body.id, ...(await this.#sender(chatId).send(body, headers)) }
   }
 
   /** The reply to a send, from its start. */
@@ -93,8 +93,8 @@ export class InkfirstTransport implements ChatTransport<ChatMessage> {
     })
   }
 
-  #lane(chat: string): Lane {
-    if (!this.#lanes.has(chat)) this.#lanes.set(chat, new Lane(this.#remote, chat))
-    return this.#lanes.get(chat)!
+  #sender(chat: string): ChatSender {
+    if (!this.#senders.has(chat)) this.#senders.set(chat, new ChatSender(this.#remote, chat))
+    return this.#senders.get(chat)!
   }
 }

@@ -63,7 +63,7 @@ const BRINGS = {
   'chroma-mirror': 'chroma-mirror chromadb core zod',
   'adapter-claude': 'adapter-claude core zod',
   'adapter-codex': 'adapter-codex better-sqlite3 core zod',
-  'adapter-ai-sdk': `${HOST} adapter-ai-sdk ai`,
+  'adapter-ai-sdk': `${HOST} adapter-ai-sdk ai client hono http`,
 }
 
 /** The entries that need an optional peer, which the user installs. */

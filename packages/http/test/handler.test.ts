@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { foldSnapshot } from '@inkfirst/core'
 import { outline, Puppet, scratch, sseEvents, TestChat } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
-import { createHandler } from './handler.ts'
+import { createHandler } from '../src/handler.ts'
 
 async function world(options = {}) {
   const agent = new Puppet()

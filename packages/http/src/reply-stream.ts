@@ -1,6 +1,6 @@
 /** Proxies drop a connection that stays silent. */
 const TICK_MS = 15_000
-/** A client that takes nothing for a minute is dropped, so that it can't hold memory or a file for ever. */
+/** A client that stops reading for a minute is dropped, so that it can't hold memory or a file for ever. */
 const STALLED_TICKS = 4
 /** A long part goes in pieces, so that a slow client can be told from a stalled one. */
 const PIECE_BYTES = 64 * 1024
@@ -75,12 +75,8 @@ export function replyStream<T>(
   })
 }
 
-/** Server-sent events, which no proxy may store or hold back. */
-export function eventStream<T>(
-  parts: AsyncIterable<T>,
-  encode: (part: T) => Uint8Array,
-  options: Omit<ReplyStreamOptions, 'ping'>,
-): Response {
-  const headers = { 'content-type': 'text/event-stream', 'cache-control': 'no-store', 'x-accel-buffering': 'no' }
-  return new Response(replyStream(parts, encode, { ...options, ping: ':\n\n' }), { headers })
+/** A reply that is sent as its texts are made. If they fail, the reply breaks off, so that it cannot look complete. */
+export function textStream(texts: AsyncIterable<string>, contentType: string): Response {
+  const body = replyStream(texts, (text) => Buffer.from(text))
+  return new Response(body, { headers: { 'content-type': contentType } })
 }

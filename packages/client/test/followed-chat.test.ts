@@ -3,7 +3,7 @@ import { deferred } from '@inkfirst/core/internal'
 import { createHandler } from '@inkfirst/http'
 import { fillDiskAt, outline, Puppet, scratch, TestChat, watchFsyncs } from '@inkfirst/lab'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { createClient, fetchOverPort, followChat, servePort } from './index.ts'
+import { createClient, fetchOverPort, followChat, servePort } from '../src/index.ts'
 
 describe.each(['a fetch', 'a message port'])('over %s', (transport) => {
   async function world() {

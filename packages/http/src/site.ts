@@ -1,4 +1,4 @@
-import { Refusal } from './http-errors.ts'
+import { InkfirstError } from '@inkfirst/core'
 
 export interface SiteOptions {
   /** The host names that requests may be addressed to. Default: the loopback names. */
@@ -9,14 +9,17 @@ export interface SiteOptions {
 
 const LOOPBACK = ['localhost', '127.0.0.1', '[::1]']
 
-/** Keeps out other sites, also one whose name was pointed at this machine. */
+/** Throws on a foreign `Host` or `Origin`. The `Host` check stops a site whose DNS name was pointed at this machine. */
 export function checkSite({ headers, url }: Request, { hosts = LOOPBACK, origins = [] }: SiteOptions = {}): void {
   const host = (headers.get('host') ?? new URL(url).host).toLowerCase()
   if (!hosts.includes(host.replace(/:\d+$/, '')))
-    throw new Refusal('forbidden', `Requests for the host "${host}" are refused. The option \`hosts\` can allow it`)
+    throw new InkfirstError(
+      'forbidden',
+      `Requests for the host "${host}" are refused. The option \`hosts\` can allow it`,
+    )
   const origin = headers.get('origin')
   if (origin !== null && ![...origins, `http://${host}`, `https://${host}`].includes(origin))
-    throw new Refusal('forbidden', `Requests from the origin "${origin}" are refused`)
+    throw new InkfirstError('forbidden', `Requests from the origin "${origin}" are refused`)
 }
 
 /** The check for an API. It also refuses what a link or a script tag asks for, which has cookies but no `Origin`. */
@@ -24,5 +27,5 @@ export function checkCaller(request: Request, options: SiteOptions): void {
   checkSite(request, options)
   const { headers } = request
   if (!headers.has('origin') && ['cross-site', 'same-site'].includes(headers.get('sec-fetch-site') ?? ''))
-    throw new Refusal('forbidden', 'Requests from other sites are refused')
+    throw new InkfirstError('forbidden', 'Requests from other sites are refused')
 }

@@ -5,8 +5,8 @@ import { Puppet, scratch, sseEvents, TestChat } from '@inkfirst/lab'
 import { createFeed } from '@inkfirst/mirror-feed'
 import { sqliteMirror } from '@inkfirst/sqlite-mirror'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { chatRoutes } from './chat-routes.ts'
-import { createHandler } from './handler.ts'
+import { chatRoutes } from '../src/chat-routes.ts'
+import { createHandler } from '../src/handler.ts'
 
 async function world(options = {}) {
   const home = scratch()

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
-import { replyStream } from './reply-stream.ts'
+import { replyStream } from '../src/reply-stream.ts'
 
 const textStream = (texts, options) => replyStream(texts, (text: string) => Buffer.from(text), options)
 

@@ -1,7 +1,7 @@
 import { initialState } from '@inkfirst/core'
 import { deferred } from '@inkfirst/core/internal'
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
-import { createClient, followChat } from './index.ts'
+import { createClient, followChat } from '../src/index.ts'
 
 beforeEach(() => void vi.useFakeTimers())
 afterEach(() => void vi.useRealTimers())

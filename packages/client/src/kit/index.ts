@@ -1,0 +1,5 @@
+export { reconnecting, retry, type RetryOptions } from '../retry.ts'
+export { SendOrder } from '../send-order.ts'
+export { serverEvents } from '../server-events.ts'
+export { unlessSilent } from '../silence.ts'
+export type { StopState, StopTarget } from '../stop.ts'

@@ -1,0 +1,55 @@
+import pRetry from 'p-retry'
+
+export interface RetryOptions {
+  isRetryable: (error: unknown) => boolean
+  /** How often in a row to try again. Default: for ever. Seven retries take about 9 s, and each later one 5 s. */
+  retries?: number
+  /** Ends the retries, with its reason as the error. A try that is under way still gives its result. */
+  signal?: AbortSignal
+  onError?: (error: unknown) => void
+}
+
+/**
+ * Repeats work that is safe to repeat, with waits that double from under 0.1 s to 5 s.
+ *
+ * @example
+ * retry(() => client.list(), { isRetryable: (error) => hasCode(error, 'offline'), retries: 3 })
+ */
+export async function retry<T>(work: (attempt: number) => Promise<T>, options: RetryOptions): Promise<T> {
+  const { isRetryable, retries = Infinity, signal, onError } = options
+  let result: { value: T } | undefined
+  await pRetry(async (attempt) => (result = { value: await work(attempt) }), {
+    retries,
+    signal,
+    minTimeout: 50,
+    maxTimeout: 5000,
+    randomize: true,
+    shouldRetry: ({ error }) => isRetryable(error),
+    onFailedAttempt: ({ error }) => onError?.(error),
+  }).catch((error: unknown) => {
+    // p-retry rejects after an abort even if the try succeeded, but a message that arrived must count as sent.
+    if (!result) throw error
+  })
+  return result!.value
+}
+
+/** A stream's values, over as many connections as it takes. A connection that gives a value resets the count of retries. */
+export async function* reconnecting<T>(connect: () => AsyncGenerator<T>, options: RetryOptions): AsyncGenerator<T> {
+  for (let broken: { error: unknown } | undefined; ;) {
+    const { first, rest } = await retry(async (attempt) => {
+      // The break of the last connection counts as the first failure, so that it is judged and waited for too.
+      if (broken && attempt === 1) throw broken.error
+      const values = connect()
+      return { first: await values.next(), rest: values }
+    }, options)
+    try {
+      if (!first.done) yield first.value
+      return yield* rest
+    } catch (error) {
+      options.signal?.throwIfAborted()
+      broken = { error }
+    } finally {
+      await rest.return(undefined)
+    }
+  }
+}

@@ -1,0 +1,63 @@
+import { InkfirstError } from '@inkfirst/core'
+import type { Host, Scope, ScopedHost, UserLimits } from '@inkfirst/host'
+import { Hono } from 'hono'
+import { bodyLimit } from 'hono/body-limit'
+import { cors } from 'hono/cors'
+import type { Authorize } from './authorize.ts'
+import { errorResponse } from './errors.ts'
+import { checkCaller, type SiteOptions } from './site.ts'
+
+const MIB = 1024 * 1024
+
+export interface GuardOptions extends SiteOptions {
+  /** Returns the metadata of the caller's chats, such as `{ owner: 'u1' }`, `{}` for all chats, or `undefined` to refuse. */
+  authorize: Authorize
+  /** What a caller with this scope may choose, and the settings of their new chats. */
+  limits?: (scope: Scope) => UserLimits | undefined | Promise<UserLimits | undefined>
+  /** Default 48 MiB: the largest message, and room for its JSON. */
+  maxBodyBytes?: number
+  /** Whether `origins` get CORS headers. Default false. */
+  cors?: boolean
+}
+
+export type Env = { Variables: { host: ScopedHost; scope: Scope } }
+
+/** An app whose routes run only after the site check, `authorize` and the body limit, in that order. */
+export function guardedApp(host: Host, options: GuardOptions, basePath = '/'): Hono<Env> {
+  const { authorize, limits, origins, maxBodyBytes: maxSize = 48 * MIB } = options
+  const app = new Hono<Env>().basePath(basePath).onError(errorResponse)
+  app.use(async (c, next) => {
+    checkCaller(c.req.raw, options)
+    await next()
+    if (!c.res.headers.has('cache-control')) c.header('cache-control', 'no-store')
+  })
+  if (options.cors && origins) app.use(cors({ origin: origins }))
+  app.use(async (c, next) => {
+    const scope = await authorize(c.req.raw)
+    if (!scope) throw new InkfirstError('unauthorized', 'Sign in first')
+    c.set('host', host.within(scope, await limits?.(scope)))
+    c.set('scope', scope)
+    await next()
+  })
+  const tooLarge = `A request body can be at most ${maxSize % MIB ? `${maxSize} bytes` : `${maxSize / MIB} MiB`}`
+  return app.use(bodyLimit({ maxSize, onError: () => errorResponse(new InkfirstError('too_large', tooLarge)) }))
+}
+
+/**
+ * A Fetch handler with the API's guard. `respond` gets only the caller's chats, and what it throws becomes an error reply.
+ *
+ * @example
+ * guardedHandler(host, { authorize }, async (request, chats) => Response.json(await chats.list()))
+ */
+export function guardedHandler(
+  host: Host,
+  options: GuardOptions,
+  respond: (request: Request, chats: ScopedHost) => Promise<Response>,
+): (request: Request) => Promise<Response> {
+  return handlerOf(guardedApp(host, options).all('*', (c) => respond(c.req.raw, c.var.host)))
+}
+
+/** Hono passes on a thrown value that is not an `Error`, so that is caught here. */
+export function handlerOf(app: Hono<Env>): (request: Request) => Promise<Response> {
+  return (request) => Promise.resolve(app.fetch(request)).catch(errorResponse)
+}

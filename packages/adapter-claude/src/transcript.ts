@@ -1,5 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import type { HistoryMessage } from '@inkfirst/core'
+import { type HistoryBlock, mendedMessages } from '@inkfirst/core/internal'
+import { z } from 'zod'
+import { parsedJson } from './lenient.ts'
 
 interface TranscriptLine {
   type: 'user' | 'assistant'
@@ -9,32 +12,53 @@ interface TranscriptLine {
   sessionId: string
   cwd?: string
   timestamp: string
-  message: HistoryMessage & { id?: string }
+  origin?: { kind: string }
+  message: { id?: string; role: 'user' | 'assistant'; content: object[] }
 }
 
-/** A history as the lines of a Claude Code transcript, in one unbroken chain. */
+const ToolReference = z.object({ type: z.literal('tool_reference'), tool_name: z.string() })
+
+/**
+ * A history as the lines of a Claude Code transcript, in one unbroken chain. Thinking is left out: it is bound to the
+ * system prompt and tools of the session that it came from, and the API refuses it in any other.
+ */
 export function claudeTranscript(history: HistoryMessage[], cwd?: string): TranscriptLine[] {
   const sessionId = randomUUID()
+  const searches = new Set<string>()
   let parentUuid: string | null = null
-  return history.map(({ timestamp = new Date().toISOString(), ...said }) => {
+  return mendedMessages(history).flatMap(({ role, content: blocks, timestamp = new Date().toISOString() }) => {
+    const content = blocks.flatMap((block) => (block.type === 'thinking' ? [] : withLoadedTools(block, searches)))
+    if (content.length === 0) return []
     const uuid = randomUUID()
-    const message =
-      said.role === 'user' ? said : { id: `msg_${uuid}`, ...said, content: said.content.map(withValidName) }
-    const line = { type: said.role, uuid, parentUuid, isSidechain: false as const, sessionId, cwd, timestamp, message }
+    const message = { id: role === 'user' ? undefined : `msg_${uuid}`, role, content }
+    const origin = role === 'user' ? originOf(blocks[0]!) : undefined
+    const line = {
+      type: role,
+      uuid,
+      parentUuid,
+      isSidechain: false as const,
+      sessionId,
+      cwd,
+      timestamp,
+      origin,
+      message,
+    }
     parentUuid = uuid
     return line
   })
 }
 
-/** Another agent's tools may have names that Anthropic's API refuses. */
-function withValidName<T extends object>(block: T): T {
-  return 'name' in block
-    ? {
-        ...block,
-        name:
-          String(block.name)
-            .replace(/[^\w-]/g, '_')
-            .slice(0, 128) || 'tool',
-      }
-    : block
+/** A tool that ToolSearch loaded is journalled as its reference's JSON, and stays loaded only as the reference itself. */
+function withLoadedTools(block: HistoryBlock, searches: Set<string>): object {
+  if (block.type === 'tool_use' && block.name === 'ToolSearch') searches.add(block.id)
+  if (block.type !== 'tool_result' || block.is_error || !searches.has(block.tool_use_id)) return block
+  const references = block.content.map((part) => part.type === 'text' && parsedJson(part.text))
+  return { ...block, content: z.array(ToolReference).safeParse(references).data ?? block.content }
+}
+
+/** With this origin, Claude Code tells the model that a background task's report is not the user speaking. */
+function originOf(block: HistoryBlock): TranscriptLine['origin'] {
+  return block.type === 'text' && block.text.startsWith('<task-notification>')
+    ? { kind: 'task-notification' }
+    : undefined
 }

@@ -3,8 +3,9 @@ import type { McpServerConfig, Options, PermissionMode } from '@anthropic-ai/cla
 import { type Agent, type AgentOptions, errorInfo, withoutSecrets } from '@inkfirst/core'
 import { agentOptions, killOrphans } from '@inkfirst/core/internal/node'
 import { SIGN_IN } from '../translator/result.ts'
-import { Connection, loadSdk } from './connection.ts'
+import { BARE, Connection, loadSdk } from './connection.ts'
 import { ClaudeSession } from './session.ts'
+import { sharedServers } from './shared-servers.ts'
 import { eraseAbandonedHistories, forgetSessions } from './stored-sessions.ts'
 
 const CHECK_MS = 10_000
@@ -22,8 +23,7 @@ export function claudeAgent(config: ClaudeOptions = {}): Agent {
   const agent: Agent = {
     label: 'Claude Code',
     goals: true,
-    start: (context) =>
-      new ClaudeSession({ ...sdkOptions(agentOptions(config, context.options)), cwd: context.cwd }, context),
+    start: (context) => new ClaudeSession(sdkOptions(agentOptions(config, context.options)), context),
     isCommand: (text) => /^\/[a-z][\w:-]*(\s|$)/i.test(text),
     problem: () => checkSignIn(config).catch((error: unknown) => errorInfo(error).message),
     recover: () => killOrphans().then(eraseAbandonedHistories),
@@ -36,7 +36,7 @@ function sdkOptions({ executable, env, mcpServers, model, permissionMode, system
   return {
     pathToClaudeCodeExecutable: executable,
     env,
-    mcpServers,
+    mcpServers: sharedServers(mcpServers),
     model,
     permissionMode: permissionMode as PermissionMode | undefined,
     allowDangerouslySkipPermissions: permissionMode === 'bypassPermissions',
@@ -44,21 +44,20 @@ function sdkOptions({ executable, env, mcpServers, model, permissionMode, system
     // Otherwise a model approves commands in plan mode, wherever the mode `auto` is available.
     settings: { useAutoModeDuringPlan: false },
     includePartialMessages: true,
+    includeHookEvents: true,
     forwardSubagentText: true,
     extraArgs: { 'replay-user-messages': null },
   }
 }
 
-/** Starts the program without hooks, MCP servers or a transcript, and asks whose account it has. */
+/** Starts the program, and asks whose account it has. */
 async function checkSignIn({ executable, env = process.env }: ClaudeOptions): Promise<string | undefined> {
   const connection = new Connection(await loadSdk(), {
     pathToClaudeCodeExecutable: executable,
     env: { ...env, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' },
     cwd: tmpdir(),
     settingSources: ['user'],
-    settings: { disableAllHooks: true },
-    strictMcpConfig: true,
-    persistSession: false,
+    ...BARE,
   })
   const deadline = setTimeout(() => void connection.end(), CHECK_MS)
   const account = await connection.query.accountInfo().catch(() => undefined)

@@ -15,6 +15,9 @@ export async function loadSdk(): Promise<Sdk> {
   }
 }
 
+/** For a process that is only asked something: it runs no hooks or MCP servers, and keeps no transcript. */
+export const BARE: Options = { settings: { disableAllHooks: true }, strictMcpConfig: true, persistSession: false }
+
 /** One Claude Code process, driven through the SDK with streaming input. */
 export class Connection {
   readonly query: Query

@@ -1,14 +1,13 @@
-import { setImmediate as nextTick } from 'node:timers/promises'
-import type { CanUseTool, PermissionResult } from '@anthropic-ai/claude-agent-sdk'
+import type { CanUseTool, OnElicitation, PermissionResult } from '@anthropic-ai/claude-agent-sdk'
 import type { AgentContext, Answer, Fields, Prompt } from '@inkfirst/core'
-import { deferred } from '@inkfirst/core/internal'
+import { deferred, elicitationPrompt, elicitationResult } from '@inkfirst/core/internal'
 import { STALE_APPROVAL } from '@inkfirst/core/internal/node'
 import { approvalOf } from './approval.ts'
 import { insistenceOf } from './insistence.ts'
 import { questionsIn, withAnswers } from './questions.ts'
 import type { ToolWatch } from './tool-watch.ts'
 
-/** Claude Code's requests for leave, from their prompt to their result. */
+/** Claude Code's requests for leave and its MCP servers' questions, from their prompt to their result. */
 export class Prompts {
   readonly #open = new Map<string, (answer: Answer) => void>()
 
@@ -16,6 +15,8 @@ export class Prompts {
     private readonly context: AgentContext,
     private readonly watch: ToolWatch,
     private readonly askRules: () => Promise<string[] | undefined>,
+    /** A request overtakes the messages before it, the tool call among them. This waits until those are emitted. */
+    private readonly catchUp: () => Promise<void>,
   ) {}
 
   answer(key: string, answer: Answer): void {
@@ -24,11 +25,9 @@ export class Prompts {
 
   readonly canUseTool: CanUseTool = async (tool, input, details) => {
     const { signal, title, toolUseID: key } = details
-    const { cwd, sink } = this.context
+    const { cwd } = this.context
     const { reason, needsPerson } = await insistenceOf(details, this.askRules)
-    // The request overtakes the messages before it, the tool call among them.
-    await sink.ready()
-    await nextTick()
+    await this.catchUp()
     const questions = questionsIn(tool, input)
     if (questions) return resultOf(await this.#ask(key, questions, signal), input)
 
@@ -40,6 +39,11 @@ export class Prompts {
       return { behavior: 'deny', message: STALE_APPROVAL }
     }
     return resultOf(answer, shown.input)
+  }
+
+  readonly onElicitation: OnElicitation = async (request, { signal, requestId }) => {
+    await this.catchUp()
+    return elicitationResult(request, await this.#ask(requestId, elicitationPrompt(request), signal))
   }
 
   async #ask(key: string, prompt: Prompt, signal: AbortSignal): Promise<Answer> {

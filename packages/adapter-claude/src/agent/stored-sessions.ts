@@ -1,7 +1,7 @@
-import { createReadStream } from 'node:fs'
+import { createReadStream, existsSync } from 'node:fs'
 import { mkdir, readFile, realpath, stat, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
-import { basename, join, resolve } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
 import { entriesOf, eraseAll, homeIn, readJsonLines } from '@inkfirst/core/internal/node'
 import { parsedJson } from '../lenient.ts'
 import { isHostSession } from '../session-id.ts'
@@ -19,10 +19,21 @@ function configFolder(env: Env): string {
   return resolve(env.CLAUDE_CONFIG_DIR || join(homeIn(env), '.claude'))
 }
 
+async function projectFolder(env: Env, cwd: string): Promise<string> {
+  const project = (await realpath(cwd)).replace(/[^a-zA-Z\d]/g, '-').slice(0, LONGEST_NAME)
+  return join(configFolder(env), 'projects', project)
+}
+
+/** A transcript is in another project's folder if the path is very long, or the session has entered a worktree. */
+export async function findTranscript(env: Env, cwd: string, sessionId: string): Promise<string | undefined> {
+  const usual = await projectFolder(env, cwd)
+  const fileIn = (folder: string): string => join(folder, `${sessionId}.jsonl`)
+  return existsSync(fileIn(usual)) ? fileIn(usual) : (await entriesOf([dirname(usual)])).map(fileIn).find(existsSync)
+}
+
 /** Writes a history as a new session's own transcript, so that there is no other copy. Returns its path. */
 export async function writeTranscript(env: Env, cwd: string, sessionId: string, lines: object[]): Promise<string> {
-  const project = (await realpath(cwd)).replace(/[^a-zA-Z\d]/g, '-').slice(0, LONGEST_NAME)
-  const folder = join(configFolder(env), 'projects', project)
+  const folder = await projectFolder(env, cwd)
   const file = join(folder, `${sessionId}.jsonl`)
   await mkdir(folder, { recursive: true, mode: 0o700 })
   const texts = lines.map((line) => `${JSON.stringify({ ...line, sessionId })}\n`)

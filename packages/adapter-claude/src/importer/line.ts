@@ -3,6 +3,7 @@ import { type JsonLine, readJsonLines } from '@inkfirst/core/internal/node'
 import { z } from 'zod'
 import { Blocks, Message } from '../blocks.ts'
 import { flag, text } from '../lenient.ts'
+import { AttachmentFields, Rendered } from './attachments.ts'
 
 const Origin = z.object({ kind: text }).optional().catch(undefined)
 
@@ -24,10 +25,10 @@ export const Line = z.object({
   message: Message.optional().catch(undefined),
   toolUseResult: z.unknown().optional(),
   content: text,
-  attachment: z
-    .object({ type: text, commandMode: text, isMeta: flag, origin: Origin, prompt: Blocks })
+  attachment: AttachmentFields.extend({ commandMode: text, isMeta: flag, origin: Origin, prompt: Blocks })
     .optional()
     .catch(undefined),
+  rendered: Rendered,
   compactMetadata: z
     .object({ preservedMessages: z.object({ uuids: z.array(z.string()) }).optional() })
     .optional()

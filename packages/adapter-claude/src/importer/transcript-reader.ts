@@ -2,11 +2,12 @@ import type { ImportEvent } from '@inkfirst/core'
 import { titleOf } from '@inkfirst/core/internal'
 import { Recent } from '@inkfirst/core/internal/node'
 import { assistantEvent, type Block, contentOf, isSynthetic, type Message, plainText, resultEvent } from '../blocks.ts'
+import { attachmentContent } from './attachments.ts'
 import { Calls } from './calls.ts'
 import type { Line } from './line.ts'
 import { Title } from './title.ts'
 import { UsageCounter } from './usage-counter.ts'
-import { contextEvents, isFromProgram, localEvents, userEvents } from './user-message.ts'
+import { contextEvents, isFromProgram, isTypedInTurn, localEvents, userEvents } from './user-message.ts'
 
 const CHAINED = new Set<unknown>(['user', 'assistant', 'attachment', 'system'])
 
@@ -117,13 +118,13 @@ export class TranscriptReader {
     return [...events, ...(isTyped ? userEvents(blocks, timestamp) : contextEvents(contentOf(blocks), timestamp))]
   }
 
-  #other({ type, subtype, attachment, content, timestamp, compactMetadata }: Line): ImportEvent[] {
+  #other({ type, subtype, attachment, rendered, content, timestamp, compactMetadata }: Line): ImportEvent[] {
     // A message typed during a turn is stored only here.
     if (attachment?.type === 'queued_command') {
-      const { commandMode = 'prompt', isMeta, origin, prompt } = attachment
-      const isTyped = commandMode === 'prompt' && !isMeta && !isFromProgram(origin)
-      return isTyped ? userEvents(prompt, timestamp) : contextEvents(contentOf(prompt), timestamp)
+      const { prompt } = attachment
+      return isTypedInTurn(attachment) ? userEvents(prompt, timestamp) : contextEvents(contentOf(prompt), timestamp)
     }
+    if (attachment) return contextEvents(attachmentContent(attachment, rendered), timestamp)
     if (type !== 'system') return []
     if (subtype === 'local_command') return localEvents(content ?? '', timestamp) ?? []
     if (subtype === 'compact_boundary') this.#compaction = { kept: compactMetadata?.preservedMessages?.uuids.length }

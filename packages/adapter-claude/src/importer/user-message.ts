@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from 'node:util'
 import { type Content, type ImportEvent, textContent } from '@inkfirst/core'
 import { type Block, contentOf, isInterruptMarker } from '../blocks.ts'
 import { splitInjected } from './injected.ts'
+import type { Line } from './line.ts'
 
 // Claude Code stores much as user messages that no person typed. Each block is judged by itself.
 
@@ -15,6 +16,11 @@ type UserEvent = Extract<ImportEvent, { type: 'user' }>
 
 export function isFromProgram(origin: { kind?: string } | undefined): boolean {
   return NOT_A_PERSON.test(origin?.kind ?? '')
+}
+
+/** Whether a `queued_command` attachment is a message that a person typed during a turn. */
+export function isTypedInTurn({ commandMode = 'prompt', isMeta, origin }: NonNullable<Line['attachment']>): boolean {
+  return commandMode === 'prompt' && !isMeta && !isFromProgram(origin)
 }
 
 /** The events for a user message's blocks, other than tool results. */

@@ -30,10 +30,19 @@ const CommandRun = z.object({ command: text, args: text }).optional().catch(unde
 
 export const SdkMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('stream_event'), parent_tool_use_id: text, event: StreamEvent }),
-  z.object({ type: z.literal('assistant'), ...spoken, aborted: flag, error: text, local_command_run: CommandRun }),
+  z.object({
+    type: z.literal('assistant'),
+    ...spoken,
+    aborted: flag,
+    supersedes: strings,
+    error: text,
+    local_command_run: CommandRun,
+  }),
   z.object({ type: z.literal('user'), ...spoken, isReplay: flag, tool_use_result: z.unknown().optional() }),
   z.object({ type: z.literal('command_lifecycle'), command_uuid: text, state: text }),
   z.object({ type: z.literal('conversation_reset') }),
+  z.object({ type: z.literal('auth_status'), isAuthenticating: flag, output: strings, error: text }),
+  z.object({ type: z.literal('rate_limit_event'), rate_limit_info: z.object({ status: text }) }),
   z.object({
     type: z.literal('system'),
     subtype: z.string(),
@@ -52,7 +61,34 @@ export const SdkMessage = z.discriminatedUnion('type', [
       .catch(undefined),
     attempt: count,
     max_retries: count,
+    retry_delay_ms: count,
+    error_status: count,
+    no_response: z.object({ waited_ms: amount }).optional().catch(undefined),
+    usage_limit: z.object({}).optional().catch(undefined),
     error: text,
+    mcp_servers: z
+      .array(z.object({ name: text, status: text }))
+      .optional()
+      .catch(undefined),
+    fallback_model: text,
+    scope: text,
+    retracted_message_uuids: strings,
+    tool_name: text,
+    decision_reason: text,
+    decision_reason_type: text,
+    hook_name: text,
+    outcome: text,
+    exit_code: count,
+    stderr: text,
+    output: text,
+    text,
+    priority: text,
+    name: text,
+    memories: z
+      .array(z.object({ path: text }))
+      .optional()
+      .catch(undefined),
+    lost: strings,
     task_id: text,
     tool_use_id: text,
     is_backgrounded: flag,
@@ -65,6 +101,7 @@ export const SdkMessage = z.discriminatedUnion('type', [
     result: text,
     errors: strings,
     terminal_reason: text,
+    api_error_status: count,
     local_command: text,
     user_message_uuids: strings,
     origin: z.object({ kind: text }).optional().catch(undefined),

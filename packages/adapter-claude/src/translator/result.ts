@@ -1,4 +1,4 @@
-import type { AgentEvent } from '@inkfirst/core'
+import { type AgentEvent, type Refusal, refusalOf } from '@inkfirst/core'
 import type { AgentEventOf } from '@inkfirst/core/internal'
 import { usageOf } from '../blocks.ts'
 import type { MessageOf } from './messages.ts'
@@ -28,4 +28,22 @@ export function outcomeOf(
   if (!result.is_error && error !== 'blocked') return { outcome: 'done' }
   const text = result.result || result.errors?.join('\n') || `Claude Code failed (${result.terminal_reason}).`
   return { outcome: 'error', text: error === 'authentication_failed' ? `${text}\n${SIGN_IN}` : text }
+}
+
+/** Claude Code rewords these errors, and may raise them without asking the API. */
+const REFUSALS = new Map<string | undefined, Refusal['cause']>([
+  ['prompt_too_long', 'tokens'],
+  ['blocking_limit', 'tokens'],
+  ['rapid_refill_breaker', 'tokens'],
+  ['image_error', 'content'],
+])
+
+/** Undefined unless the turn failed in a way that another history may mend. */
+export function refusalIn(result: MessageOf<'result'>, error = 'unknown'): Refusal | undefined {
+  const { is_error, api_error_status: status, terminal_reason } = result
+  if (!is_error || (error !== 'unknown' && error !== 'invalid_request')) return undefined
+  const cause = REFUSALS.get(terminal_reason)
+  const words = (result.result ?? '').replace(/(\d+) tokens \(limit (\d+)\)/, '$1 tokens > $2')
+  const refusal = (cause ?? status) ? refusalOf(words, status) : undefined
+  return cause && (refusal?.cause ?? 'unknown') === 'unknown' ? { cause } : refusal
 }

@@ -28,6 +28,15 @@ export class Tasks {
     return isBackground ? [{ type: 'task', key, running: true }] : []
   }
 
+  endAll(): AgentEvent[] {
+    const keys = [...this.#keys.values()]
+    this.#keys.clear()
+    const ends = keys.map((key): AgentEvent => ({ type: 'task', key, running: false }))
+    if (keys.length > 0)
+      ends.push({ type: 'notice', text: 'Claude Code was restarted, which ended its background tasks.' })
+    return [...this.takeEnded(), ...ends]
+  }
+
   takeEnded(): AgentEvent[] {
     return this.#ended.splice(0)
   }

@@ -1,12 +1,15 @@
-import type { AgentEvent, Hint } from '@inkfirst/core'
+import type { AgentEvent, Hint, Refusal } from '@inkfirst/core'
 import { compiled, shallow } from '@inkfirst/core/internal'
 import { assistantEvent, isSynthetic, plainText, resultEvent } from '../blocks.ts'
 import { Inputs } from './inputs.ts'
 import { type MessageOf, SdkMessage } from './messages.ts'
-import { outcomeOf, usageEvents } from './result.ts'
+import { Notices } from './notices.ts'
+import { outcomeOf, refusalIn, usageEvents } from './result.ts'
+import { retryHint } from './retry-hint.ts'
 import { Settings } from './settings.ts'
 import { Stream } from './stream.ts'
 import { Tasks } from './tasks.ts'
+import { Withdrawals } from './withdrawals.ts'
 
 export type Translated = AgentEvent | ({ type: 'hint' } & Hint)
 
@@ -16,6 +19,9 @@ export class ClaudeTranslator {
   readonly #tasks = new Tasks()
   readonly #inputs = new Inputs()
   readonly #settings = new Settings()
+  readonly #notices = new Notices()
+  readonly #withdrawals = new Withdrawals()
+  #refusal?: Refusal
   #inTurn = false
   #session?: string
   /** The last message that Claude's own transcript should hold. A resume checks for it. */
@@ -43,6 +49,11 @@ export class ClaudeTranslator {
     return this.#tasks.hasEnded
   }
 
+  /** Why the API refused the turn that just ended, if another history may help. */
+  get refusal(): Refusal | undefined {
+    return this.#refusal
+  }
+
   /** Call it with a session's id before Claude starts, so that the id is journalled before anything is stored under it. */
   open(id: string): Translated[] {
     const isNew = id !== this.#session
@@ -64,19 +75,35 @@ export class ClaudeTranslator {
     return this.#tasks.takeEnded()
   }
 
+  /** Call it before ending a process whose turn goes on in another. */
+  endTasks(): Translated[] {
+    return this.#tasks.endAll()
+  }
+
   translate(raw: unknown): Translated[] {
     const message = compiled(SdkMessage).safeParse(shallow(raw)).data
     switch (message?.type) {
       case 'stream_event':
-        return message.parent_tool_use_id ? [] : this.#stream.translate(message.event)
+        return message.parent_tool_use_id
+          ? []
+          : [...this.#notices.takeFallback(), ...this.#stream.translate(message.event)]
       case 'assistant':
-        return [...this.#compacted(), ...this.#assistant(message), ...this.#settings.commandRan(message)]
+        return [
+          ...this.#withdrawals.withdraw(message.supersedes),
+          ...this.#compacted(),
+          ...this.#assistant(message),
+          ...this.#settings.commandRan(message),
+        ]
       case 'user':
         return this.#user(message)
       case 'command_lifecycle':
         return this.#inputs.queued(message.command_uuid) ? this.#begin() : []
       case 'system':
-        return this.#system(message)
+        return [...this.#system(message), ...this.#notices.system(message)]
+      case 'auth_status':
+        return this.#notices.signIn(message)
+      case 'rate_limit_event':
+        return this.#notices.usageLimit(message)
       case 'result':
         return [...this.#compacted(), ...usageEvents(message), ...this.#result(message)]
       case 'conversation_reset':
@@ -115,6 +142,7 @@ export class ClaudeTranslator {
       const event = assistantEvent(block, message, { parent }, key)
       return event?.type === 'text' ? { ...event, cut: aborted } : (event ?? [])
     })
+    this.#withdrawals.note(uuid, events)
     return [...retractions, ...events]
   }
 
@@ -123,7 +151,9 @@ export class ClaudeTranslator {
     const results = message.content.filter((block) => block.type === 'tool_result')
     if (results.length === 0) return parent ? [] : this.#compacted(plainText(message.content))
     if (!parent) this.#lastMessage = uuid
-    return results.map((block) => resultEvent(block, tool_use_result, { parent }))
+    return results
+      .filter((block) => !this.#withdrawals.has(block.tool_use_id))
+      .map((block) => resultEvent(block, tool_use_result, { parent }))
   }
 
   /** The summary comes as the user message after the boundary. */
@@ -149,7 +179,12 @@ export class ClaudeTranslator {
         this.#lastMessage = undefined
         return []
       case 'api_retry':
-        return [{ type: 'hint', text: `Retrying (${message.attempt} of ${message.max_retries}): ${message.error}` }]
+        return [{ type: 'hint', text: retryHint(message) }]
+      case 'model_refusal_fallback':
+        return this.#withdrawals.withdraw(message.retracted_message_uuids)
+      case 'session_writes_lost':
+        this.#isSpent ||= message.lost?.includes('transcript') ?? false
+        return []
       case 'informational':
       case 'local_command_output':
         // A hook blocked the message, and the result repeats why.
@@ -169,7 +204,9 @@ export class ClaudeTranslator {
 
   #result(result: MessageOf<'result'>): Translated[] {
     const end = outcomeOf(result, this.#error)
+    this.#refusal = refusalIn(result, this.#error)
     this.#error = undefined
+    const fallback = this.#notices.takeFallback()
     const { isLast, isUntaken, endsGoal } = this.#inputs.settle(result)
     const goalEnd: Translated[] = endsGoal ? [{ type: 'goal_end' }] : []
     // A goal that was not reached lives on in Claude's session.
@@ -177,12 +214,19 @@ export class ClaudeTranslator {
     if (!isLast) return goalEnd
 
     this.#stream.endTurn()
+    this.#withdrawals.endTurn()
+    // A session that the API refuses would be refused in every later turn.
+    this.#isSpent ||= this.#refusal !== undefined
     this.#inTurn = false
     // A local command's lines have other uuids in the transcript than here.
     if (result.local_command) this.#lastMessage = undefined
     const rejected = isUntaken && end.outcome === 'error'
     const mayLackMessage = isUntaken && end.outcome === 'interrupted'
     const resume = this.#session && !mayLackMessage ? [this.#session, this.#lastMessage].join(' ').trim() : undefined
-    return [...goalEnd, { type: 'turn_end', ...end, rejected, resume, spent: this.#isSpent }]
+    return [
+      ...(end.outcome === 'done' ? fallback : []),
+      ...goalEnd,
+      { type: 'turn_end', ...end, rejected, resume, spent: this.#isSpent },
+    ]
   }
 }

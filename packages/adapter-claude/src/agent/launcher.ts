@@ -1,0 +1,82 @@
+import { statSync } from 'node:fs'
+import type { Options } from '@anthropic-ai/claude-agent-sdk'
+import { type HistoryMessage, InkfirstError, type ModelLimits } from '@inkfirst/core'
+import { updated } from '@inkfirst/core/internal'
+import { claudeTranscript } from '../transcript.ts'
+import { BARE, Connection, loadSdk } from './connection.ts'
+import { GivenContext } from './given-context.ts'
+import { limitsOf } from './limits.ts'
+import { keepAsking } from './settings.ts'
+import { findTranscript, writeTranscript } from './stored-sessions.ts'
+
+export interface Launched {
+  connection: Connection
+  given: GivenContext
+}
+
+/** Starts one chat's Claude Code processes, one at a time, and starts none once it is closed. */
+export class Launcher {
+  /** The latest process, also while it is starting. */
+  connection?: Connection
+  isClosed = false
+
+  constructor(
+    private options: Options,
+    private readonly cwd: string,
+  ) {}
+
+  change(options: Options): void {
+    this.options = updated(this.options, options)
+  }
+
+  close(): void {
+    this.isClosed = true
+    void this.connection?.end()
+  }
+
+  checkCanStart(): void {
+    if (this.isClosed) throw new InkfirstError('closed', 'The session was ended as it started')
+    if (statSync(this.cwd, { throwIfNoEntry: false })?.isDirectory()) return
+    const message = `The chat's folder ${this.cwd} does not exist. Create it, or give the chat another.`
+    throw new InkfirstError('agent_failed', message)
+  }
+
+  /** Goes on in Claude's own session. Undefined if that is gone, or lacks its last message. */
+  async resume(token: string | undefined): Promise<Launched | undefined> {
+    const [id, resumeSessionAt] = token?.split(' ') ?? []
+    return id ? this.#launch(id, { resume: id, resumeSessionAt }).catch(() => undefined) : undefined
+  }
+
+  async create(sessionId: string, history: HistoryMessage[]): Promise<Launched> {
+    const lines = claudeTranscript(history, this.cwd)
+    if (lines.length === 0) return this.#launch(sessionId, { sessionId })
+    const file = await writeTranscript(this.options.env ?? process.env, this.cwd, sessionId, lines)
+    return this.#launch(sessionId, { resume: file, resumeSessionAt: lines.at(-1)?.uuid })
+  }
+
+  /** Only a running program knows its model's window, and a session can't be given its history once it runs. */
+  readonly measure = async (): Promise<ModelLimits> => {
+    const connection = await this.#start({ ...BARE, mcpServers: undefined })
+    return limitsOf(connection.query).finally(() => connection.end())
+  }
+
+  async #launch(sessionId: string, which: Options): Promise<Launched> {
+    const find = (): Promise<string | undefined> => findTranscript(this.options.env ?? process.env, this.cwd, sessionId)
+    const file = which.resume && (await find())
+    const given = new GivenContext(find, file ? statSync(file).size : 0)
+    return { connection: await this.#start(which), given }
+  }
+
+  async #start(which: Options): Promise<Connection> {
+    const sdk = await loadSdk()
+    this.checkCanStart()
+    const connection = (this.connection = new Connection(sdk, { ...this.options, cwd: this.cwd, ...which }))
+    try {
+      await connection.query.initializationResult()
+      if (!this.options.permissionMode) await keepAsking(connection.query)
+      return connection
+    } catch (cause) {
+      throw new InkfirstError('agent_failed', await connection.end(), { cause })
+    }
+  }
+}

@@ -1,0 +1,32 @@
+import type { Query } from '@anthropic-ai/claude-agent-sdk'
+import type { ModelLimits } from '@inkfirst/core'
+import { z } from 'zod'
+import { count, text } from '../lenient.ts'
+
+/** Every model takes a history this short, so it needs no measuring. */
+export const LOWEST_LIMITS: ModelLimits = { window: 30_000, reserved: 10_000 }
+/** Claude Code scales down an image in a message that it is sent, though not one in a transcript. */
+export const ANY_IMAGE: ModelLimits = { imageSide: Infinity, manyImagesSide: Infinity, imageBytes: Infinity }
+
+/** The rest is for the turn itself, and for what Claude Code adds to it. */
+const HISTORY_SHARE = 0.85
+/** Where the program would compact, if the user had not turned that off. */
+const USABLE_SHARE = 0.8
+
+const ContextUsage = z.object({
+  maxTokens: z.number().min(1000),
+  autoCompactThreshold: count,
+  categories: z.array(z.object({ id: text, kind: text, tokens: z.number() })),
+})
+
+/** The window that the program runs with, and enough of it reserved that a history does not make it compact at once. */
+export async function limitsOf(query: Query): Promise<ModelLimits> {
+  const usage = ContextUsage.safeParse(await query.getContextUsage({ detail: 'summary' }).catch(() => undefined)).data
+  if (!usage) return {}
+  const { maxTokens: window, autoCompactThreshold = window * USABLE_SHARE, categories } = usage
+  const fixed = categories.reduce(
+    (sum, { id, kind, tokens }) => sum + (kind === 'used' && id !== 'messages' ? tokens : 0),
+    0,
+  )
+  return { window, reserved: window - (Math.min(window, autoCompactThreshold) - fixed) * HISTORY_SHARE }
+}

@@ -58,6 +58,16 @@ test("it continues another agent's journal, with checkpoints and a Stop, and is 
   ])
 })
 
+test('an export has no thinking, which is bound to the session that it came from', async () => {
+  const { env, served, resume } = await world([{ thinking: ['Hm.'] }, { text: ['Yes.'] }])
+  const chat = await served.create('claude')
+  await served.send(chat, 'Think')
+  await served.status(chat, 'idle')
+  const file = join(env.HOME, 'exported.jsonl')
+  writeFileSync(file, (await inkfirst(env, 'export', chat, '--format', 'claude')).stdout)
+  expect(await resume(file)).toEqual(['user: Think', 'assistant: Yes.', 'user: Go on'])
+})
+
 test('it continues `export --format claude` after a rewind', async () => {
   const { env, served, resume } = await world()
   const chat = await served.create('demo')

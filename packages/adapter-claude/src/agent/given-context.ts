@@ -13,7 +13,7 @@ import { isFromProgram, isTypedInTurn } from '../importer/user-message.ts'
 const MOST_POLLS = 30
 const POLL_MS = 10
 /** These are about the session that they were written in. */
-const PASSING = /^(<local-command-caveat>|Continue from where you left off\.$)/
+const PASSING = /^(<local-command-caveat>|\[Image: source: |Continue from where you left off\.$)/
 
 /**
  * Reads what only the model was given from a running session's transcript, since the SDK's messages leave it out: a

@@ -64,7 +64,7 @@ class SharedServer {
     const transport: Transport = {
       start: () => Promise.resolve(),
       send: (message, options) => this.#fromServer(message, options?.relatedRequestId),
-      close: async () => void (await Promise.all([...this.#chats].map((chat) => chat.close()))),
+      close: () => Promise.all([...this.#chats].map((chat) => chat.close())).then(() => {}),
     }
     return { transport, connected: this.server.connect(transport as Parameters<Server['connect']>[0]) }
   }

@@ -12,6 +12,8 @@ export type BlockStep =
   | { compaction: string }
   /** The model declines to answer, for this reason. */
   | { refusal: string }
+  /** Anthropic's `stop_reason`, in place of the one that the blocks imply. */
+  | { stopReason: string }
 
 /** One thing that a scripted model does in a reply. */
 export type Step =

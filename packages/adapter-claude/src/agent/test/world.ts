@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { anthropic, claudeEnv, inOrder, scratch, startModel, TestChat } from '@inkfirst/lab'
 import { claudeAgent } from '../agent.ts'
@@ -7,10 +7,10 @@ import { claudeAgent } from '../agent.ts'
 
 export const bash = (command: string, more = {}) => ({ tool: 'Bash', input: { command, ...more } })
 
-export async function world(replies = [], options = {}) {
+export async function world(replies = [], options = {}, { env: moreEnv = {}, ...server } = {}) {
   const home = scratch()
-  const model = await startModel(anthropic, inOrder(...replies))
-  const env = claudeEnv(home, model)
+  const model = await startModel(anthropic, inOrder(...replies), server)
+  const env = { ...claudeEnv(home, model), ...moreEnv }
   const chat = await TestChat.create(home, { agents: { claude: claudeAgent({ env, ...options }) } })
   const said = (role: string) => model.requests.at(-1)!.said.flatMap((block) => (block.role === role ? block.text : []))
   const answer = async (given) => chat.host.answer(chat.id, (await chat.prompt()).id, given)
@@ -18,5 +18,12 @@ export async function world(replies = [], options = {}) {
     mkdirSync(folder, { recursive: true })
     writeFileSync(join(folder, 'settings.json'), JSON.stringify(settings))
   }
-  return { home, model, env, chat, said, answer, setSettings }
+  /** Makes the next turn start from the history. */
+  const loseSession = async () => {
+    await chat.restart()
+    rmSync(join(env.CLAUDE_CONFIG_DIR, 'projects'), { recursive: true })
+  }
+  const sessions = () => chat.lines().filter(({ type }) => type === 'session').length
+  const notices = async () => (await chat.read()).items.flatMap(({ kind, text }) => (kind === 'notice' ? text : []))
+  return { loseSession, sessions, notices, home, model, env, chat, said, answer, setSettings }
 }

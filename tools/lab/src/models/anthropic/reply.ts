@@ -50,7 +50,8 @@ export function reply(body: Body, { send, inputTokens = 10 }: ReplyContext): Rep
       } else if ('compaction' in step) {
         const deltas = [{ type: 'compaction_delta', content: step.compaction }]
         stream({ type: 'compaction', content: step.compaction }, isFinished, { content: null }, deltas)
-      } else
+      } else if ('stopReason' in step) stop = { stop_reason: step.stopReason }
+      else
         stop = { stop_reason: 'refusal', stop_details: { type: 'refusal', category: null, explanation: step.refusal } }
     },
     end() {

@@ -51,6 +51,7 @@ function call({ tool, input, id = newId('call') }: Extract<BlockStep, { tool: st
 }
 
 function outputOf(step: BlockStep, body: Body, callsTool: boolean): Output {
+  if ('stopReason' in step) throw new Error('The Responses API has no stop reason')
   if ('text' in step) {
     const part = { type: 'output_text', text: step.text.join(''), annotations: [] }
     return message(part, step.text, step.phase ?? (callsTool ? 'commentary' : 'final_answer'))

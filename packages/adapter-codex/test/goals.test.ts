@@ -12,7 +12,7 @@ test('a goal runs turns that nobody sent, until Codex completes it', async () =>
   const { chat } = await codexChat(inOrder([say('one')], [say('two')], [complete], [say('done')]))
   await chat.host.setGoal(chat.id, 'Count')
   const { state } = await chat.status('idle')
-  expect(await chat.outline()).toEqual(['text: one', 'text: two', 'text: done'])
+  expect(await chat.outline()).toEqual(['text: one', 'text: two', 'tool: update_goal', 'text: done'])
   expect(chat.types().filter((type) => type === 'turn_end')).toHaveLength(3)
   expect(state.settings.goal).toBeNull()
 })

@@ -32,7 +32,7 @@ test('a chat of `codex exec` is listed, imported and continued, and its file is 
 
   await chat.turn('More')
   const calls = ['exec_command', 'apply_patch'].flatMap((name) => [`call: ${name}`, expect.stringMatching(/^result: /)])
-  expect(heard(model)).toEqual(['user: Make it', ...calls, 'assistant: Done', 'user: More'])
+  expect(heard(model)).toEqual(['user: Make it', 'assistant: Hm', ...calls, 'assistant: Done', 'user: More'])
   expect(readFileSync(old!.path)).toEqual(before)
   // The thread that the host started is this chat already.
   expect(rolloutsIn(env)).toHaveLength(2)

@@ -25,7 +25,7 @@ test('if the rollout was deleted, a new thread gets the history and keeps it acr
   await chat.restart()
   for (const file of rolloutsIn(env)) rmSync(file)
   await chat.turn('two')
-  const history = ['user: one', 'call: exec_command', 'result: out\n', 'assistant: ok', 'user: two']
+  const history = ['user: one', 'assistant: Hm', 'call: exec_command', 'result: out\n', 'assistant: ok', 'user: two']
   expect(heard(model)).toEqual(history)
   await chat.restart()
   await chat.turn('three')
@@ -86,5 +86,5 @@ test("another agent's history is taken with its images and tools, and megabytes 
   const said = heard(model, 0).map((line) =>
     line.replace(/word .*characters were left out.*/s, 'SHORTENED').slice(0, 40),
   )
-  expect(said.slice(0, 4)).toEqual(['user: [image]', 'call: files_read', 'result: ', 'assistant: SHORTENED'])
+  expect(said.slice(0, 4)).toEqual(['user: [image]', 'call: files_read', 'result: (no output)', 'assistant: SHORTENED'])
 })

@@ -13,6 +13,26 @@ describe('Stop', () => {
     expect(await chat.outline()).toEqual(['user: tell', 'text: Once upon (stopped)', 'notice: stopped'])
     await chat.turn('go on')
     expect(heard(model)).toEqual(['user: tell', 'assistant: Once upon', 'user: go on'])
+    expect(threadsOf(chat)).toHaveLength(1)
+    await chat.restart()
+    await chat.turn('more')
+    expect(heard(model).filter((line) => line.includes('Once'))).toEqual(['assistant: Once upon'])
+  })
+
+  test("shows a long command's first output, and the model is given it", async () => {
+    const { chat, model } = await codexChat(
+      inOrder([run('echo FIRST | tr A-Z a-z; sleep 1; echo later; sleep 120', { yield_time_ms: 30_000 })]),
+    )
+    await chat.send('go')
+    await expect.poll(async () => (await itemsOf(chat, 'tool'))[0]?.text).toContain('later')
+    await chat.stop()
+    await chat.status('idle')
+    expect(await itemsOf(chat, 'tool')).toMatchObject([
+      { status: 'stopped', text: expect.stringMatching(/^first\nlater\n/) },
+    ])
+    await chat.turn('next')
+    expect(model.requests.at(-1)!.said.filter(({ text }) => text.includes('first\nlater'))).toHaveLength(1)
+    expect(threadsOf(chat)).toHaveLength(1)
   })
 
   test('before the model speaks leaves the message in the conversation', async () => {
@@ -46,8 +66,9 @@ describe('Stop', () => {
     const stopped = 'tool: exec_command (stopped)'
     expect(await chat.outline()).toEqual(['user: go', stopped, stopped, 'notice: stopped'])
     await chat.turn('next')
-    const [call, result] = ['call: exec_command', expect.stringMatching(/^result: .*interrupted/)]
+    const [call, result] = ['call: exec_command', expect.stringMatching(/^result: .*aborted by user/s)]
     expect(heard(model)).toEqual(['user: go', call, call, result, result, 'user: next'])
+    expect(threadsOf(chat)).toHaveLength(1)
   })
 })
 

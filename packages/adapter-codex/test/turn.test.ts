@@ -14,7 +14,7 @@ describe('a turn', () => {
     await chat.turn('hi')
     expect(await chat.outline()).toEqual(['user: hi', 'thinking: Let me see', 'text: Hello there'])
     expect(chat.types().slice(2).join(' ')).toBe(
-      'user session in_force turn_start delivery delta delta reasoning delta delta assistant usage turn_end',
+      'user session in_force turn_start delivery delta delta reasoning reasoning delta delta assistant usage turn_end',
     )
     expect(await itemsOf(chat, 'user')).toMatchObject([{ delivery: 'accepted' }])
   })
@@ -57,7 +57,7 @@ describe('a turn', () => {
     expect(readFileSync(join(home, 'c'), 'utf8')).toBe('changed\n')
   })
 
-  test('in code mode shows the calls inside the script, and a question that does not wait as text', async () => {
+  test('in code mode shows the script and the calls inside it, and a question that does not wait as text', async () => {
     const input = `await tools.exec_command({ cmd: 'echo in' }); await tools.apply_patch('*** Begin Patch\\n*** Add File: a\\n+x\\n*** End Patch')`
     const question = {
       tool: 'request_user_input_async',
@@ -67,9 +67,11 @@ describe('a turn', () => {
     await chat.turn('go')
     expect(await chat.outline()).toEqual([
       'user: go',
+      'tool: exec',
       'tool: exec_command',
       'tool: apply_patch',
       'text: Which?\n- A\n- B',
+      'tool: request_user_input_async',
       'text: ok',
     ])
   })
@@ -110,7 +112,11 @@ describe('a send', () => {
   })
 
   test('that Codex refuses is marked rejected after the end of its turn', async () => {
-    const { chat, model } = await codexChat()
+    // In a smaller window the message would be shortened.
+    const { chat, model } = await codexChat(undefined, {
+      model: 'gpt-6-sol',
+      settings: 'model_context_window = 800000',
+    })
     await chat.turn('x'.repeat(2 ** 20 + 1))
     expect(chat.lines().filter(({ type }) => type === 'turn_end' || type === 'delivery')).toMatchObject([
       { type: 'turn_end', outcome: 'error', text: expect.stringContaining('maximum length') },
@@ -163,12 +169,13 @@ describe('a failing model', () => {
     await chat.turn('hi')
     expect(await chat.outline()).toEqual(['user: hi', 'text: whole'])
     expect(chat.types()).toContain('retraction')
-    expect(hints).toEqual([expect.stringContaining('Reconnecting')])
+    expect(hints).toEqual(["The connection to the model's provider failed. Trying again (1 of 1)."])
   })
 
   test('ends the turn with its error, and the same thread goes on', async () => {
-    const { chat, model } = await codexChat(inOrder([{ status: 400, message: 'No such thing' }]))
+    const { chat, model } = await codexChat(() => [{ status: 403, message: 'No such thing' }])
     await chat.turn('hi')
+    model.script = inOrder()
     expect(await itemsOf(chat, 'notice')).toMatchObject([
       { reason: 'error', text: expect.stringContaining('No such thing') },
     ])

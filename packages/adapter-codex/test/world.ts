@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from 'node:fs'
+import { readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Agent, AgentEvent, AgentOptions, Item, ItemOf } from '@inkfirst/core'
 import {
@@ -36,13 +36,16 @@ export function gate(home: string, name = 'gate') {
 export interface Setup extends CodexOptions {
   /** More lines for config.toml. */
   settings?: string
+  providerName?: 'scripted' | 'OpenAI'
+  /** The model's window, which Codex is told. */
+  window?: number
 }
 
 /** The real Codex in a scratch home, with a scripted model. */
-export async function codexWorld(script?: Script, { settings, ...options }: Setup = {}) {
+export async function codexWorld(script?: Script, { settings, providerName, window, ...options }: Setup = {}) {
   const home = scratch()
-  const model = await startModel(openai, script)
-  const env = codexEnv(home, model, settings)
+  const model = await startModel(openai, script, { window })
+  const env = codexEnv(home, model, { settings, providerName })
   const agent = codexAgent({ env, permissionMode: FREE, ...options })
   return { home, model, env, agent }
 }
@@ -91,4 +94,18 @@ export function rolloutsIn(env: Record<string, string>): string[] {
   const folder = join(env.CODEX_HOME!, 'sessions')
   const names = readdirSync(folder, { recursive: true, encoding: 'utf8' })
   return names.filter((name) => name.endsWith('.jsonl')).map((name) => join(folder, name))
+}
+
+export const PROVIDER_NAMES = ['scripted', 'OpenAI'] as const
+
+/** The items of a request, less Codex's own instructions and its description of the machine. */
+export function sentItems(model: ModelServer, index = -1) {
+  const items = model.requests.at(index)!.body.input as Record<string, any>[]
+  return items.filter(({ role, content }) => role !== 'developer' && !content?.[0]?.text?.startsWith('<environment'))
+}
+
+/** Makes the chat's next turn start a new thread from the journal. */
+export async function loseThreads(chat: TestChat, env: Record<string, string>): Promise<void> {
+  await chat.restart()
+  for (const file of rolloutsIn(env)) rmSync(file)
 }

@@ -7,6 +7,7 @@ import type { Launch } from './connection.ts'
 import { consult } from './consult.ts'
 import { forgetThreads } from './forget.ts'
 import { isCompact } from './input.ts'
+import { listModels, type Model } from './limits.ts'
 import type { ThreadOptions } from './open-thread.ts'
 import { parsePermissionMode } from './permission-mode.ts'
 import { CodexSession } from './session.ts'
@@ -15,6 +16,12 @@ import { CodexSession } from './session.ts'
 export interface CodexOptions extends AgentOptions, Launch, ThreadOptions {}
 
 export function codexAgent(defaults: CodexOptions = {}): Agent {
+  let listed: Promise<Model[]> | undefined
+  const models = async (): Promise<Model[]> => {
+    const list = await (listed ??= listModels(defaults).catch(() => []))
+    if (list.length === 0) listed = undefined
+    return list
+  }
   const agent: Agent = {
     label: 'Codex',
     goals: true,
@@ -24,7 +31,7 @@ export function codexAgent(defaults: CodexOptions = {}): Agent {
       if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
         throw new InkfirstError('agent_failed', `There is no folder ${cwd}. Create it, or move the chat to another.`)
       const { permissionMode, ...options } = agentOptions(defaults, context.options)
-      return new CodexSession({ ...options, ...parsePermissionMode(permissionMode) }, context)
+      return new CodexSession({ ...options, ...parsePermissionMode(permissionMode) }, context, models())
     },
     isCommand: isCompact,
     problem: () => findProblem(defaults).catch((error: unknown) => errorInfo(error).message),

@@ -18,6 +18,14 @@ export interface Launch {
   env?: Record<string, string | undefined>
 }
 
+export function startCodex({ executable = 'codex', env = process.env }: Launch, args: string[], cwd: string): Program {
+  // A relative path must not be looked for in the chat's folder.
+  const command = basename(executable) === executable ? executable : resolve(executable)
+  // A host that was started from a Codex app inherits that app's name for its threads.
+  const { CODEX_INTERNAL_ORIGINATOR_OVERRIDE: _inherited, ...variables } = env
+  return startProgram(command, args, { cwd, env: variables })
+}
+
 /** A notification, or with an id, a request that blocks Codex until it is answered. */
 const Incoming = z.object({
   id: z.union([z.string(), z.number()]).optional(),
@@ -34,16 +42,9 @@ export class Connection {
   readonly #client = new JSONRPCClient((message) => this.#write(message))
 
   /** The next message is read once `receive` resolves. */
-  constructor(
-    { executable = 'codex', env = process.env }: Launch,
-    cwd: string,
-    receive: (message: Incoming) => unknown,
-  ) {
-    // A relative path must not be looked for in the chat's folder.
-    const command = basename(executable) === executable ? executable : resolve(executable)
-    // A host that was started from a Codex app inherits that app's name for its threads.
-    const { CODEX_INTERNAL_ORIGINATOR_OVERRIDE: _inherited, ...variables } = env
-    this.program = startProgram(command, ['app-server'], { cwd, env: variables })
+  constructor(launch: Launch, cwd: string, receive: (message: Incoming) => unknown) {
+    const { executable = 'codex' } = launch
+    this.program = startCodex(launch, ['app-server'], cwd)
 
     let isMissing = false
     this.program.child.once('error', (error) => (isMissing = hasCode(error, 'ENOENT')))

@@ -3,19 +3,36 @@ import {
   type Answer,
   type Content,
   errorInfo,
+  type HistoryOptions,
   InkfirstError,
+  type ModelLimits,
+  type Refusal,
   type Session,
   textOf,
 } from '@inkfirst/core'
-import { deferred } from '@inkfirst/core/internal'
+import { nextRetry, refusalHint } from '@inkfirst/core/internal'
 import { z } from 'zod'
-import { CodexTranslator, type Translated } from '../translator/index.ts'
+import { providerName } from '../provider-data.ts'
+import { CodexTranslator } from '../translator/index.ts'
+import { refusalIn } from '../translator/outcome.ts'
 import { Connection, type Incoming, type Launch } from './connection.ts'
+import { historyItems } from './history-items.ts'
 import { isCompact, turnInput } from './input.ts'
-import { type Opened, openThread, type ThreadOptions } from './open-thread.ts'
+import { Interruption } from './interruption.ts'
+import { limitsOf, type Model } from './limits.ts'
+import {
+  type Opened,
+  readConfig,
+  resumeThread,
+  startThread,
+  type ThreadOptions,
+  threadSettings,
+} from './open-thread.ts'
+import { Outlet, type TurnEnd } from './outlet.ts'
 import { Patches } from './patches.ts'
 import { modeInForce, type Permissions } from './permission-mode.ts'
 import { Prompts } from './prompts.ts'
+import { Recording } from './recording.ts'
 
 const Started = z.object({ turn: z.object({ id: z.string() }) })
 
@@ -25,42 +42,51 @@ export class CodexSession implements Session {
   readonly #connection: Connection
   readonly #patches: Patches
   readonly #prompts: Prompts
+  readonly #outlet: Outlet
+  #settings: object = {}
+  #fit: HistoryOptions & { limits: ModelLimits } = { limits: {} }
   #opened?: Opened
+  /** The message of the running turn, if it has one. */
+  #send?: { id: string; content: Content }
+  #objective: string | null = null
+  #retries = 0
+  #interruption?: Interruption
   /** What the host asked for while the thread was being opened. */
   readonly #held: ((opened: Opened) => void)[] = []
-  #progress = deferred()
-  /** Once it is over, nothing more is emitted. */
-  #isOver = false
   #isKilled = false
 
   constructor(
     private readonly options: Launch & ThreadOptions & Permissions,
     private readonly context: AgentContext,
+    private readonly models: Promise<Model[]>,
   ) {
     this.#connection = new Connection(options, context.cwd, (message) => this.#receive(message))
     this.#patches = new Patches(context.cwd)
+    this.#outlet = new Outlet(context.sink, this.#patches, (end) => this.#endTurn(end))
     this.#prompts = new Prompts(this.#connection, this.#translator, this.#patches, context.cwd)
     this.exited = this.#live()
   }
 
   send(id: string, content: Content): void {
     const isCompaction = isCompact(textOf(content))
+    this.#send = { id, content }
     this.#translator.expect(id, isCompaction)
     this.#whenOpen((opened) => {
-      const sending = isCompaction ? this.#request('thread/compact/start') : this.#startTurn(id, content, opened)
+      const sending = isCompaction ? this.#request('thread/compact/start') : this.#sendMessage(id, content, opened)
       sending.catch((error: unknown) => this.#refuse(error))
     })
   }
 
   answer(key: string, answer: Answer): void {
-    this.#emit(this.#prompts.answer(key, answer))
+    this.#outlet.emit(this.#prompts.answer(key, answer))
   }
 
   setGoal(objective: string | null): void {
     const { goal } = this.#translator
+    this.#objective = objective
     if (objective === null && !goal.isSet) return
     goal.expect(objective)
-    const refuse = (why: string): void => this.#emit(objective === null ? [] : goal.refused(objective, why))
+    const refuse = (why: string): void => this.#outlet.emit(objective === null ? [] : goal.refused(objective, why))
     this.#whenOpen(() => {
       if (this.options.collaboration) return refuse('Codex does not work on goals in plan mode.')
       const changing =
@@ -72,19 +98,20 @@ export class CodexSession implements Session {
   }
 
   async interrupt(): Promise<void> {
-    if (!this.#opened) this.#emit(this.#translator.refused({ outcome: 'interrupted' }))
+    if (!this.#opened) this.#outlet.emit(this.#translator.refused({ outcome: 'interrupted' }))
     else {
+      const { id } = this.#opened.thread
       // An interrupt alone leaves the goal active.
       this.setGoal(null)
-      await this.#connection.program.noteChildren()
-      await this.#interruptTurns()
+      this.#interruption = new Interruption(id, this.#connection, this.#translator, this.#outlet)
+      await this.#interruption.run()
     }
-    this.#end()
+    this.#outlet.close()
   }
 
   kill(): void {
     this.#isKilled = true
-    this.#end()
+    this.#outlet.close()
     this.#connection.program.kill()
   }
 
@@ -101,22 +128,61 @@ export class CodexSession implements Session {
     program.kill()
     await ended
     if (!this.#opened) this.#refuse(failure)
-    this.#end()
+    this.#outlet.close()
     if (!this.#isKilled) throw failure
   }
 
   async #open(): Promise<void> {
-    await this.#connection.initialize()
-    const { opened, missing: items } = await openThread(this.#connection, this.options, this.context)
-    const { thread, model, sandbox } = opened
-    // Deleting the chat erases only the threads that its journal names, so the name goes there before any text is sent.
-    this.#emit(this.#translator.open(thread.id, model))
-    if (items.length && !this.#isOver) await this.#request('thread/inject_items', { threadId: thread.id, items })
-    if (this.#isOver) return
-    this.#opened = opened
+    const { cwd, resume } = this.context
+    const connection = this.#connection
+    await connection.initialize()
+    const config = await readConfig(connection, cwd)
+    this.#settings = threadSettings(this.options, config)
+    const resumed = resume && (await resumeThread(connection, resume, this.#settings).catch(() => undefined))
+    const opened = resumed || (await startThread(connection, this.#settings))
+    const { model, sandbox } = opened
+    const provider = providerName(opened.modelProvider)
+    this.#fit = { provider, model, limits: limitsOf(model, await this.models, config) }
+    this.#outlet.recording = new Recording(provider, this.#fit.limits.window)
     this.#prompts.hasSandbox = sandbox?.type !== 'dangerFullAccess'
-    this.#emit([{ type: 'in_force', model, permissionMode: modeInForce(opened, this.options.collaboration) }])
+    await this.#adopt(opened, resumed ? undefined : this.#fit)
+  }
+
+  /** Makes this the chat's thread. A new one is first given the `history` that these options ask for. */
+  async #adopt(opened: Opened, history: HistoryOptions | undefined): Promise<void> {
+    const { thread, model } = opened
+    // Deleting the chat erases only the threads that its journal names, so the name goes there before any text is sent.
+    const events = this.#translator.open(thread.id, model)
+    // Codex repeats its warnings about the settings at each start, and the chat has had them for this thread.
+    this.#outlet.emit(
+      history ? events : events.map((event) => (event.type === 'notice' ? { ...event, type: 'hint' } : event)),
+    )
+    const items = history && !this.#outlet.isClosed ? historyItems(await this.context.history(history)) : []
+    if (items.length && !this.#outlet.isClosed)
+      await this.#request('thread/inject_items', { threadId: thread.id, items })
+    if (this.#outlet.isClosed) return
+    this.#outlet.recording?.follow(thread)
+    this.#opened = opened
+    this.#outlet.emit([{ type: 'in_force', model, permissionMode: modeInForce(opened, this.options.collaboration) }])
     for (const act of this.#held.splice(0)) act(opened)
+  }
+
+  /** The model refused the thread, so the turn goes on in a new one, which is given a shorter or plainer history. */
+  async #retry(refusal: Refusal, { rejected }: TurnEnd): Promise<void> {
+    const send = this.#send
+    const objective = this.#translator.goal.isSet ? this.#objective : null
+    this.setGoal(null)
+    this.#opened = undefined
+    // Once Codex has taken a message, the history holds it with all that the turn has done, so nothing runs twice.
+    const withTurn = !send || (!rejected && !isCompact(textOf(send.content)))
+    if (withTurn) {
+      const id = send?.id ?? 'retry'
+      this.#translator.expectRetry(id)
+      this.#whenOpen((opened) => void this.#startTurn(id, [], opened).catch((error: unknown) => this.#refuse(error)))
+    } else this.send(send.id, send.content)
+    if (objective !== null) this.setGoal(objective)
+    this.#outlet.emit([{ type: 'hint', text: refusalHint(refusal) }])
+    await this.#adopt(await startThread(this.#connection, this.#settings), { ...this.#fit, withTurn, refusal })
   }
 
   #whenOpen(act: (opened: Opened) => void): void {
@@ -124,29 +190,22 @@ export class CodexSession implements Session {
     else this.#held.push(act)
   }
 
-  async #startTurn(id: string, content: Content, { model, reasoningEffort }: Opened): Promise<void> {
+  async #sendMessage(id: string, content: Content, opened: Opened): Promise<void> {
+    const { input, notice } = turnInput(content, this.#fit.limits)
+    if (notice && this.#retries === 0) this.#outlet.emit([{ type: 'notice', text: notice }])
+    await this.#startTurn(id, input, opened)
+  }
+
+  async #startTurn(id: string, input: object[], { model, reasoningEffort }: Opened): Promise<void> {
     const mode = this.options.collaboration
     const collaborationMode = mode && { mode, settings: { model, reasoning_effort: reasoningEffort } }
-    const input = turnInput(content)
     const reply = await this.#request('turn/start', { clientUserMessageId: id, input, collaborationMode })
     const turn = Started.safeParse(reply).data?.turn
-    if (turn) this.#emit(this.#translator.placed(id, turn.id))
+    if (turn) this.#outlet.emit(this.#translator.placed(id, turn.id))
   }
 
   #refuse(error: unknown): void {
-    this.#emit(this.#translator.refused({ outcome: 'error', text: errorInfo(error).message }))
-  }
-
-  /** Codex refuses to interrupt a turn that has not started yet, so each is interrupted as it appears. */
-  async #interruptTurns(): Promise<void> {
-    const asked = new Set<string>()
-    while (this.#translator.isBusy && !this.#isOver) {
-      for (const turn of this.#translator.runningTurns.filter(({ turnId }) => !asked.has(turnId))) {
-        asked.add(turn.turnId)
-        this.#request('turn/interrupt', turn).catch(() => asked.delete(turn.turnId))
-      }
-      await this.#progress.promise
-    }
+    this.#outlet.emit(this.#translator.refused({ outcome: 'error', text: errorInfo(error).message }))
   }
 
   #request(method: string, params?: object): Promise<unknown> {
@@ -155,24 +214,21 @@ export class CodexSession implements Session {
 
   async #receive(incoming: Incoming): Promise<void> {
     for (const message of this.#patches.receive(incoming)) {
-      this.#emit([...this.#prompts.receive(message), ...this.#translator.translate(message)])
+      const recorded = await this.#outlet.recording?.before(message)
+      this.#outlet.emit([...this.#prompts.receive(message), ...this.#translator.translate(message)], recorded)
     }
-    if (!this.#isOver) await this.context.sink.ready()
+    if (!this.#outlet.isClosed) await this.context.sink.ready()
   }
 
-  #emit(events: Translated[]): void {
-    const { sink } = this.context
-    for (const event of events) {
-      if (this.#isOver) break
-      if (event.type === 'hint') sink.hint({ text: event.text })
-      else sink.emit(event.type === 'tool_result' ? this.#patches.finish(event) : event)
-    }
-    this.#progress.resolve()
-    this.#progress = deferred()
-  }
-
-  #end(): void {
-    this.#isOver = true
-    this.#progress.resolve()
+  #endTurn(end: TurnEnd): void {
+    if (this.#interruption && !end.rejected) return void (this.#interruption.end = end)
+    const refusal = this.#opened && refusalIn(end)
+    const retry = !this.#interruption && nextRetry(refusal, this.#retries++)
+    if (retry) return void this.#retry(retry, end).catch((error: unknown) => this.#refuse(error))
+    this.#send = undefined
+    this.#retries = 0
+    this.#outlet.unfinished.endTurn()
+    // A thread that was refused would be refused again.
+    this.#outlet.write(refusal || !this.#opened ? { ...end, resume: undefined, spent: true } : end)
   }
 }

@@ -30,6 +30,7 @@ export const Event = z.object({
   info: maybe(z.object({ total_token_usage: Tokens, last_token_usage: Tokens })),
   changes: maybe(z.record(z.string(), Change)),
   thread_name: words,
+  model_context_window: maybe(z.number().min(1000)),
   num_turns: maybe(z.number()),
   user_facing_hint: words,
   goal: maybe(z.object({ objective: z.string() })),

@@ -1,12 +1,15 @@
 import { type Fields, type ImportEvent, textOf } from '@inkfirst/core'
 import { compiled, titleOf } from '@inkfirst/core/internal'
 import { z } from 'zod'
-import { maybe, words } from '../lenient.ts'
-import { contentOf, Parts } from '../parts.ts'
+import { words } from '../lenient.ts'
+import { contentOf } from '../parts.ts'
+import { callData, providerName, reasoningData, textData, ToolsFound, withData } from '../provider-data.ts'
+import { Replies } from '../replies.ts'
+import { compactionOf } from './compaction.ts'
 import { diffOf, type Event, eventOf, spawnedBy } from './events.ts'
 import type { Line } from './line.ts'
 import { callOf, ownResultOf, resultOf, spawnedIn, ToolItem } from './tools.ts'
-import { folderIn, userEvents } from './user-message.ts'
+import { agentMessageEvent, folderIn, Message, userEvents } from './user-message.ts'
 
 /** A call started a subagent, whose rollout belongs here. */
 export interface Spawn {
@@ -15,18 +18,15 @@ export interface Spawn {
   thread: string
 }
 
-const Surroundings = z.object({ cwd: words, model: words, message: words })
-const Message = z.object({
-  role: words,
-  content: Parts,
-  summary: Parts,
-  internal_chat_message_metadata_passthrough: maybe(z.object({ content_item_kinds: z.array(z.string()) })),
-})
+const Surroundings = z.object({ cwd: words, model: words, model_provider: words })
 
 /** Turns one thread's lines into events, in file order. It does no I/O. */
 export class RolloutReader {
   /** The turn's calls that have no output yet. */
   readonly #calls = new Map<string, { name: string; diff: string }>()
+  readonly #replies = new Replies('imported')
+  #provider = providerName()
+  #window?: number
   #count = 0
   #tokens = 0
   #cwd?: string
@@ -38,53 +38,56 @@ export class RolloutReader {
   constructor(readonly parent?: string) {}
 
   read(line: Line): (ImportEvent | Spawn)[] {
-    const { type, payload, timestamp } = line
+    const events = this.#read(line)
+    return this.parent ? events : events.map((event) => (event.type === 'spawn' ? event : this.#replies.number(event)))
+  }
+
+  #read({ type, payload, timestamp }: Line): (ImportEvent | Spawn)[] {
     if (type === 'response_item') return this.#item(payload, timestamp)
     if (type === 'event_msg') return this.#event(eventOf(payload) ?? {})
-    const { cwd, model, message } = Surroundings.parse(payload)
-    if (type === 'compacted') return this.#ofChat({ type: 'compaction', summary: message || undefined })
+    if (type === 'compacted') return this.#ofChat(compactionOf(payload, this.#provider, this.#window))
     if (type !== 'session_meta' && type !== 'turn_context') return []
+    const { cwd, model, model_provider: modelProvider } = Surroundings.parse(payload)
+    if (modelProvider) this.#provider = providerName(modelProvider)
     this.#model = model ?? this.#model
     return this.#folder(cwd)
   }
 
   #item(payload: Fields, timestamp: string | undefined): (ImportEvent | Spawn)[] {
     const type = words.parse(payload.type) ?? ''
-    if (type.endsWith('_call')) return this.#call(compiled(ToolItem).parse(payload), timestamp)
-    if (type.endsWith('_output')) return this.#output(compiled(ToolItem).parse(payload), timestamp)
+    if (type.endsWith('_call')) return this.#call(payload, timestamp)
+    if (type.endsWith('_output')) return this.#output(payload, timestamp)
 
-    const {
-      role,
-      content,
-      summary,
-      internal_chat_message_metadata_passthrough: about,
-    } = compiled(Message).parse(payload)
+    const message = compiled(Message).parse(payload)
+    const { role, phase, content, summary } = message
     const from = { parent: this.parent, model: this.#model, timestamp }
-    const texts = content.flatMap(({ text }) => text ?? [])
-    if (type === 'reasoning') return [{ type: 'thinking', ...from, text: textOf(contentOf(summary)) || texts.join('') }]
-    // One agent's message to another.
-    if (type === 'agent_message')
-      return this.parent
-        ? this.#notice(texts.join(''))
-        : [{ type: 'user', kind: 'context', content: contentOf(content) }]
+    const text = content.flatMap((part) => part.text ?? []).join('')
+    if (type === 'reasoning') {
+      const thought = { type: 'thinking', ...from, text: textOf(contentOf(summary)) || text } as const
+      return [this.#withData(thought, reasoningData(payload))]
+    }
+    if (type === 'agent_message') return this.parent ? this.#notice(text) : [agentMessageEvent(payload, this.#provider)]
     if (type !== 'message') return []
-    if (role === 'assistant') return [{ type: 'text', ...from, text: texts.join('') }]
+    if (role === 'assistant') return [this.#withData({ type: 'text', ...from, text }, textData(phase))]
     if (role !== 'user') return []
-    const events = userEvents(content, about?.content_item_kinds ?? [], timestamp)
+    const events = userEvents(message, timestamp)
     if (this.parent === undefined) return [...(this.#cwd ? [] : this.#folder(folderIn(content))), ...events]
     return events.flatMap((event) => (event.type === 'user' && !event.kind ? this.#notice(textOf(event.content)) : []))
   }
 
-  #call(item: ToolItem, timestamp: string | undefined): ImportEvent[] {
+  #call(payload: Fields, timestamp: string | undefined): ImportEvent[] {
+    const item = compiled(ToolItem).parse(payload)
     const from = { key: item.call_id ?? item.id ?? `call_${++this.#count}`, parent: this.parent, timestamp }
-    const call = { type: 'tool_call', ...from, ...callOf(item), model: this.#model } as const
+    const made = { type: 'tool_call', ...from, ...callOf(item), model: this.#model } as const
+    const call = this.#withData(made, callData(payload, made.input))
     const result = ownResultOf(item)
     if (result) return [call, { type: 'tool_result', ...from, ...result }]
     this.#calls.set(call.key, { name: call.name, diff: '' })
     return [call]
   }
 
-  #output(item: ToolItem, timestamp: string | undefined): (ImportEvent | Spawn)[] {
+  #output(payload: Fields, timestamp: string | undefined): (ImportEvent | Spawn)[] {
+    const item = compiled(ToolItem).parse(payload)
     const key = item.call_id
     // With no call, it is something that the program tells the model.
     if (key === undefined) return []
@@ -94,11 +97,15 @@ export class RolloutReader {
     const thread = name === 'spawn_agent' ? spawnedIn(result.content) : undefined
     return [
       ...(thread ? [{ type: 'spawn' as const, call: key, thread }] : []),
-      { type: 'tool_result', key, parent: this.parent, timestamp, ...result, diff: diff || undefined },
+      this.#withData(
+        { type: 'tool_result', key, parent: this.parent, timestamp, ...result, diff: diff || undefined },
+        item.type === 'tool_search_output' ? ToolsFound.safeParse(payload).data : undefined,
+      ),
     ]
   }
 
   #event(event: Event): (ImportEvent | Spawn)[] {
+    this.#window = event.model_context_window ?? this.#window
     switch (event.type) {
       case 'token_count':
         return this.#usage(event)
@@ -175,6 +182,11 @@ export class RolloutReader {
 
   #notice(text: string): ImportEvent[] {
     return text.trim() ? [{ type: 'notice', text, parent: this.parent }] : []
+  }
+
+  /** No model is sent a subagent's items again. */
+  #withData<E extends ImportEvent>(event: E, data: Fields | undefined): E {
+    return this.parent === undefined ? withData(event, this.#provider, data) : event
   }
 
   /** A subagent's turns and settings are not the chat's. */

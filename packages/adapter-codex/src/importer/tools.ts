@@ -47,6 +47,11 @@ export function ownResultOf({ type, status, result }: ToolItem): Result | undefi
 const ShellOutput = z.object({ output: z.string(), metadata: z.object({ exit_code: z.number() }) })
 const Wrapped = z.object({ content: z.string(), success: maybe(z.boolean()) })
 
+/** An output does not say whether its call failed, but in Codex's own words. */
+const FAILED = /^(Process exited with code|Exit code:) -?[1-9]|^[\w ]+ failed: |^Script failed$/m
+const NEVER_RAN =
+  /^(unsupported [\w ]*call: |failed to parse function arguments|[\w ]+ blocked by \w+ hook|approval policy is )/
+
 export function resultOf({ type, output, tools }: ToolItem): Result {
   if (type === 'tool_search_output') return { content: textContent(tools.map(({ name }) => name).join('\n')) }
   const wrapped = Wrapped.safeParse(output).data
@@ -58,7 +63,7 @@ export function resultOf({ type, output, tools }: ToolItem): Result {
   const heading = textOf(content.slice(0, 1))
     .slice(0, 300)
     .split(/^Output:/m)[0]!
-  const hasFailed = /^(Process exited with code|Exit code:) -?[1-9]|^[\w ]+ failed: |^Script failed$/m.test(heading)
+  const hasFailed = FAILED.test(heading) || NEVER_RAN.test(heading)
   const cut = /^(Wall time: .*\n)?aborted( by user.*)?$/.test(heading)
   return { content, isError: hasFailed || wrapped?.success === false, cut }
 }

@@ -1,8 +1,21 @@
 import { stripVTControlCharacters } from 'node:util'
-import { type Content, type ImportEvent, textContent } from '@inkfirst/core'
-import { contentOf, type Part } from '../parts.ts'
+import { type Content, type Fields, type ImportEvent, textContent } from '@inkfirst/core'
+import type { AgentEventOf } from '@inkfirst/core/internal'
+import { z } from 'zod'
+import { maybe, words } from '../lenient.ts'
+import { contentOf, type Part, Parts } from '../parts.ts'
+import { withData } from '../provider-data.ts'
 
 // Codex stores much as user messages that no person typed. Each part is judged by itself.
+
+export const Message = z.object({
+  role: words,
+  phase: words,
+  content: Parts,
+  summary: Parts,
+  internal_chat_message_metadata_passthrough: maybe(z.object({ content_item_kinds: z.array(z.string()) })),
+})
+export type Message = z.infer<typeof Message>
 
 /** It tells of the machine and the settings of the time. An agent that goes on with the chat is told its own. */
 const SETUP = [
@@ -15,6 +28,7 @@ const SETUP = [
 /** It belongs to the conversation, so the history keeps it. */
 const CONTEXT = [
   'turn_aborted',
+  'stopped_command',
   'skill',
   'user_action',
   'hook_prompt',
@@ -49,7 +63,9 @@ function authorOf(text: string, kind = 'unknown'): Author {
   return isContext || kind.includes('.') ? 'context' : 'person'
 }
 
-export function userEvents(parts: Part[], kinds: string[], timestamp: string | undefined): ImportEvent[] {
+export function userEvents(message: Message, timestamp?: string): ImportEvent[] {
+  const { content: parts, internal_chat_message_metadata_passthrough: about } = message
+  const kinds = about?.content_item_kinds ?? []
   const said = (content: Content, kind?: 'command' | 'output' | 'context'): ImportEvent[] =>
     content.length ? [{ type: 'user', kind, content, timestamp }] : []
   const typed: Content = []
@@ -72,6 +88,14 @@ export function userEvents(parts: Part[], kinds: string[], timestamp: string | u
     }
   }
   return [...commands, ...said(typed), ...said(context, 'context')]
+}
+
+/** One agent's message to another. If part of it is encrypted, only Codex is given it. */
+export function agentMessageEvent(item: Fields, provider: string): AgentEventOf<'context'> {
+  const parts = Parts.parse(item.content)
+  if (parts.every(({ type }) => type !== 'encrypted_content')) return { type: 'context', content: contentOf(parts) }
+  const { type, author, recipient, content } = item
+  return withData({ type: 'context', content: [] }, provider, { items: [{ type, author, recipient, content }] })
 }
 
 /** The first generation has its folder only in the environment's description. */

@@ -49,7 +49,7 @@ export type Item = z.infer<typeof Item>
 const Failure = z.object({ message: z.string(), additionalDetails: words, codexErrorInfo: z.unknown().optional() })
 export type Failure = z.infer<typeof Failure>
 
-const Turn = z.object({ id: z.string(), status: words, error: maybe(Failure) })
+export const Turn = z.object({ id: z.string(), status: words, error: maybe(Failure) })
 export type Turn = z.infer<typeof Turn>
 
 const Tokens = z.object({
@@ -59,6 +59,14 @@ const Tokens = z.object({
   cacheWriteInputTokens: tokens,
   outputTokens: tokens,
 })
+
+const HookRun = z.object({
+  eventName: z.string(),
+  status: words,
+  statusMessage: words,
+  entries: z.array(z.object({ kind: z.string(), text: z.string() })).catch([]),
+})
+export type HookRun = z.infer<typeof HookRun>
 
 const notification = <M extends string, S extends z.ZodRawShape>(
   method: M,
@@ -87,6 +95,9 @@ export const Notification = z.discriminatedUnion('method', [
   notification('thread/closed', {}),
   notification('error', { error: Failure, willRetry: z.boolean() }),
   notification('warning', { message: z.string() }),
+  notification('configWarning', { summary: z.string(), details: words, path: words }),
+  notification('hook/started', { run: HookRun }),
+  notification('hook/completed', { run: HookRun }),
   notification('guardianWarning', { message: z.string() }),
   notification('model/rerouted', { toModel: z.string() }),
   notification('mcpServer/startupStatus/updated', { status: z.string(), error: words }),

@@ -1,6 +1,8 @@
 import { type AgentEvent, type Hint, textContent } from '@inkfirst/core'
 import { callOf } from './calls.ts'
 import type { Item, Notification, Params } from './messages.ts'
+import { hookEvents, settingsNotices } from './notices.ts'
+import { retryHint } from './outcome.ts'
 
 export type Translated = AgentEvent | ({ type: 'hint' } & Hint)
 
@@ -18,7 +20,7 @@ export class Thread {
   #plans = 0
 
   constructor(
-    readonly id: string,
+    public id: string,
     private model?: string,
     readonly parent?: string,
   ) {}
@@ -49,9 +51,14 @@ export class Thread {
       case 'error': {
         // A final error comes again with the turn's end.
         if (!params.willRetry) return []
-        const { message, additionalDetails = '' } = params.error
-        return [...this.retract(), { type: 'hint', text: `${message} ${additionalDetails}`.trim() }]
+        return [...this.retract(), { type: 'hint', text: retryHint(params.error) }]
       }
+      case 'configWarning':
+        return settingsNotices(params)
+      case 'hook/started':
+        return params.run.statusMessage ? [{ type: 'hint', text: params.run.statusMessage }] : []
+      case 'hook/completed':
+        return hookEvents(params.run, parent)
       case 'warning':
       case 'guardianWarning':
         return [{ type: 'notice', parent, text: params.message }]

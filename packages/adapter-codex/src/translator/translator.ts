@@ -23,7 +23,7 @@ export class CodexTranslator {
   }
 
   get runningTurns(): { threadId: string; turnId: string }[] {
-    return [...this.#threads.values()].flatMap(({ id, turn }) => (turn ? { threadId: id, turnId: turn } : []))
+    return [...new Set(this.#threads.values())].flatMap(({ id, turn }) => (turn ? { threadId: id, turnId: turn } : []))
   }
 
   thread(id: string | undefined): Thread | undefined {
@@ -32,13 +32,20 @@ export class CodexTranslator {
 
   /** Call it with the reply to `thread/start` or `thread/resume`. */
   open(threadId: string, model?: string): Translated[] {
-    this.#main = new Thread(threadId, model)
+    // Commands that an earlier thread left running still belong to the chat.
+    this.#main ??= new Thread(threadId, model)
+    this.#main.id = threadId
     return [{ type: 'session', id: threadId }, ...this.#follow(this.#main)]
   }
 
   /** Call it before `turn/start` with this `clientUserMessageId`, or before `thread/compact/start`. */
   expect(send: string, isCompaction = false): void {
     this.#turns.expect(send, isCompaction)
+  }
+
+  /** Call it before a `turn/start` that goes on with a send whose message is in the thread's history already. */
+  expectRetry(send: string): void {
+    this.#turns.expect(send, false, true)
   }
 
   /** Call it with the reply to `turn/start`. */
@@ -76,8 +83,12 @@ export class CodexTranslator {
       case 'turn/completed':
         return this.#turns.completed(thread, params.turn, this.goal.isSet)
       case 'item/started':
-      case 'item/completed':
-        return [...this.#turns.noteItem(params.item, params.turnId), ...thread.translate(notification)]
+      case 'item/completed': {
+        const events = [...this.#turns.noteItem(params.item, params.turnId), ...thread.translate(notification)]
+        // Codex compacts before it takes the message, which the chat has already, so the summary does not cover that.
+        const kept = this.#turns.awaitsEcho ? { kept: 1 } : {}
+        return events.map((event) => (event.type === 'compaction' ? { ...event, ...kept } : event))
+      }
       case 'thread/goal/updated':
         return this.goal.updated(params.goal)
       case 'thread/goal/cleared':

@@ -27,8 +27,13 @@ export class Turns {
     return this.#send !== undefined
   }
 
-  expect(id: string, isCompaction: boolean): void {
-    this.#send = { id, isCompaction }
+  /** Whether the chat has a message that Codex has not put in its thread yet. */
+  get awaitsEcho(): boolean {
+    return this.#send !== undefined && !this.#send.isAccepted && !this.#send.isCompaction
+  }
+
+  expect(id: string, isCompaction: boolean, isAccepted = false): void {
+    this.#send = { id, isCompaction, isAccepted }
   }
 
   placed(id: string, turn: string): AgentEvent[] {
@@ -61,7 +66,7 @@ export class Turns {
     const isOthers = send !== undefined && send.turn !== turn.id
     const retractions = isOthers ? thread.retract() : []
     const { tasks, isWhole } = thread.endTurn(turn.status === 'interrupted')
-    const resume = isWhole ? `${thread.id} ${turn.id}` : undefined
+    const resume = isWhole ? resumeToken(thread.id, turn.id) : undefined
     const end: TurnEnd = { type: 'turn_end', ...outcomeOf(turn), resume }
     if (!isOthers) return [...tasks, this.#end(end)]
     send.ended = { turn: turn.id, end }
@@ -75,6 +80,10 @@ export class Turns {
     const unheard = { outcome: 'error', text: 'Codex did not take the message. A hook may have blocked it.' } as const
     return { ...end, ...(end.outcome === 'done' && unheard), rejected: true, resume: undefined }
   }
+}
+
+export function resumeToken(threadId: string, turnId: string): string {
+  return `${threadId} ${turnId}`
 }
 
 export function errorNotice({ outcome, text }: Pick<TurnEnd, 'outcome' | 'text'>, parent?: string): AgentEvent[] {

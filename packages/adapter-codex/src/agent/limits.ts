@@ -1,0 +1,53 @@
+import { tmpdir } from 'node:os'
+import { json } from 'node:stream/consumers'
+import type { ModelLimits } from '@inkfirst/core'
+import { z } from 'zod'
+import { USUAL_WINDOW } from '../importer/compaction.ts'
+import { maybe } from '../lenient.ts'
+import { type Launch, startCodex } from './connection.ts'
+
+const LIST_MS = 5000
+/** Codex's instructions and tools take about 10,000 tokens, and the reply needs some. */
+const FEWEST_RESERVED = 16_000
+
+const size = maybe(z.number().min(1000))
+
+const Model = z.object({ slug: z.string(), context_window: size, max_context_window: size })
+export type Model = z.infer<typeof Model>
+const Catalogue = z.object({ models: z.array(Model) })
+
+/** The user's settings that bear on how much a model is sent. */
+export const WindowSettings = z.object({ model_context_window: size, model_auto_compact_token_limit: size })
+
+/** The app server's own list of models lacks their windows. This gives none if the program cannot list them. */
+export async function listModels(launch: Launch): Promise<Model[]> {
+  const program = startCodex(launch, ['debug', 'models'], tmpdir())
+  const timer = setTimeout(() => program.kill(), LIST_MS)
+  program.child.stdin.end()
+  const listed = await json(program.child.stdout).catch(() => undefined)
+  void program.ended.then(() => clearTimeout(timer))
+  return Catalogue.safeParse(listed).data?.models ?? []
+}
+
+/** What a model takes, with enough of its window left that Codex does not have to compact at once. */
+export function limitsOf(name: string, models: Model[], settings: z.infer<typeof WindowSettings>): ModelLimits {
+  // Codex goes by the longest name that the model's starts with, and takes a model that it doesn't know for a usual one.
+  const [model] = models
+    .filter(({ slug }) => name.replace(/^[\w-]+\//, '').startsWith(slug))
+    .sort((a, b) => b.slug.length - a.slug.length)
+  const window = Math.min(
+    settings.model_context_window ?? model?.context_window ?? USUAL_WINDOW,
+    model?.max_context_window ?? Infinity,
+  )
+  const room = Math.min(window, settings.model_auto_compact_token_limit ?? Infinity)
+  const usual = Math.max(window / 4, Math.min(FEWEST_RESERVED, window / 2))
+  return {
+    window,
+    reserved: Math.max(usual, window - Math.max(room - FEWEST_RESERVED, room / 2)),
+    pdfPages: 0,
+    // Codex scales an image down itself.
+    imageBytes: 20 * 1024 * 1024,
+    imageSide: Infinity,
+    manyImagesSide: Infinity,
+  }
+}

@@ -1,0 +1,60 @@
+import type { AgentContext, AgentEvent } from '@inkfirst/core'
+import { type AgentEventOf, deferred } from '@inkfirst/core/internal'
+import type { Translated } from '../translator/index.ts'
+import type { Patches } from './patches.ts'
+import type { Recording } from './recording.ts'
+import { Unfinished } from './unfinished.ts'
+
+export type TurnEnd = AgentEventOf<'turn_end'>
+
+/** The way from a session's events to its sink. */
+export class Outlet {
+  readonly unfinished = new Unfinished()
+  recording?: Recording
+  /** Once it is closed, nothing more is emitted. */
+  isClosed = false
+  #progress = deferred()
+
+  /** A turn's end goes to `onTurnEnd`, since the turn may yet be tried again. */
+  constructor(
+    private readonly sink: AgentContext['sink'],
+    private readonly patches: Patches,
+    private readonly onTurnEnd: (end: TurnEnd) => void,
+  ) {}
+
+  /** Resolves when the next message has been handled, or the outlet closes. */
+  get progress(): Promise<void> {
+    return this.#progress.promise
+  }
+
+  /** Takes the events of a message from Codex, after those that the rollout has before it. */
+  emit(events: Translated[], recorded: AgentEvent[] = []): void {
+    for (const event of recorded) this.#emitOwn(event)
+    for (const given of events) {
+      if (this.isClosed) break
+      const event = given.type === 'tool_result' ? this.patches.finish(given) : given
+      if (event.type === 'hint') this.sink.hint({ text: event.text })
+      // After an interrupt the host ends the tasks, once their processes are dead.
+      else if (event.type === 'task' && !event.running && this.unfinished.isInterrupted) continue
+      else if ('parent' in event && event.parent !== undefined) this.write(event)
+      else for (const whole of this.recording?.view.complete(event) ?? [event]) this.#emitOwn(whole)
+    }
+    this.#progress.resolve()
+    this.#progress = deferred()
+  }
+
+  /** Emits an event as it is. */
+  write(event: AgentEvent): void {
+    if (!this.isClosed) this.sink.emit(event)
+  }
+
+  close(): void {
+    this.isClosed = true
+    this.#progress.resolve()
+  }
+
+  #emitOwn(event: AgentEvent): void {
+    if (event.type === 'turn_end') this.onTurnEnd(event)
+    else for (const each of this.unfinished.follow(event)) this.write(each)
+  }
+}

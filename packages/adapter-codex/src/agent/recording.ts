@@ -1,0 +1,60 @@
+import { randomUUID } from 'node:crypto'
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { AgentEvent } from '@inkfirst/core'
+import { z } from 'zod'
+import { maybe, words } from '../lenient.ts'
+import type { Incoming } from './connection.ts'
+import { LiveItem, ModelView } from './model-view.ts'
+import { RolloutTail } from './rollout-tail.ts'
+
+/** How long, and how often, to look for a subagent's report once its turn is over. */
+const REPORT_MS = 500
+const REPORT_STEP_MS = 20
+
+const Place = z.object({ threadId: words, item: maybe(LiveItem), turn: maybe(z.object({ id: z.string() })) }).catch({})
+
+/** Reads the rollout of the chat's own thread in step with its notifications. */
+export class Recording {
+  readonly view: ModelView
+  /** The last turn that ended. */
+  lastTurn?: string
+  #thread?: { id: string; tail?: RolloutTail }
+  #isInTurn = false
+
+  constructor(provider: string, window: number | undefined) {
+    this.view = new ModelView(provider, window, `reply_${randomUUID()}`)
+  }
+
+  /** Call it once the thread has been given its history. */
+  follow({ id, path }: { id: string; path?: string }): void {
+    this.#thread = { id, tail: path ? new RolloutTail(path) : undefined }
+  }
+
+  /** The events that come before those of this message. */
+  async before({ method, params }: Incoming): Promise<AgentEvent[]> {
+    if (!/^(turn|item)\/(started|completed)$/.test(method) || !this.#thread) return []
+    const { threadId, item, turn } = Place.parse(params)
+    if (threadId !== this.#thread.id) return method === 'turn/completed' && !this.#isInTurn ? this.#report() : []
+    this.#isInTurn = method !== 'turn/completed'
+    await this.#read()
+    if (item) return this.view.before(item, method === 'item/completed')
+    if (this.#isInTurn) return []
+    this.lastTurn = turn?.id
+    return this.view.endTurn(turn?.id)
+  }
+
+  /** A subagent that ends between turns reports to the thread, and no notification tells of that. */
+  async #report(): Promise<AgentEvent[]> {
+    for (let waited = 0; waited < REPORT_MS; waited += REPORT_STEP_MS) {
+      await this.#read()
+      const events = this.view.betweenTurns()
+      if (events.length > 0) return events
+      await sleep(REPORT_STEP_MS)
+    }
+    return []
+  }
+
+  async #read(): Promise<void> {
+    this.view.add((await this.#thread?.tail?.read()) ?? [])
+  }
+}

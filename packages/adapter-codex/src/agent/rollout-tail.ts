@@ -1,0 +1,36 @@
+import { createReadStream, statSync } from 'node:fs'
+import { readJsonLines } from '@inkfirst/core/internal/node'
+import { type Line, lineOf } from '../importer/line.ts'
+
+/** Reads the lines that Codex adds to a thread's rollout from now on. */
+export class RolloutTail {
+  #offset: number
+
+  constructor(private readonly path: string) {
+    this.#offset = this.#size()
+  }
+
+  /** The new lines. A chat can do without them, so a file that can't be read has none. */
+  async read(): Promise<Line[]> {
+    const start = this.#offset
+    const lines: Line[] = []
+    if (this.#size() <= start) return lines
+    try {
+      for await (const some of readJsonLines(createReadStream(this.path, { start }), (value) => 'payload' in value)) {
+        for (const { records, end } of some) {
+          lines.push(...records.flatMap((record) => lineOf(record) ?? []))
+          this.#offset = start + end
+        }
+      }
+    } catch {}
+    return lines
+  }
+
+  #size(): number {
+    try {
+      return statSync(this.path).size
+    } catch {
+      return 0
+    }
+  }
+}

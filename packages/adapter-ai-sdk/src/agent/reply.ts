@@ -1,9 +1,10 @@
 import type { AgentEvent, Turn } from '@inkfirst/core'
+import { nextRetry, refusalHint } from '@inkfirst/core/internal'
 import type { ModelMessage, OnStepStartEvent, StepResult, ToolSet } from 'ai'
 import { type ApprovalRequest, settleCalls } from './approvals.ts'
 import { Attempt, type Streamed } from './attempt.ts'
 import type { Conversation } from './conversation.ts'
-import { refusalToRetry, retryHint } from './refusal.ts'
+import { refusalIn } from './refusal.ts'
 import { StallWatch } from './stall.ts'
 import { type Request, Translator } from './translator.ts'
 
@@ -112,11 +113,11 @@ export class Reply {
 
   /** Makes a shorter or plainer request, if the error calls for that and the refused step has shown nothing. */
   async #mend(error: unknown): Promise<boolean> {
-    const refusal = refusalToRetry(error, this.#tries++)
+    const refusal = nextRetry(refusalIn(error), this.#tries++)
     if (!refusal || this.#translator.isMidStep || ++this.#refusals > MOST_REFUSALS) return false
     const hasChanged = await this.conversation.reread(refusal)
     if (refusal.again && !hasChanged) return false
-    this.turn.hint(retryHint(refusal))
+    this.turn.hint(refusalHint(refusal))
     return true
   }
 }

@@ -13,7 +13,14 @@ const MCP = {
 /** What the model gave of each item, and the kind of each output. */
 const essence = (items) =>
   items.map(({ type, id, role, phase, name, namespace, call_id, content, action, tools, ...rest }) => ({
-    ...{ type, role, phase, name, namespace, call_id, action, tools },
+    type,
+    role,
+    phase,
+    name,
+    namespace,
+    call_id,
+    action,
+    tools,
     id: type === 'reasoning' ? id : undefined,
     text: content?.map(({ text }) => text),
     given: rest.arguments ?? rest.input ?? rest.encrypted_content,

@@ -64,7 +64,7 @@ test('what a hook says is a notice, and what it tells the model is in the histor
     Stop: hook('exit 1'),
   }
   writeFileSync(join(env.CODEX_HOME!, 'hooks.json'), JSON.stringify({ hooks }))
-  const { data } = (await consult({ env }, (codex) => codex.request('hooks/list', { cwds: [home] }))) as any
+  const { data } = await consult({ env }, (codex) => codex.request('hooks/list', { cwds: [home] }))
   const trust = data[0].hooks.map(({ key, currentHash }) => `hooks.state."${key}".trusted_hash = "${currentHash}"\n`)
   writeFileSync(join(env.CODEX_HOME!, 'config.toml'), trust.join(''), { flag: 'a' })
   await chat.turn('go')

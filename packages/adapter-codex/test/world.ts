@@ -100,7 +100,7 @@ export const PROVIDER_NAMES = ['scripted', 'OpenAI'] as const
 
 /** The items of a request, less Codex's own instructions and its description of the machine. */
 export function sentItems(model: ModelServer, index = -1) {
-  const items = model.requests.at(index)!.body.input as Record<string, any>[]
+  const items = model.requests.at(index)!.body.input as { type: string; role?: string; content?: { text?: string }[] }[]
   return items.filter(({ role, content }) => role !== 'developer' && !content?.[0]?.text?.startsWith('<environment'))
 }
 

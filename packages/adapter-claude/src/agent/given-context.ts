@@ -22,6 +22,8 @@ const PASSING = /^(<local-command-caveat>|\[Image: source: |Continue from where 
 export class GivenContext {
   readonly #seen = new Recent<true>(100_000)
   #file?: string
+  /** A user can turn transcripts off, and then no reply should wait for one. */
+  #isKept = true
   /** The last line that was read. */
   #last?: { start: number; end: number }
 
@@ -45,7 +47,9 @@ export class GivenContext {
   /** It waits up to `polls` times for the transcript to have a new input. */
   async #take(polls: number, reply?: string): Promise<AgentEvent[]> {
     const events: AgentEvent[] = []
-    for (let left = polls; !(await this.#read(events, reply)) && left > 0; left--) await sleep(POLL_MS)
+    for (let left = this.#isKept ? polls : 0; !(await this.#read(events, reply)) && left > 0; left--)
+      await sleep(POLL_MS)
+    if (polls > 0) this.#isKept = this.#file !== undefined
     return events
   }
 

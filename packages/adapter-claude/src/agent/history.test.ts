@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { imageBlock, inOrder, lastInput, png, Puppet, scratch, TestChat } from '@inkfirst/lab'
+import { imageBlock, inOrder, isAlive, lastInput, png, Puppet, scratch, stubbornCommand, TestChat } from '@inkfirst/lab'
 import { describe, expect, test } from 'vitest'
 import { claudeImporter } from '../importer/index.ts'
 import { claudeAgent } from './agent.ts'
@@ -222,6 +222,32 @@ describe('when the API refuses a request', () => {
     expect(await notices()).toEqual([expect.stringContaining('never')])
     expect(sessions()).toBe(2)
     expect(chat.lines().findLast(({ type }) => type === 'turn_end').session).toBeUndefined()
+  })
+
+  test('during a goal, Claude goes on working towards it', async () => {
+    const { chat, model, sessions } = await world()
+    model.script = ({ body }) => {
+      if (sessions() === 1) return [{ status: 400, message: 'messages.0: no' }]
+      return [{ text: [body.tools?.length ? 'Worked.' : JSON.stringify({ ok: true, reason: 'judged' })] }]
+    }
+    await chat.host.setGoal(chat.id, 'the aim')
+    expect((await chat.status('idle')).state.settings.goal).toBeNull()
+    expect(await chat.outline()).toContain('text: Worked.')
+    expect(lastInput(model.requests.at(-1)).text).toContain('the aim')
+  })
+
+  test('while a command runs in the background, that ends, and the chat says so', async () => {
+    const { home, chat, model, sessions, answer, notices } = await world()
+    const { command, pids } = stubbornCommand(home)
+    model.script = inOrder([bash(command, { run_in_background: true })])
+    await chat.send('go')
+    await answer({ decision: 'allow' })
+    const running = await pids()
+    await chat.until(() => chat.types().includes('turn_end'))
+    model.script = () => [sessions() === 1 ? { status: 413, message: 'Too large' } : { text: ['Taken.'] }]
+    expect((await chat.turn('next')).items.at(-1).text).toBe('Taken.')
+    expect(await notices()).toContainEqual(expect.stringContaining('ended its background tasks'))
+    expect(running.filter(isAlive)).toEqual([])
   })
 
   test('Stop ends the second try', async () => {

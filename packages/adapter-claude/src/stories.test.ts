@@ -30,13 +30,13 @@ function transcribing(model): Agent {
     start(context) {
       const session = player.start(context)
       const send = session.send.bind(session)
-      session.send = async (id, content) => {
+      const check = async (content) => {
         const first = refusalFor(await context.history({ limits }), fitMessage(content, limits).content, WINDOW)
         const { history, input } = splitTurn(await context.history({ limits, withTurn: true }))
         model.refusals.push(...[first, refusalFor(history, input, WINDOW)].filter(Boolean))
         model.checked++
-        send(id, content)
       }
+      session.send = (id, content) => void check(content).then(() => send(id, content))
       return session
     },
   }

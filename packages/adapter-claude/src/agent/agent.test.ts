@@ -220,13 +220,8 @@ test('a subagent goes on after its turn, a turn that nobody sent follows, and on
 })
 
 test('Stop is offered while a background command runs, and ends it', async () => {
-  const { home, chat, model, answer } = await world()
-  const { command, pids } = stubbornCommand(home)
-  model.script = inOrder([bash(command, { run_in_background: true })])
-  await chat.send('go')
-  await answer({ decision: 'allow' })
-  const running = await pids()
-  await chat.until(() => chat.types().includes('turn_end'))
+  const { chat, runInBackground } = await world()
+  const running = await runInBackground()
   expect((await chat.read()).status).toBe('working')
   await chat.stop()
   await chat.status('idle')

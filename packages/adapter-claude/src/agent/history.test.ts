@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { imageBlock, inOrder, isAlive, lastInput, png, Puppet, scratch, stubbornCommand, TestChat } from '@inkfirst/lab'
+import { imageBlock, inOrder, isAlive, lastInput, png, Puppet, scratch, TestChat } from '@inkfirst/lab'
 import { describe, expect, test } from 'vitest'
 import { claudeImporter } from '../importer/index.ts'
 import { claudeAgent } from './agent.ts'
@@ -237,13 +237,8 @@ describe('when the API refuses a request', () => {
   })
 
   test('while a command runs in the background, that ends, and the chat says so', async () => {
-    const { home, chat, model, sessions, answer, notices } = await world()
-    const { command, pids } = stubbornCommand(home)
-    model.script = inOrder([bash(command, { run_in_background: true })])
-    await chat.send('go')
-    await answer({ decision: 'allow' })
-    const running = await pids()
-    await chat.until(() => chat.types().includes('turn_end'))
+    const { chat, model, sessions, notices, runInBackground } = await world()
+    const running = await runInBackground()
     model.script = () => [sessions() === 1 ? { status: 413, message: 'Too large' } : { text: ['Taken.'] }]
     expect((await chat.turn('next')).items.at(-1).text).toBe('Taken.')
     expect(await notices()).toContainEqual(expect.stringContaining('ended its background tasks'))

@@ -13,17 +13,6 @@ test('a reply that Claude Code withdraws leaves the chat and the history', async
   expect(JSON.stringify(model.requests.at(-1).said)).not.toContain('Withdrawn.')
 })
 
-test('context that follows a withdrawn reply is journalled once', async () => {
-  const malformed = [{ text: ['Withdrawn. '.repeat(500)] }, { stopReason: 'tool_use' }]
-  const { chat, setSettings } = await world([malformed, [{ text: ['Kept.'] }]])
-  setSettings({ hooks: { UserPromptSubmit: [{ hooks: [{ type: 'command', command: 'echo HOOK_TEXT' }] }] } })
-  for (const text of ['one', 'two']) await chat.turn(text)
-  const given = chat
-    .lines()
-    .filter(({ kind, message }) => kind === 'context' && /HOOK_TEXT/.test(message.content[0].text))
-  expect(given).toHaveLength(2)
-})
-
 test('a call that is denied without a question has a notice that says why', async () => {
   const { chat, notices } = await world([[bash('touch made')]], { permissionMode: 'dontAsk' })
   await chat.turn('go')

@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { anthropic, claudeEnv, inOrder, scratch, startModel, TestChat } from '@inkfirst/lab'
+import { anthropic, claudeEnv, inOrder, scratch, startModel, stubbornCommand, TestChat } from '@inkfirst/lab'
 import { claudeAgent } from '../agent.ts'
 
 // The real Claude Code, against a scripted model on loopback.
@@ -23,7 +23,17 @@ export async function world(replies = [], options = {}, { env: moreEnv = {}, ...
     await chat.restart()
     rmSync(join(env.CLAUDE_CONFIG_DIR, 'projects'), { recursive: true })
   }
+  /** A turn that leaves a command running. Returns its process ids. */
+  const runInBackground = async () => {
+    const { command, pids } = stubbornCommand(home)
+    model.script = inOrder([bash(command, { run_in_background: true })])
+    await chat.send('go')
+    await answer({ decision: 'allow' })
+    const running = await pids()
+    await chat.until(() => chat.types().includes('turn_end'))
+    return running
+  }
   const sessions = () => chat.lines().filter(({ type }) => type === 'session').length
   const notices = async () => (await chat.read()).items.flatMap(({ kind, text }) => (kind === 'notice' ? text : []))
-  return { loseSession, sessions, notices, home, model, env, chat, said, answer, setSettings }
+  return { runInBackground, loseSession, sessions, notices, home, model, env, chat, said, answer, setSettings }
 }

@@ -59,6 +59,9 @@ importers:
       open:
         specifier: ^10.2.0
         version: 10.2.0
+      quick-lru:
+        specifier: ^7.1.0
+        version: 7.3.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -408,6 +411,9 @@ importers:
       '@inkfirst/journal-queue':
         specifier: workspace:*
         version: link:../journal-queue
+      quick-lru:
+        specifier: ^7.1.0
+        version: 7.3.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -3234,6 +3240,10 @@ packages:
   queue-microtask@1.2.3:
     resolution: {integrity: sha512-NuaNSa6flKT5JaSYQzJok04JzTL1CA6aGhv5rfLW3PgqA+M2ChpZQnAC8h8i4ZFkBS8X5RqkDBHA7r4hej3K9A==}
 
+  quick-lru@7.3.0:
+    resolution: {integrity: sha512-k9lSsjl36EJdK7I06v7APZCbyGT2vMTsYSRX1Q2nbYmnkBqgUhRkAuzH08Ciotteu/PLJmIF2+tti7o3C/ts2g==}
+    engines: {node: '>=18'}
+
   range-parser@1.3.0:
     resolution: {integrity: sha512-hek2mFQpPuI4E1BBKrSto+BU3e3x4xuarsbiwr3+lf7p44juvFMV0XFWQAP3xUyqXA4RrXLIoaSUGbSt056ZMw==}
     engines: {node: '>= 0.6'}
@@ -6037,6 +6047,8 @@ snapshots:
   quansync@0.2.11: {}
 
   queue-microtask@1.2.3: {}
+
+  quick-lru@7.3.0: {}
 
   range-parser@1.3.0: {}
 

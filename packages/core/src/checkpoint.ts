@@ -1,6 +1,7 @@
 import { compiled } from './compiled.ts'
 import type { ChatEntry, EventOf } from './events.ts'
 import { ChatState, FOLD_VERSION } from './state.ts'
+import { NO_USAGE } from './values.ts'
 
 const SMALLEST_SEGMENT = 32 * 1024
 /** In characters. Even with each one escaped, it fits a line. */
@@ -30,7 +31,9 @@ export function checkpointOf(entry: ChatEntry): ChatState | undefined {
 /** Fold 1 kept grants that should have ended, so a state that has any must be folded again from the lines. */
 function upgraded(state: unknown): object | undefined {
   const { allowed } = Object(state) as Partial<ChatState>
-  return allowed?.length === 0 ? { ...(state as object), inForce: {}, granted: [], attached: 0 } : undefined
+  return allowed?.length === 0
+    ? { ...(state as object), inForce: {}, granted: [], attached: 0, turnUsage: NO_USAGE }
+    : undefined
 }
 
 /** A low estimate of an entry's bytes, without encoding it. */

@@ -8,14 +8,14 @@ import type { Item } from './item.ts'
 import type { Entry } from './log/index.ts'
 import { type ChatState, isBusy, isTakenBack } from './state.ts'
 import { updated } from './updated.ts'
-import { addUsage, type InForce, type Settings } from './values.ts'
+import { addUsage, type InForce, NO_USAGE, type Settings } from './values.ts'
 
 const REMEMBERED_PARENTS = 32
 
 /** The state after an entry. It never changes its arguments, and skips types that it doesn't know. */
 export function fold(state: ChatState, entry: ChatEntry): ChatState {
   const checkpoint = checkpointOf(entry)
-  if (checkpoint) return checkpoint
+  if (checkpoint) return { lastMessageAt: state.lastMessageAt, ...checkpoint }
 
   let { open } = state
   for (const item of changedItems(entry, (id) => state.open.find((other) => other.id === id)))
@@ -26,19 +26,29 @@ export function fold(state: ChatState, entry: ChatEntry): ChatState {
 
   Object.assign(next, foldQueue(state, entry), foldGrants(state, entry), foldChat(state, entry))
   next.attached += attachedLength(entry)
+  next.lastMessageAt = messageTime(entry) ?? state.lastMessageAt
+  if (next.turn !== state.turn) next.turnUsage = NO_USAGE
   next.stopping &&= isBusy(next)
   return next
 }
 
 /** Spelled out, since a spread here takes a tenth of the time that a delta does from the agent to a subscriber. */
-function advanced(state: ChatState, seq: number, open: Item[], unsealed: number): Required<ChatState> {
+function advanced(state: ChatState, seq: number, open: Item[], unsealed: number): ChatState {
   const { settings, inForce, opening, turn, turnOpen, stopping, tasks, parents, queue } = state
-  const { sends, allowed, granted, last, reply, session, usage, cuts, source, attached } = state
+  const { sends, allowed, granted, last, reply, session, usage, turnUsage, lastMessageAt, cuts, source, attached } =
+    state
   // prettier-ignore
   return {
     seq, settings, inForce, opening, turn, turnOpen, stopping, open, tasks, parents, queue,
-    sends, allowed, granted, last, reply, session, usage, cuts, source, attached, unsealed,
-  }
+    sends, allowed, granted, last, reply, session, usage, turnUsage, lastMessageAt, cuts, source, attached, unsealed,
+  } satisfies Record<keyof ChatState, unknown>
+}
+
+/** When a person or the agent said this. Text that was cut is written later, at the Stop or the recovery. */
+export function messageTime(entry: ChatEntry): string | undefined {
+  if (entry.type === 'assistant') return entry.cut ? undefined : entry.timestamp
+  const isTyped = entry.type === 'user' && (entry.kind ?? 'command') === 'command' && Array.isArray(bodyOf(entry))
+  return isTyped ? entry.timestamp : undefined
 }
 
 function attachedLength(entry: ChatEntry): number {
@@ -67,7 +77,7 @@ function foldChat(state: ChatState, entry: ChatEntry): Partial<ChatState> | unde
     case 'stop':
       return { stopping: true, settings: { ...state.settings, goal: undefined } }
     case 'usage':
-      return { usage: addUsage(state.usage, entry) }
+      return { usage: addUsage(state.usage, entry), turnUsage: addUsage(state.turnUsage, entry) }
     case 'task': {
       const others = state.tasks.filter((key) => key !== entry.key)
       return entry.running

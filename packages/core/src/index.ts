@@ -14,7 +14,24 @@ export { type Refusal, refusalOf } from './history/refusal.ts'
 export type { Importer, OldChat } from './importer.ts'
 export type { Item, ItemOf } from './item.ts'
 export { loadState } from './load-state.ts'
-export type { Batch, Cursor, Damage, Entry, LineRef, Log, LogEvent, LogReader, Store } from './log/index.ts'
+export type {
+  Batch,
+  Cursor,
+  Damage,
+  Entry,
+  IndexedLog,
+  IndexEntry,
+  LineRef,
+  Log,
+  LogChange,
+  LogEnd,
+  LogEvent,
+  LogIndex,
+  LogReader,
+  Store,
+  StoredLog,
+  Watch,
+} from './log/index.ts'
 export type {
   ChangeListener,
   ChatFilter,

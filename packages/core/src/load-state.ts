@@ -1,7 +1,7 @@
 import { checkpointOf, weigh } from './checkpoint.ts'
 import { checked, type ChatEntry } from './events.ts'
-import { fold } from './fold.ts'
-import type { Cursor, LineRef, LogReader, Position } from './log/index.ts'
+import { fold, messageTime } from './fold.ts'
+import type { LineRef, LogReader, Position } from './log/index.ts'
 import { type ChatState, initialState } from './state.ts'
 
 /** With no checkpoint this near the end, the segment is read a second time instead of being held. */
@@ -22,11 +22,23 @@ export async function loadState(reader: LogReader, at?: LineRef): Promise<Positi
       held += weigh(segment.at(-1)!)
     }
   }
-  const state = held <= MOST_HELD_BYTES ? segment.reduceRight(fold, start) : await replay(reader, start, cursor)
-  return { state, cursor }
+  const state =
+    held <= MOST_HELD_BYTES ? segment.reduceRight(fold, start) : await replay(reader, start, { seq, cursor })
+  // The checkpoints of fold 1 lack that time.
+  if (state.lastMessageAt || start.last === null) return { state, cursor }
+  return { state: { ...state, lastMessageAt: await lastMessageTime(reader, start.seq) }, cursor }
 }
 
-async function replay(reader: LogReader, state: ChatState, through: Cursor): Promise<ChatState> {
-  for await (const { entries } of reader.after(state.seq, through)) state = entries.map(checked).reduce(fold, state)
+async function lastMessageTime(reader: LogReader, before: number): Promise<string | undefined> {
+  for await (const entries of reader.before(before)) {
+    const time = entries.map((entry) => messageTime(checked(entry))).find(Boolean)
+    if (time) return time
+  }
+  return undefined
+}
+
+async function replay(reader: LogReader, state: ChatState, { seq, cursor }: LineRef): Promise<ChatState> {
+  for await (const { entries } of reader.after(state.seq, cursor))
+    state = entries.flatMap((entry) => (entry.seq <= seq ? checked(entry) : [])).reduce(fold, state)
   return state
 }

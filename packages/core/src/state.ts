@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { Content, Fields } from './content.ts'
 import type { ChatEntry } from './events.ts'
 import { Item } from './item.ts'
-import { HeldSession, InForce, ItemId, Settings, Source, Usage } from './values.ts'
+import { HeldSession, InForce, ItemId, NO_USAGE, Settings, Source, Usage } from './values.ts'
 
 /** Raise this when the state's shape or meaning changes: checkpoints of another version are ignored. */
 export const FOLD_VERSION = 2
@@ -51,6 +51,10 @@ export const ChatState = z.object({
   reply: z.string().nullable(),
   session: HeldSession.nullable(),
   usage: Usage,
+  /** What the latest turn has used. */
+  turnUsage: Usage,
+  /** The `timestamp` of the last message or reply. */
+  lastMessageAt: z.string().optional(),
   /** The ranges of item ids that were taken back: from the first, up to but not including the second. */
   cuts: z.array(z.tuple([z.number(), z.number()])),
   source: Source.extend({ seq: z.number(), last: z.string().nullable() }).nullable(),
@@ -80,7 +84,8 @@ export const initialState: ChatState = {
   last: null,
   reply: null,
   session: null,
-  usage: { inputTokens: 0, outputTokens: 0 },
+  usage: NO_USAGE,
+  turnUsage: NO_USAGE,
   cuts: [],
   source: null,
   attached: 0,

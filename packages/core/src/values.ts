@@ -23,6 +23,8 @@ export const Usage = z.object({
 })
 export type Usage = z.infer<typeof Usage>
 
+export const NO_USAGE: Usage = { inputTokens: 0, outputTokens: 0 }
+
 export function addUsage(a: Usage, b: Usage): Required<Usage> {
   return {
     inputTokens: a.inputTokens + b.inputTokens,

@@ -1,5 +1,5 @@
 import type { Agent } from '@inkfirst/core'
-import type { Agents } from './chat.ts'
+import type { Agents } from './owner/chat.ts'
 
 export interface AgentInfo {
   name: string

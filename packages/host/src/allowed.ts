@@ -1,5 +1,5 @@
-import { type AgentOptions, type Content, type Fields, InkfirstError, textOf } from '@inkfirst/core'
-import type { Settings } from '@inkfirst/core/internal'
+import { type Content, InkfirstError, textContent } from '@inkfirst/core'
+import { type Settings, updated } from '@inkfirst/core/internal'
 import type { CommandOf } from './decide/send.ts'
 
 /** `true` for any value, or the values to choose from. */
@@ -33,7 +33,7 @@ function forbidden(what: string): InkfirstError {
 export function checkChoices(allowed: Allowed | undefined, given: Settings | undefined): void {
   if (!allowed) return
   const chosen = { ...given?.options, agent: given?.agent, cwd: given?.cwd }
-  const choices = { ...allowed, agent: allowed.agent || true }
+  const choices = { ...allowed, agent: allowed.agent ?? true }
   for (const name of ['agent', 'cwd', ...OPTIONS] as const) {
     if (chosen[name] !== undefined && !permits(choices[name], chosen[name]))
       throw forbidden(choices[name] ? `choose that \`${name}\`` : `set \`${name}\``)
@@ -42,27 +42,28 @@ export function checkChoices(allowed: Allowed | undefined, given: Settings | und
   if (field !== undefined) throw forbidden(`set the metadata field "${field}"`)
 }
 
-/** `options` and `metadata` are replaced whole, so the fields that are the app's are carried over from `before`. */
+/**
+ * `options` and `metadata` are replaced whole, so what the app chose is carried over from `before`. An option that a
+ * user leaves out stays too, since the agent's own default may be none that they could choose.
+ */
 export function keepingAppsChoices(allowed: Allowed, before: Settings, changes: Settings): Settings {
   const isSwitch = before.agent !== undefined && (changes.agent ?? before.agent) !== before.agent
   if (isSwitch && !allowed.agent) throw forbidden("switch a chat's agent")
-  // One agent's model and modes mean nothing to another.
-  const options = isSwitch ? { systemPrompt: before.options?.systemPrompt } : before.options
-  const isAppsOption = (name: string): boolean => !allowed[name as keyof AgentOptions]
-  const isAppsField = (name: string): boolean => !permits(allowed.metadata ?? true, name)
+  const appsFields = Object.entries(before.metadata ?? {}).filter(([name]) => !permits(allowed.metadata ?? true, name))
   return {
     ...changes,
-    options: changes.options && { ...changes.options, ...only(isAppsOption, options) },
-    metadata: changes.metadata && { ...changes.metadata, ...only(isAppsField, before.metadata) },
+    options: changes.options && updated(before.options ?? {}, changes.options),
+    metadata: changes.metadata && { ...changes.metadata, ...Object.fromEntries(appsFields) },
   }
 }
 
-function only(isKept: (name: string) => boolean, fields: Fields = {}): Fields {
-  return Object.fromEntries(Object.entries(fields).filter(([name, value]) => value !== undefined && isKept(name)))
-}
-
+/** A program may take any one of a message's texts for a command, so each is checked. */
 export function checkCommand(allowed: Allowed | undefined, content: Content, commandOf: CommandOf): void {
-  if (!allowed || commandOf(content) !== 'command') return
-  const name = textOf(content).trim().split(/\s/, 1)[0]!
-  if (!permits(allowed.commands ?? ['/compact'], name)) throw forbidden(`use the command ${name.slice(0, 80)}`)
+  if (!allowed || commandOf(content) === 'clear') return
+  for (const block of content) {
+    const text = block.type === 'text' ? block.text.trim() : ''
+    if (!text || !commandOf(textContent(text))) continue
+    const name = text.split(/\s/, 1)[0]!
+    if (!permits(allowed.commands ?? ['/compact'], name)) throw forbidden(`use the command ${name.slice(0, 80)}`)
+  }
 }

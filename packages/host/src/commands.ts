@@ -1,21 +1,16 @@
 import { type Answer, type AppEvent, type Content, InkfirstError } from '@inkfirst/core'
 import type { Settings } from '@inkfirst/core/internal'
-import { type Allowed, checkCommand, keepingAppsChoices } from './allowed.ts'
-import type { Chat } from './chat.ts'
+import { checkCommand } from './allowed.ts'
+import type { Chat } from './owner/chat.ts'
 import { answer } from './decide/answer.ts'
 import type { Draft } from './decide/draft.ts'
 import { revoke } from './decide/grants.ts'
 import { editWaiting, resumeQueue, waiting, withdraw } from './decide/queue.ts'
 import { knowsSend, send, type Send } from './decide/send.ts'
-import { messageBefore } from './rewind.ts'
-import { type Scope, stamped } from './scope.ts'
-import { salvagedContent } from './waiting.ts'
-
-/** Who makes a call. With no `allowed`, it is the app itself, which may choose anything. */
-export interface Caller {
-  scope: Scope
-  allowed?: Allowed
-}
+import { settingsChange } from './decide/settings.ts'
+import { messageBefore } from './read/message-before.ts'
+import type { Caller } from './scope.ts'
+import { salvagedContent } from './read/waiting.ts'
 
 /** A write to a chat that is open, as plain data that has been validated. */
 export type WriteCommand =
@@ -23,7 +18,7 @@ export type WriteCommand =
   | { type: 'send'; message: Send; create?: Settings }
   | { type: 'answer'; prompt: number; answer: Answer }
   | { type: 'revoke'; grant: number }
-  | { type: 'editWaiting'; send: string; content?: Content; index?: number }
+  | { type: 'editWaiting'; send: string; content?: Content; keepsAttachments?: boolean; index?: number }
   | { type: 'withdraw'; send: string }
   | { type: 'resumeQueue' }
   | { type: 'update'; settings: Settings }
@@ -39,13 +34,13 @@ export type Command =
 export interface Lookup {
   /** A rewind's: the last message that stays, and the chat's last message when that was read. */
   chain?: { last: string | null; end: string | null }
-  /** A withdrawn message's whole content. */
+  /** A waiting message's whole content. */
   content?: Content
 }
 
 /** Reads what a command needs before it can be decided. Most need nothing, and so are written in the tick of their call. */
 export function lookUp(command: WriteCommand, { journal }: Chat): Promise<Lookup> | Lookup {
-  if (command.type === 'withdraw') {
+  if (command.type === 'withdraw' || (command.type === 'editWaiting' && command.keepsAttachments)) {
     const message = waiting(journal.state, command.send)
     if (!message.stored) return { content: message.content }
     return journal.latest().then(async (view) => ({ content: await salvagedContent(view, message) }))
@@ -57,7 +52,7 @@ export function lookUp(command: WriteCommand, { journal }: Chat): Promise<Lookup
 }
 
 /** Adds a command's events, or throws to refuse it. */
-export function decide(draft: Draft, command: WriteCommand, chat: Chat, caller: Caller, { chain }: Lookup): void {
+export function decide(draft: Draft, command: WriteCommand, chat: Chat, caller: Caller, found: Lookup): void {
   switch (command.type) {
     case 'send':
       return sendAs(caller, draft, command.message, chat, !chat.isChangingRun)
@@ -65,9 +60,12 @@ export function decide(draft: Draft, command: WriteCommand, chat: Chat, caller: 
       return answer(draft, command.prompt, command.answer)
     case 'revoke':
       return revoke(draft, command.grant)
-    case 'editWaiting':
-      if (command.content) checkCommand(caller.allowed, command.content, chat.commandOf)
-      return editWaiting(draft, command.send, command)
+    case 'editWaiting': {
+      const kept = found.content?.filter(({ type }) => type !== 'text') ?? []
+      const content = command.content && [...kept, ...command.content]
+      if (content) checkCommand(caller.allowed, content, chat.commandOf)
+      return editWaiting(draft, command.send, { content, index: command.index })
+    }
     case 'withdraw':
       return withdraw(draft, command.send)
     case 'resumeQueue':
@@ -83,10 +81,10 @@ export function decide(draft: Draft, command: WriteCommand, chat: Chat, caller: 
         throw new InkfirstError('busy', 'The agent is stopping. Set the goal when the chat is idle')
       return draft.add({ type: 'settings', goal: command.goal })
     case 'rewind':
-      if (chain) {
+      if (found.chain) {
         checkQuiet(chat)
-        if (draft.state.last !== chain.end) throw new InkfirstError('conflict', 'The chat went on meanwhile')
-        draft.add({ type: 'rewind', from: command.from, last: chain.last })
+        if (draft.state.last !== found.chain.end) throw new InkfirstError('conflict', 'The chat went on meanwhile')
+        draft.add({ type: 'rewind', from: command.from, last: found.chain.last })
       }
       // It waits in the queue until the session that the rewind outdated is gone.
       return command.message && sendAs(caller, draft, command.message, chat, false)
@@ -97,15 +95,6 @@ export function decide(draft: Draft, command: WriteCommand, chat: Chat, caller: 
       draft.add(command.event)
       return draft.seal()
   }
-}
-
-/** The fields to write when a caller asks for these changes. The chat stays within the caller's scope. */
-export function settingsChange({ scope, allowed }: Caller, before: Settings, asked: Settings): Settings {
-  // One agent's model and modes mean nothing to another.
-  const isSwitch = before.agent !== undefined && (asked.agent ?? before.agent) !== before.agent
-  const changes = { ...asked, options: asked.options ?? (isSwitch ? {} : undefined) }
-  const { metadata, ...others } = allowed ? keepingAppsChoices(allowed, before, changes) : changes
-  return { ...others, metadata: metadata && stamped(scope, metadata) }
 }
 
 function sendAs({ allowed }: Caller, draft: Draft, message: Send, chat: Chat, agentIsFree: boolean): void {

@@ -2,15 +2,17 @@ import type { Agent, ChangeListener, Importer, Store } from '@inkfirst/core'
 import { timerDelay } from '@inkfirst/core/internal'
 import { AgentList } from './agent-list.ts'
 import type { Allowed } from './allowed.ts'
-import { Audience } from './audience.ts'
-import { Catalog } from './catalog.ts'
-import { Dispatcher } from './dispatcher.ts'
-import { Imports } from './imports.ts'
-import { OpenChats } from './open-chats.ts'
+import { importFiles, type ImportResult } from './import/import-files.ts'
+import { Imports } from './import/imports.ts'
+import { notifyingStore, type StoreListener } from './notifying-store.ts'
+import { Dispatcher } from './owner/dispatcher.ts'
+import { OpenChats } from './owner/open-chats.ts'
+import { Catalog } from './read/catalog.ts'
+import { Observers } from './read/observers.ts'
+import { Sources } from './read/sources.ts'
+import { Tails } from './read/tails.ts'
 import { EVERY_CHAT, parseScope, type Scope } from './scope.ts'
 import { type HostParts, type NewChat, ScopedHost } from './scoped-host.ts'
-import { type ImportResult, StoredChats } from './stored-chats.ts'
-import { tellingStore } from './telling-store.ts'
 
 export interface HostOptions {
   store: Store
@@ -62,31 +64,49 @@ export class Host extends ScopedHost {
 
   /** Imports files and folders, by default all that the importers find. One bad file doesn't hold up the rest. */
   import(paths: string[] = []): AsyncIterable<ImportResult> {
-    return this.#parts.stored.import(paths)
+    return importFiles(this.#parts, paths)
   }
 
   /** Keeps partial text, and leaves no child process and no lock. */
   async close(): Promise<void> {
-    const { agentList, audience, chats } = this.#parts
-    await Promise.all([chats.closeAll(), this.#recovered, agentList.idle()]).finally(() => audience.end())
+    const { agentList, catalog, chats, observers, sources } = this.#parts
+    try {
+      await Promise.all([chats.closeAll(), this.#recovered, agentList.idle()])
+    } finally {
+      sources.close()
+      observers.close()
+      // The index can be rebuilt, so a failure to save it is no failure to close.
+      await catalog.close().catch(() => {})
+    }
   }
 }
 
 function assemble(options: HostOptions): HostParts {
   const { importers = [], feed, clearCommand = false, onError = console.error } = options
   const idleMs = timerDelay('idleMs', options.idleMs ?? 300_000)
-  const store = feed ? tellingStore(options.store, feed) : options.store
   const agents = new Map(Object.entries(options.agents))
-  const audience = new Audience()
+  const observers = new Observers()
+  const tails = new Tails(options.store, observers)
+  const listener: StoreListener = {
+    created: (id) => tails.created(id).catch(onError),
+    removed(id) {
+      tails.removed(id)
+      catalog.forget(id)
+    },
+  }
+  const store = notifyingStore(options.store, listener, feed)
   const imports = new Imports(store, importers)
-  const chats = new OpenChats({ store, agents, imports, audience, feed, idleMs, clearCommand, onError })
+  const chats = new OpenChats({ store, agents, imports, observers, feed, idleMs, clearCommand, onError })
+  const catalog: Catalog = new Catalog(options.store, imports, chats)
   return {
+    store,
     agents,
-    audience,
+    observers,
+    imports,
     chats,
+    catalog,
     agentList: new AgentList(agents),
-    catalog: new Catalog(store, imports, chats),
-    stored: new StoredChats(store, imports, chats),
-    dispatcher: new Dispatcher({ store, agents, chats, imports, audience }),
+    sources: new Sources({ store: options.store, chats, imports, observers, tails, catalog, onError }),
+    dispatcher: new Dispatcher({ store, agents, chats, imports }),
   }
 }

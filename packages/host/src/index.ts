@@ -1,7 +1,9 @@
 export type { AgentInfo } from './agent-list.ts'
 export type { Allowed } from './allowed.ts'
-export type { ChatList, ChatSummary } from './catalog.ts'
-export type { FollowOptions } from './follow.ts'
+export type { ChatList } from './read/catalog.ts'
+export type { HostEvent } from './read/events.ts'
+export type { ChatSummary } from './read/summary.ts'
+export type { FollowOptions } from './read/follow.ts'
 export { createHost, type Host, type HostOptions, type UserLimits } from './host.ts'
 export type {
   CreateInput,
@@ -13,7 +15,7 @@ export type {
   StopInput,
   UpdateInput,
 } from './input.ts'
-export type { LinePreview } from './lines.ts'
+export type { LinePreview } from './read/last-lines.ts'
 export type { Scope } from './scope.ts'
 export type { Export, ScopedHost } from './scoped-host.ts'
-export type { ImportResult } from './stored-chats.ts'
+export type { ImportResult } from './import/import-files.ts'

@@ -59,10 +59,10 @@ export function sendOf(message: SendInput): Send {
 export const EditInput = z.object({ ...body, index: z.int().min(0).optional() })
 export type EditInput = { text?: string; content?: Content; index?: number }
 
-export function editOf(change: EditInput): { content?: Content; index?: number } {
+export function editOf(change: EditInput): { content?: Content; keepsAttachments: boolean; index?: number } {
   const { index, ...body } = parse(EditInput, change, 'change')
   const isOnlyMoved = index !== undefined && body.text === undefined && !body.content
-  return { content: isOnlyMoved ? undefined : contentOf(body), index }
+  return { content: isOnlyMoved ? undefined : contentOf(body), keepsAttachments: body.text !== undefined, index }
 }
 
 function contentOf({ text, content }: { text?: string; content?: Content }): Content {
@@ -129,6 +129,13 @@ export interface SendOptions {
 export const UpdateInput = z.strictObject({ ...settings, archived: z.boolean().optional() })
 export type UpdateInput = z.input<typeof UpdateInput>
 
+/** A fault here is the app's, and its words may name a folder, so it has no code by which a user would be told it. */
+export function defaultsOf(defaults: UpdateInput): z.output<typeof UpdateInput> {
+  const { data, error } = UpdateInput.safeParse(defaults)
+  if (error) throw new Error("The app's defaults for a new chat are invalid", { cause: error })
+  return data
+}
+
 export const ForkInput = z.strictObject({ ...settings, id: z.string().optional(), before: z.number().optional() })
 export type ForkInput = z.input<typeof ForkInput>
 
@@ -148,7 +155,7 @@ export const ListInput = z.object({
   archived: z.boolean().default(false),
   project: ChatFilter.shape.project,
   metadata: ChatFilter.shape.metadata,
-  /** Only the chats in memory, which are all that can be working. It reads no file, so it can be polled. */
+  /** Only the chats that this host has open for writing. */
   open: z.boolean().default(false),
 })
 export type ListInput = z.input<typeof ListInput>

@@ -1,8 +1,16 @@
-import { type ChatFilter, type ChatState, type Fields, InkfirstError, loadState, type Store } from '@inkfirst/core'
+import { type ChatFilter, type ChatState, type Fields, hasCode, InkfirstError, loadState } from '@inkfirst/core'
 import { ChatFilter as Filter, parse } from '@inkfirst/core/internal'
+import type { Logs } from './notifying-store.ts'
+import type { Allowed } from './allowed.ts'
 
 /** The metadata that a caller's chats have, such as `{ owner: 'u1' }`. An empty scope holds every chat. */
 export type Scope = NonNullable<ChatFilter['metadata']>
+
+/** Who makes a call. With no `allowed`, it is the app itself, which may choose anything. */
+export interface Caller {
+  scope: Scope
+  allowed?: Allowed
+}
 
 export const EVERY_CHAT: Scope = Object.freeze({})
 
@@ -32,11 +40,17 @@ export function checkWithin(scope: Scope, id: string, state: ChatState): void {
  * Looks at a chat's journal without its lock, so that a stranger's call can't lock, repair or import it, nor learn
  * from an error that it exists. The call must still check the state that it acts on.
  */
-export async function checkStoredWithin(scope: Scope, id: string, store: Store): Promise<void> {
+export async function checkStoredWithin(scope: Scope, id: string, store: Logs): Promise<void> {
   if (!isLimited(scope)) return
-  const stored = await loadState(store.read(id)).catch(() => undefined)
-  if (!stored) throw noSuchChat(id)
-  checkWithin(scope, id, stored.state)
+  const { state } = await loadState(store.read(id)).catch((error: unknown) => {
+    throw asSeenWithin(scope, id, error)
+  })
+  checkWithin(scope, id, state)
+}
+
+/** A file that is no journal names no owner, so it is within no scope. A failure to read one says nothing of that. */
+export function asSeenWithin(scope: Scope, id: string, error: unknown): unknown {
+  return hasCode(error, 'not_found') || (isLimited(scope) && hasCode(error, 'not_a_journal')) ? noSuchChat(id) : error
 }
 
 /** Metadata that keeps a chat within the scope, whatever was asked for. */

@@ -30,32 +30,41 @@ import {
 import { z } from 'zod'
 import type { AgentInfo, AgentList } from './agent-list.ts'
 import { checkChoices } from './allowed.ts'
-import type { Audience } from './audience.ts'
-import type { Catalog, ChatList, ChatSummary } from './catalog.ts'
-import { agentNamed, type Agents, type Chat } from './chat.ts'
-import { type Caller, type Command, type Lookup, settingsChange } from './commands.ts'
+import type { Command, Lookup } from './commands.ts'
 import { waiting } from './decide/queue.ts'
-import type { Dispatcher } from './dispatcher.ts'
-import { follow, type FollowOptions, readSnapshot } from './follow.ts'
+import { settingsChange } from './decide/settings.ts'
+import type { Imports } from './import/imports.ts'
 import * as input from './input.ts'
-import { itemAt, lastLines, type LinePreview } from './lines.ts'
-import type { OpenChats } from './open-chats.ts'
-import { ChatReads } from './reads.ts'
-import { forkEvents } from './rewind.ts'
-import { isLimited, noSuchChat, stamped } from './scope.ts'
-import { settled } from './settled.ts'
-import type { StoredChats } from './stored-chats.ts'
-import { salvagedContent } from './waiting.ts'
+import type { Logs } from './notifying-store.ts'
+import { agentNamed, type Agents } from './owner/chat.ts'
+import type { Dispatcher } from './owner/dispatcher.ts'
+import type { OpenChats } from './owner/open-chats.ts'
+import type { Catalog, ChatList } from './read/catalog.ts'
+import type { HostEvent } from './read/events.ts'
+import { follow, type FollowOptions, readSnapshot } from './read/follow.ts'
+import { ForUser } from './read/for-user.ts'
+import { forkEvents } from './read/fork-events.ts'
+import { itemAt } from './read/item-at.ts'
+import { lastLines, type LinePreview } from './read/last-lines.ts'
+import type { Observers } from './read/observers.ts'
+import { ChatReads } from './read/reads.ts'
+import { settled } from './read/settled.ts'
+import type { Source, Sources } from './read/sources.ts'
+import type { ChatSummary } from './read/summary.ts'
+import { salvagedContent } from './read/waiting.ts'
+import { type Caller, isLimited, noSuchChat, stamped } from './scope.ts'
 
 /** What a host and all its scoped views share. */
 export interface HostParts {
+  store: Logs
   agents: Agents
   agentList: AgentList
-  audience: Audience
-  chats: OpenChats
-  catalog: Catalog
-  stored: StoredChats
+  imports: Imports
   dispatcher: Dispatcher
+  chats: OpenChats
+  sources: Sources
+  observers: Observers
+  catalog: Catalog
 }
 
 export type NewChat = Pick<input.CreateInput, 'cwd' | 'options'>
@@ -75,11 +84,13 @@ export class ScopedHost {
   readonly #parts: HostParts
   readonly #caller: Caller
   readonly #defaults: NewChat
+  readonly #forUser: ForUser
 
   constructor(parts: HostParts, caller: Caller, defaults: NewChat = {}) {
     this.#parts = parts
     this.#caller = caller
     this.#defaults = defaults
+    this.#forUser = new ForUser(caller.allowed)
   }
 
   async agents(): Promise<AgentInfo[]> {
@@ -94,17 +105,19 @@ export class ScopedHost {
 
   async list(query: input.ListInput = {}): Promise<ChatList> {
     const filter = parse(input.ListInput, query, 'query')
-    return this.#told(this.#parts.catalog.list({ ...filter, metadata: stamped(this.#caller.scope, filter.metadata) }))
+    const metadata = stamped(this.#caller.scope, filter.metadata)
+    const page = await this.#withoutPaths(this.#parts.catalog.list({ ...filter, metadata }))
+    return { ...page, chats: page.chats.map(this.#forUser.summary) }
   }
 
   /** It opens and imports nothing. */
   summary(id: string): Promise<Omit<ChatSummary, 'modified'>> {
-    return this.#parts.catalog.summary(id, this.#caller.scope)
+    return this.#withoutPaths(this.#parts.catalog.summary(id, this.#caller.scope)).then(this.#forUser.summary)
   }
 
   async read(id: string, query: PageQuery = {}): Promise<Snapshot> {
     const page = parse(input.PageInput, query, 'query')
-    return this.#read(id, (view, { journal }) => readSnapshot(id, view, journal.failure, page))
+    return this.#read(id, (view, { failure }) => readSnapshot(id, view, failure, page)).then(this.#forUser.snapshot)
   }
 
   /** One item, with all of a long output. */
@@ -125,29 +138,38 @@ export class ScopedHost {
   /** The journal's last lines, and the `seq` up to which it is on disk. */
   async lines(id: string, limit = 50): Promise<{ lines: LinePreview[]; synced: number }> {
     const count = parse(input.Limit, limit, 'limit')
-    return this.#read(id, async (view, { journal: { syncedSeq } }) => ({
-      lines: await lastLines(view, count),
+    return this.#read(id, async (view, { syncedSeq }) => ({
+      lines: await lastLines(view, count, this.#forUser),
       synced: syncedSeq,
     }))
   }
 
   /** Rejects if the chat can't be opened. The updates end when the signal aborts, or the host closes. */
   async follow(id: string, options: FollowOptions = {}): Promise<AsyncIterable<Update>> {
-    const reads = new ChatReads(this.#parts.chats, id, this.#caller.scope)
-    await this.#told(reads.open())
-    return follow(reads, this.#parts.audience, options)
+    const reads = this.#reads(id)
+    this.#parts.chats.checkOpen()
+    this.#parts.sources.watch()
+    await this.#withoutPaths(reads.source())
+    return follow(reads, this.#parts.observers.audience, options)
+  }
+
+  /** What changes across the chats, from this call on, until the signal aborts or the host closes. List after it. */
+  events({ signal }: { signal?: AbortSignal } = {}): AsyncIterable<HostEvent> {
+    this.#parts.chats.checkOpen()
+    this.#parts.sources.watch()
+    return this.#parts.observers.events.subscribe(this.#caller.scope, this.#forUser.event, signal)
   }
 
   /** Resolves once the chat is no longer `working`. */
   settled(id: string, { signal }: { signal?: AbortSignal } = {}): Promise<Snapshot> {
-    return this.#told(settled(this, id, signal))
+    return this.#withoutPaths(settled(this, id, signal))
   }
 
-  /** The whole chat. It works while another process has the chat open. */
+  /** The whole chat. */
   async export(id: string): Promise<Export> {
-    const view = await this.#told(this.#parts.stored.view(id, this.#caller.scope))
-    const snapshot = snapshotOf(id, view, { items: [], older: false, newer: false })
-    return { snapshot, items: () => readItems(view), history: () => this.#told(readHistory(view)) }
+    const view = await this.#withoutPaths(this.#reads(id).view())
+    const snapshot = this.#forUser.snapshot(snapshotOf(id, view, { items: [], older: false, newer: false }))
+    return { snapshot, items: () => readItems(view), history: () => this.#withoutPaths(readHistory(view)) }
   }
 
   async create(chat: input.CreateInput): Promise<{ id: string }> {
@@ -220,7 +242,7 @@ export class ScopedHost {
 
   /** A new chat with this one's items before `before`, or with all of them. It has none of this one's grants. */
   async fork(id: string, options: input.ForkInput = {}): Promise<{ id: string }> {
-    const view = await this.#told(this.#parts.stored.view(id, this.#caller.scope))
+    const view = await this.#withoutPaths(this.#reads(id).view())
     const { id: forkId = randomUUID(), before = Infinity, ...asked } = this.#chosen(input.ForkInput, options, 'fork')
     const { agent, cwd, options: agentOptions, metadata } = view.state.settings
     const kept = { title: `${chatTitle(view.state)} (fork)`, agent, cwd, options: agentOptions, metadata }
@@ -228,7 +250,7 @@ export class ScopedHost {
     const sourceIsGone = (error: unknown): never => {
       throw hasCode(error, 'not_found', 'stale_cursor') ? noSuchChat(id) : error
     }
-    await this.#told(this.#parts.dispatcher.createFrom(forkId, events, this.#caller.scope).catch(sourceIsGone))
+    await this.#withoutPaths(this.#parts.dispatcher.createFrom(forkId, events, this.#caller.scope).catch(sourceIsGone))
     return { id: forkId }
   }
 
@@ -251,15 +273,19 @@ export class ScopedHost {
       if (isLimited(this.#caller.scope)) await this.summary(id)
       throw error
     }
-    return this.#told(this.#parts.dispatcher.run(id, command, this.#caller))
+    return this.#withoutPaths(this.#parts.dispatcher.run(id, command, this.#caller))
   }
 
-  #read<T>(id: string, read: (view: ChatView, chat: Chat) => Promise<T>): Promise<T> {
-    return this.#told(new ChatReads(this.#parts.chats, id, this.#caller.scope).latest(read))
+  #reads(id: string): ChatReads {
+    return new ChatReads(this.#parts, id, this.#caller.scope, this.#forUser)
+  }
+
+  #read<T>(id: string, read: (view: ChatView, source: Source) => Promise<T>): Promise<T> {
+    return this.#withoutPaths(this.#reads(id).latest(read))
   }
 
   /** An app may pass a scoped caller's error on to that user, so its message names none of the server's paths. */
-  #told<T>(call: Promise<T>): Promise<T> {
+  #withoutPaths<T>(call: Promise<T>): Promise<T> {
     if (!isLimited(this.#caller.scope)) return call
     return call.catch((cause: unknown) => {
       const { code, message } = publicError(cause)
@@ -276,7 +302,7 @@ export class ScopedHost {
 
   #newChat(given: input.CreateInput): Settings & { id?: string } {
     const chosen = this.#chosen(input.CreateInput, given, 'chat')
-    const { cwd = process.cwd(), options } = parse(input.UpdateInput, this.#defaults, 'defaults')
+    const { cwd = process.cwd(), options } = input.defaultsOf(this.#defaults)
     return {
       ...chosen,
       cwd: chosen.cwd ?? cwd,

@@ -58,11 +58,11 @@ test('a create, a send and a Stop need no await between them', async () => {
   expect([(await host.settled('new')).items[0].delivery, agent.sent]).toEqual(['withdrawn', []])
 })
 
-test.each(['alone', 'behind a read'])('a Stop through a second host fails %s, and the turn goes on', async (how) => {
+test.each(['alone', 'behind a send'])('a Stop through a second host fails %s, and the turn goes on', async (how) => {
   const { chat, agent, begin } = await puppetChat()
   await begin('go', delta('a'))
   const second = new TestChat(chat.home, { agents: { agent: new Puppet() } })
-  const calls = [...(how === 'alone' ? [] : [second.read()]), second.stop()]
+  const calls = [...(how === 'alone' ? [] : [second.send('more')]), second.stop()]
   expect(new Set(await Promise.all(calls.map(codeOf)))).toEqual(new Set(['locked']))
   expect([(await chat.read()).status, agent.session.interrupts]).toEqual(['working', 0])
 })

@@ -57,11 +57,13 @@ test('an export of a chat that is not open shows it only once it is on disk', as
 
 test('a chat that cannot be opened is synced before it is shown, and vouches for no line to the mirrors', async () => {
   const setup = await puppetChat()
+  await setup.begin('go')
+  await setup.crash()
   const changed = vi.fn(async () => {})
   const open = () => Promise.reject(new StoreError('open_failed', 'EMFILE'))
   const fsyncs = watchFsyncs()
   await hostWith(setup, () => ({ open }), { feed: { changed } }).read(setup.chat.id)
-  expect([fsyncs.count, changed.mock.calls]).toEqual([1, [[setup.chat.id, undefined]]])
+  expect([fsyncs.count, changed.mock.calls]).toEqual([2, [[setup.chat.id, undefined]]])
 })
 
 test('a delete that is tried again finishes on disk before it says that the chat is gone', async () => {

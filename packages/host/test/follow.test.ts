@@ -117,9 +117,8 @@ test('a follower of a closed chat misses nothing that another process wrote mean
     return log.close().then(() => true)
   }
   await chat.until(crashInTurn)
-  const update = next()
-  const { items } = await chat.read()
-  snapshot = foldSnapshot(snapshot, await update)
+  const { items, cursor } = await chat.read()
+  while (snapshot.cursor !== cursor) snapshot = foldSnapshot(snapshot, await next())
   expect(snapshot.items).toEqual(items)
 })
 

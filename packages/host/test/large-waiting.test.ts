@@ -54,3 +54,12 @@ test('a message whose line is damaged never runs without its attachment, and giv
   expect((await chat.host.withdraw(chat.id, 'm')).content).toEqual([{ type: 'text', text: 'photo 500' }])
   expect(agent.sent).toEqual(['go'])
 })
+
+test("an edit of a waiting message's text keeps its attachments", async () => {
+  const { chat } = await withWaiting()
+  await chat.host.editWaiting(chat.id, 'm', { text: 'other words' })
+  expect((await chat.host.waiting(chat.id, 'm')).content).toEqual([
+    photo(500)[0],
+    { type: 'text', text: 'other words' },
+  ])
+})

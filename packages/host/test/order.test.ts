@@ -83,6 +83,8 @@ class World {
   lost = new Set<string>()
   backup
   second
+  /** Whether the first host has the chat open for writing. */
+  isOwned = true
   followed
   following
   last
@@ -165,7 +167,7 @@ class World {
       access.write(undefined, chat.host.update(chat.id, { metadata: { owner } }), () => access.transferred(owner))
     }
     if (name === 'peek' && user) access.read(user, host.read(chat.id))
-    if (name === 'elsewhere') access.elsewhere(n % 2 ? this.second.stop() : this.second.send(id))
+    if (name === 'elsewhere' && this.isOwned) access.elsewhere(n % 2 ? this.second.stop() : this.second.send(id))
     if (name === 'slow') this.fsyncs.hold()
     if (name === 'stop') {
       write(host.stop(chat.id), () => access.stopped())
@@ -235,6 +237,8 @@ class World {
   async restore(n) {
     const { chat } = this.setup
     const { text, owner } = this.backup
+    // Only a host that has the chat open can know that its file was ever another.
+    if (!this.isOwned) await chat.host.update(chat.id, { archived: false })
     if (text !== readFileSync(chat.file, 'utf8')) this.access.endGrants()
     const path = n % 2 ? chat.file : `${chat.file}.restored`
     writeFileSync(path, text)
@@ -280,6 +284,8 @@ class World {
       this.last = await chat.read()
     }
     const live = this.last
+    this.isOwned = (await chat.host.list({ open: true })).chats.length > 0
+    expect(plain(await this.second.read()).items, 'a second host reads the same').toEqual(plain(live.items))
     const lines = chat
       .lines()
       .slice(1)

@@ -102,11 +102,11 @@ test('damage shows as a notice that names it, and all else is read', async () =>
   expect(items[5].text).toMatch(/500 bytes.*chat\.jsonl\.torn-/)
 })
 
-test('a second host is refused by name, can still export, and gets in once the first has closed', async () => {
+test('a second host is refused a write by name, can still export, and gets in once the first has closed', async () => {
   const { chat, agent, begin } = await puppetChat()
   await begin('go', delta('a'))
   const second = createHost({ store: jsonlStore(join(chat.home, 'chats')), agents: { agent } })
-  await expect(second.read(chat.id)).rejects.toMatchObject({
+  await expect(second.clear(chat.id)).rejects.toMatchObject({
     code: 'locked',
     message: expect.stringContaining(chat.file),
   })
@@ -134,9 +134,9 @@ test('a journal that cannot be opened for writing can still be read', async () =
   await exchange('one', 'a')
   const open = () => Promise.reject(new StoreError('open_failed', 'EROFS'))
   const host = createHost({ store: { ...jsonlStore(join(chat.home, 'chats')), open }, agents: { agent } })
-  expect(await host.read(chat.id)).toMatchObject({ status: 'failed', items: [{ text: 'one' }, { text: 'a' }] })
-  await expect(host.send(chat.id, { id: 'b', text: 'two' })).rejects.toMatchObject({ code: 'open_failed' })
   expect((await host.read(chat.id)).items).toHaveLength(2)
+  await expect(host.send(chat.id, { id: 'b', text: 'two' })).rejects.toMatchObject({ code: 'open_failed' })
+  expect(await host.read(chat.id)).toMatchObject({ status: 'failed', items: [{ text: 'one' }, { text: 'a' }] })
   await host.close()
 })
 

@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, renameSync, rmSync } from 'node:fs'
 import { Puppet, TestChat, watchFsyncs } from '@inkfirst/lab'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { delta, puppetChat } from './setup.ts'
 
 async function backedUp() {
@@ -102,4 +102,26 @@ test('a Stop fails once another host has taken the journal that replaced this on
   renameSync(backup, chat.file)
   await new TestChat(chat.home, { agents: { agent: new Puppet() } }).send('elsewhere')
   await expect(chat.stop()).rejects.toMatchObject({ code: 'locked' })
+})
+
+test('an agent that is silent is stopped too, so that no turn outlives a Stop through the host that has the new file', async () => {
+  const { chat, agent, backup, begin } = await backedUp()
+  await begin('two')
+  await chat.read()
+  renameSync(backup, chat.file)
+  await new TestChat(chat.home, { agents: { agent: new Puppet() } }).stop()
+  await chat.until(() => agent.session.isKilled)
+  expect(agent.session.interrupts).toBe(1)
+})
+
+test('a delete erases a session that was started after the backup', async () => {
+  const { chat, agent, backup, begin } = await backedUp()
+  await begin('two', { type: 'session', id: 'later' })
+  await chat.read()
+  renameSync(backup, chat.file)
+  await chat.read()
+  await chat.restart()
+  agent.forget = vi.fn()
+  await chat.host.remove(chat.id)
+  expect(agent.forget).toHaveBeenCalledWith(['later'])
 })

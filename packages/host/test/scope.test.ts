@@ -1,5 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { dirname } from 'node:path'
 import { generatorAgent } from '@inkfirst/core'
+import { createHost } from '@inkfirst/host'
+import { jsonlStore, StoreError } from '@inkfirst/jsonl-store'
 import { fillDiskAt, Puppet, scratch, TestChat } from '@inkfirst/lab'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
@@ -101,7 +104,7 @@ test("a stranger's call neither locks nor repairs a chat, and learns nothing fro
   expect(new Set(await strangers(as('b')))).toEqual(new Set(['not_found']))
   expect(readFileSync(chat.file).equals(before)).toBe(true)
   const second = new TestChat(chat.home, { agents: { agent: new Puppet() } })
-  await second.read()
+  await second.host.update(id, { title: 'Locked' })
   expect(new Set(await strangers(as('b')))).toEqual(new Set(['not_found']))
   await second.host.close()
   writeFileSync(chat.file, 'Not a journal at all.\n'.repeat(20))
@@ -113,7 +116,7 @@ test("no error that a scoped caller gets names the server's folder", async () =>
   const { chat, id, as } = await owned()
   const second = new TestChat(chat.home, { agents: { agent: new Puppet() } }).host.within({ owner: 'a' })
   const errorOf = (call) => call.then(expect.unreachable, ({ code, message }) => ({ code, message }))
-  const errors = [await errorOf(second.read(id)), await errorOf(second.stop(id)), await errorOf(second.remove(id))]
+  const errors = [await errorOf(second.clear(id)), await errorOf(second.stop(id)), await errorOf(second.remove(id))]
   errors.push(await errorOf(as('b').create({ id, agent: 'agent' })))
   fillDiskAt(/full/)
   errors.push(await errorOf(as('a').send(id, { id: 'm', text: 'full' })))
@@ -158,9 +161,12 @@ test("a user's change keeps what the app chose", async () => {
   await chat.host.update(own.id, { metadata: { owner: 'a', plan: 'free' } })
   await user.update(own.id, { options: {}, metadata: { colour: 'red' } })
   for (const settings of [await settingsOf(own), await settingsOf(await user.fork(own.id, { options: {} }))])
-    expect([settings.options, settings.metadata]).toEqual([options, { owner: 'a', plan: 'free', colour: 'red' }])
-  await user.update(own.id, { agent: 'other' })
-  expect((await settingsOf(own)).options).toEqual({ systemPrompt: 'Be kind.' })
+    expect([settings.options, settings.metadata]).toEqual([
+      { ...options, model: 'small' },
+      { owner: 'a', plan: 'free', colour: 'red' },
+    ])
+  await user.update(own.id, { agent: 'other', options: { model: 'its own' } })
+  expect((await settingsOf(own)).options).toEqual({ ...options, model: 'its own' })
 })
 
 test('a user sees and chooses only the agents that the app lists, and not what they lack', async () => {
@@ -169,6 +175,7 @@ test('a user sees and chooses only the agents that the app lists, and not what t
   const user = as('a', { allow: { agent: ['agent'] } })
   expect(await user.agents()).toMatchObject([{ name: 'agent', problem: 'It is not available.' }])
   expect(await codeOf(user.create({ agent: 'other' }))).toBe('forbidden')
+  expect(await codeOf(as('a', { allow: { agent: false } }).create({ agent: 'other' }))).toBe('forbidden')
 })
 
 test("a user's text is a command for the program only where the app allows that one", async () => {
@@ -180,9 +187,10 @@ test("a user's text is a command for the program only where the app allows that 
   const calls = [
     user.send(id, { id: 'm', text: '/model big' }),
     user.editWaiting(id, 'waits', { text: '/model big' }),
+    user.send(id, { id: 'm', content: ['hi', ' /model big'].map((text) => ({ type: 'text', text })) }),
     as('a', { allow: { commands: ['/review'] } }).send(id, { id: 'n', text: '/review all' }),
   ]
-  expect(await Promise.all(calls.map(codeOf))).toEqual(['forbidden', 'forbidden', 'ok'])
+  expect(await Promise.all(calls.map(codeOf))).toEqual(['forbidden', 'forbidden', 'forbidden', 'ok'])
   expect((await chat.read()).queue.map(({ text }) => text)).toEqual(['/compact', '/review all'])
 })
 
@@ -191,4 +199,40 @@ test.each(['/clear', '/new', '/reset'])('%s is words for an agent that has no co
   await exchange('one', 'a')
   await exchange(text, 'b')
   expect(await chat.outline()).toEqual(['user: one', 'text: a', `user: ${text}`, 'text: b'])
+})
+
+test("nothing that a user reads has the chat's folder or system prompt, unless they may set it", async () => {
+  const { chat, as } = await owned()
+  const defaults = { cwd: scratch(), options: { systemPrompt: 'A trade secret' } }
+  const user = as('a', { defaults })
+  const events = user.events()[Symbol.asyncIterator]()
+  const { id } = await user.create({ agent: 'agent' })
+  const { cursor } = await user.read(id)
+  const live = (await user.follow(id))[Symbol.asyncIterator]()
+  const seen = [await events.next(), await live.next()]
+  await chat.host.update(id, defaults)
+  await chat.host.append(id, { type: 'app.filler', data: 'x'.repeat(50_000) })
+  seen.push(
+    await live.next(),
+    await user.read(id),
+    await user.lines(id),
+    await user.list(),
+    await user.summary(id),
+    await user.export(id),
+  )
+  for await (const update of await user.follow(id, { after: cursor, live: false })) seen.push(update)
+  expect(JSON.stringify(seen)).toContain('segment_sealed')
+  expect(JSON.stringify(seen)).not.toMatch(new RegExp(`${defaults.cwd}|trade secret`))
+  expect((await as('a', { allow: { cwd: true, systemPrompt: true } }).read(id)).state.settings).toMatchObject(defaults)
+  await expect(as('a', { defaults: { cwd: '/no/such/folder' } }).create({ agent: 'agent' })).rejects.toThrow(/^[^/]*$/)
+})
+
+test("a journal that can't be read just now is not called missing to its owner", async () => {
+  const { chat, id } = await owned()
+  const last = () => Promise.reject(new StoreError('open_failed', 'EMFILE'))
+  const store = { ...jsonlStore(dirname(chat.file)), read: () => ({ last }) }
+  const host = createHost({ store, agents: {} })
+  const calls = ['read', 'summary', 'remove', 'stop'].map((name) => codeOf(host.within({ owner: 'a' })[name](id)))
+  expect(new Set(await Promise.all(calls))).toEqual(new Set(['open_failed']))
+  await host.close()
 })

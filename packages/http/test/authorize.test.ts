@@ -154,7 +154,7 @@ test("`limits` says what each user may choose, and sets up that user's new chats
   })
   const { json } = await world({ limits })
   const { id } = await json('b', 'POST /chats', { agent: 'agent', options: { model: 'small' } })
-  expect((await json('b', `GET /chats/${id}`)).state.settings.options).toEqual({
+  expect((await json('admin', `GET /chats/${id}`)).state.settings.options).toEqual({
     model: 'small',
     systemPrompt: 'Help b.',
   })
@@ -179,7 +179,7 @@ test("no reply names the server's folder when another process has the chat", asy
   const second = new TestChat(chat.home, { agents: { agent: new Puppet() } })
   for (const scope of [{ owner: 'a' }, {}]) {
     const response = await createHandler(second.host, { authorize: () => scope })(
-      new Request('http://localhost/api/chats/chat'),
+      new Request('http://localhost/api/chats/chat/stop', { method: 'POST' }),
     )
     expect([response.status, await response.text()]).toEqual([409, expect.not.stringContaining(chat.home)])
   }

@@ -8,7 +8,7 @@ export const PRIVATE_FILE = 0o600
  * Windows can't truncate a file that was opened with it.
  */
 export const APPENDING = process.platform === 'win32' ? 0 : fs.constants.O_APPEND
-const PRIVATE_FOLDER = 0o700
+export const PRIVATE_FOLDER = 0o700
 /** How a folder far up refuses a sync, when it can't be read or is on a read-only file system. */
 const NOT_OURS = ['EACCES', 'EPERM', 'EROFS', 'EINVAL', 'ENOTSUP']
 

@@ -1,15 +1,20 @@
 import { type FileHandle, open } from 'node:fs/promises'
-import type { Batch, Cursor, Damage, Entry, LineRef, LogEvent, LogReader } from '@inkfirst/core/log'
+import { dirname } from 'node:path'
+import type { Batch, Cursor, Damage, Entry, LogEnd, LogEvent, LogReader } from '@inkfirst/core/log'
 import { formatCursor, type LineEnd, parseCursor, staleCursor } from './cursor.ts'
+import { syncFolder } from './disk.ts'
 import { doubtKey, syncedSize } from './doubt.ts'
-import { openError } from './errors.ts'
-import { readHeader } from './header.ts'
+import { openError, StoreError } from './errors.ts'
+import { FORMAT, type Header, readHeader } from './header.ts'
 import { hasWriter } from './lock.ts'
 import { bracket, FILE_START, lineBefore } from './seek.ts'
 import { type Found, walkBackward, walkForward } from './walk.ts'
 
 /** Reads a log without its lock. Each call opens the file for itself, so there is nothing to close. */
 export class FileReader<E extends LogEvent> implements LogReader<E> {
+  /** The id of the file whose name this reader has synced. */
+  #syncedName?: string
+
   constructor(
     readonly path: string,
     private readonly beforeOpen?: () => void,
@@ -51,24 +56,45 @@ export class FileReader<E extends LogEvent> implements LogReader<E> {
     }
   }
 
-  async last({ sync = false } = {}): Promise<LineRef> {
+  async last({ sync = false } = {}): Promise<LogEnd> {
     // Windows syncs only through a handle that can write.
-    const { file, id, size } = await this.#open(sync && process.platform === 'win32' ? 'r+' : 'r')
+    const { file, id, size, format } = await this.#open(sync && process.platform === 'win32' ? 'r+' : 'r')
     try {
-      const line = await lineBefore(file, sync ? await syncedSize(file, doubtKey(file, id), size) : size)
-      return { seq: line.seq, cursor: formatCursor(id, line) }
+      const line = await lineBefore(file, sync ? await this.#sync(file, id, size) : size)
+      const needsOpening = format > FORMAT || size > line.end + '\n'.length
+      return { seq: line.seq, cursor: formatCursor(id, line), ...(needsOpening && { needsOpening }) }
     } finally {
       await file.close()
     }
   }
 
-  async #open(flags = 'r'): Promise<{ file: FileHandle; id: string; size: number }> {
+  async hasWriter(): Promise<boolean> {
+    const { file } = await this.#open()
+    try {
+      return hasWriter(file)
+    } finally {
+      await file.close()
+    }
+  }
+
+  /** Says how much of the file is surely on disk. Its name is synced too, since its creator may not have got that far. */
+  async #sync(file: FileHandle, id: string, size: number): Promise<number> {
+    try {
+      if (this.#syncedName !== id) await syncFolder(dirname(this.path))
+      this.#syncedName = id
+      return await syncedSize(file, doubtKey(file, id), size)
+    } catch (cause) {
+      throw new StoreError('sync_failed', `Could not sync ${this.path}`, cause)
+    }
+  }
+
+  async #open(flags = 'r'): Promise<Header & { file: FileHandle; size: number }> {
     let file: FileHandle | undefined
     try {
       this.beforeOpen?.()
       file = await open(this.path, flags)
       const { size } = await file.stat()
-      return { file, size, id: (await readHeader(file, this.path, size))?.id ?? 'empty' }
+      return { file, size, id: 'empty', format: FORMAT, ...(await readHeader(file, this.path, size)) }
     } catch (error) {
       await file?.close()
       throw openError(this.path, error)

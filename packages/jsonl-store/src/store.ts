@@ -1,28 +1,25 @@
-import { existsSync, statSync } from 'node:fs'
-import { readdir, rm } from 'node:fs/promises'
-import { join, resolve } from 'node:path'
+import { existsSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
+import { resolve } from 'node:path'
 import type { Store } from '@inkfirst/core/log'
 import { createLog } from './create-log.ts'
 import { syncFolder } from './disk.ts'
-import { notFound, StoreError, unlessMissing } from './errors.ts'
-import { checkId, isSafeId } from './id.ts'
+import { notFound, StoreError } from './errors.ts'
+import { Folder, REMOVED_SUFFIX } from './folder.ts'
+import { checkId } from './id.ts'
+import { FolderIndex } from './index/folder-index.ts'
+import { IndexFile } from './index/index-file.ts'
 import { eraseLeftovers } from './leftovers.ts'
 import { openLog } from './open-log.ts'
 import { leadsToOtherCase } from './other-case.ts'
 import { FileReader } from './reader.ts'
 import { removeLog } from './remove-log.ts'
-
-const LOG_SUFFIX = '.jsonl'
-const REMOVED_SUFFIX = '.removed'
+import { FolderWatch } from './watch.ts'
 
 /** A folder with one `<id>.jsonl` for each log. The folder is made at the first write. */
 export function jsonlStore(directory: string): Store {
-  const folder = resolve(directory)
-  const pathOf = (id: string, suffix = LOG_SUFFIX): string => join(folder, checkId(id) + suffix)
-  const idsWith = async (suffix: string): Promise<string[]> => {
-    const names = (await unlessMissing(folder, readdir(folder))) ?? []
-    return names.flatMap((name) => (name.endsWith(suffix) ? name.slice(0, -suffix.length) : [])).filter(isSafeId)
-  }
+  const folder = new Folder(resolve(directory))
+  const pathOf = folder.pathOf.bind(folder)
   /** Each call holds a lock for a moment, which is no reason to refuse another. So the calls on an id take turns. */
   const lastCalls = new Map<string, Promise<unknown>>()
   const inTurn = async <T>(id: string, call: () => Promise<T>): Promise<T> => {
@@ -49,16 +46,11 @@ export function jsonlStore(directory: string): Store {
     await createLog(pathOf(id), events, { modified, checkWanted })
     if (unlessRemoved || !existsSync(marker)) return
     await rm(marker, { force: true })
-    await syncFolder(folder)
+    await syncFolder(folder.path)
   }
 
   return {
-    async list() {
-      return (await idsWith(LOG_SUFFIX)).flatMap((id) => {
-        const stats = statSync(pathOf(id), { throwIfNoEntry: false })
-        return stats?.isFile() ? { id, modified: stats.mtimeMs, size: stats.size } : []
-      })
-    },
+    list: async () => (await folder.ids()).flatMap((id) => folder.stat(id) ?? []),
 
     create: (id, events, options) => inTurn(id, () => create(id, events, options)),
 
@@ -70,6 +62,7 @@ export function jsonlStore(directory: string): Store {
           })
         }
         checkCase(id)
+        new IndexFile(folder.path).touchFolder()
         return openLog(pathOf(id), { ...options, create: false })
       }),
 
@@ -82,13 +75,16 @@ export function jsonlStore(directory: string): Store {
         await removeLog(pathOf(id), remember ? pathOf(id, REMOVED_SUFFIX) : undefined)
       }),
 
-    removed: () => idsWith(REMOVED_SUFFIX),
+    removed: () => folder.ids(REMOVED_SUFFIX),
+
+    watch: (listener) => new FolderWatch(folder, listener),
+
+    hasWriter: (id) => new FileReader(pathOf(id)).hasWriter(),
+
+    index: (describe) => new FolderIndex(folder, describe),
 
     recover() {
-      const erasing = eraseLeftovers(
-        folder,
-        (name) => name.endsWith(LOG_SUFFIX) && isSafeId(name.slice(0, -LOG_SUFFIX.length)),
-      )
+      const erasing = eraseLeftovers(folder.path, (name) => folder.idOf(name) !== undefined)
       recovering = Promise.allSettled([recovering, erasing])
       return erasing
     },

@@ -34,7 +34,8 @@ export class TestChat {
   static async create(home: string, options: Omit<HostOptions, 'store'>): Promise<TestChat> {
     const chat = new TestChat(home, options)
     await chat.host.create({ id: chat.id, agent: Object.keys(options.agents)[0]!, cwd: home })
-    await chat.read()
+    // It writes nothing, and opens the chat, so that the test's next write is made in its own tick.
+    await chat.host.resumeQueue(chat.id)
     return chat
   }
 

@@ -16,7 +16,7 @@ const LOADS = {
   'jsonl-store': 'node fs-native-extensions',
   'journal-queue': '',
   'event-sink': '',
-  host: 'node zod core @inkfirst/journal-queue @inkfirst/event-sink',
+  host: 'node zod quick-lru core @inkfirst/journal-queue @inkfirst/event-sink',
   http: 'node zod core hono p-limit',
   'http/kit': 'core hono',
   client: 'core eventsource-parser p-retry',

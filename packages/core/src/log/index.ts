@@ -16,6 +16,11 @@ export interface LineRef {
   cursor: Cursor
 }
 
+export interface LogEnd extends LineRef {
+  /** Opening the log has something to report: a torn tail, or a newer format. */
+  needsOpening?: boolean
+}
+
 /** Stands in for what could not be read. Its `seq` ends in .5, so it sorts after the last intact line before it. */
 export interface Damage {
   type: 'damage'
@@ -45,7 +50,7 @@ export interface LogReader<E extends LogEvent = LogEvent> {
   /** Newest first, also inside each array. */
   before(seq?: number): AsyncIterable<(Entry<E> | Damage)[]>
   /** The last intact line. With `sync`, the log is on disk that far when it resolves, whoever is writing it. */
-  last(options?: { sync?: boolean }): Promise<LineRef>
+  last(options?: { sync?: boolean }): Promise<LogEnd>
 }
 
 /** The part of a log that a write queue needs. */
@@ -98,6 +103,42 @@ export interface StoredLog {
   size: number
 }
 
+export interface LogChange {
+  id: string
+  /** It was created, replaced or deleted, and not just appended to. */
+  isWhole: boolean
+}
+
+export interface Watch {
+  /** Resolves once the listener has been told of the changes that were made before this call. */
+  caughtUp(): Promise<void>
+  close(): void
+}
+
+/** How a log is found in an index. */
+export interface IndexEntry {
+  /** Whole milliseconds. */
+  time: number
+  keys: string[]
+  /** The log could not be read just now, so it must be described again. */
+  isProvisional?: boolean
+}
+
+export interface IndexedLog {
+  id: string
+  time: number
+}
+
+export interface LogIndex {
+  /**
+   * The logs that have all these keys, after `before` in the order of falling time and then falling id. Put the rarest
+   * key first. It may give a few others too, so check each against the log.
+   */
+  find(keys: string[], before?: IndexedLog): AsyncIterable<IndexedLog>
+  stat(id: string): StoredLog | undefined
+  close(): Promise<void>
+}
+
 export interface Store {
   list(): Promise<StoredLog[]>
   /**
@@ -118,6 +159,12 @@ export interface Store {
   removed(): Promise<string[]>
   /** Erases what a crash left half made, and spares what a live process is writing. A host calls it as it starts. */
   recover?(): Promise<void>
+  /** Tells of each change to a log, whoever makes it. With no argument, the listener may have missed any. */
+  watch?(listener: (change?: LogChange) => void): Watch
+  /** Whether a live process has the log open for writing. A store that lacks this serves one process. */
+  hasWriter?(id: string): Promise<boolean>
+  /** An index that the store keeps in step with its logs, by calling `describe` for each that has changed. */
+  index?(describe: (log: StoredLog) => Promise<IndexEntry>): LogIndex
 }
 
 /** A state, and the cursor of the last entry folded into it. */

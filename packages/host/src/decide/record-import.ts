@@ -1,7 +1,7 @@
 import type { ImportEvent } from '@inkfirst/core'
 import type { Source } from '@inkfirst/core/internal'
 import type { Draft } from './draft.ts'
-import { userLine } from './lines.ts'
+import { userLine } from './message-lines.ts'
 import { parentOf, record } from './record.ts'
 import { closeItems, endTurn } from './settle.ts'
 

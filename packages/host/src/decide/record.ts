@@ -1,7 +1,7 @@
 import { type AgentEvent, type ChatState, type Item, textOf } from '@inkfirst/core'
 import type { AgentEventOf, Cut } from '@inkfirst/core/internal'
 import type { Draft } from './draft.ts'
-import { assistantLine, reasoningLine, userLine } from './lines.ts'
+import { assistantLine, reasoningLine, userLine } from './message-lines.ts'
 import { closeItems } from './settle.ts'
 
 /** An item streams no more characters than this, so that the line which closes it always fits. */

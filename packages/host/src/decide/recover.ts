@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
 import type { ChatState } from '@inkfirst/core'
-import { isBusy, type TornTail } from '@inkfirst/core/internal'
+import { type EventOf, isBusy, type TornTail } from '@inkfirst/core/internal'
 import type { Draft } from './draft.ts'
 import { revokeAll } from './grants.ts'
 import { pauseQueue } from './queue.ts'
@@ -19,8 +19,10 @@ export function recover(draft: Draft, tornTail: TornTail | undefined): void {
 }
 
 /** For a journal that was put in the place of the one that the host had open, such as an older backup. */
-export function noteReplacement(draft: Draft): void {
+export function noteReplacement(draft: Draft, sessions: EventOf<'session'>[]): void {
   distrust(draft)
+  // Deleting the chat must still find the sessions that the copy doesn't name.
+  for (const session of sessions) draft.add(session)
   const text = "The chat's journal was replaced from outside. This is the chat as that copy has it."
   draft.add({ type: 'notice', reason: 'damage', text })
 }

@@ -1,7 +1,7 @@
 import { type ChatState, type Item, textContent } from '@inkfirst/core'
 import { type AgentEventOf, type Cut, NO_RESULT } from '@inkfirst/core/internal'
 import type { Draft } from './draft.ts'
-import { assistantLine, reasoningLine, userLine } from './lines.ts'
+import { assistantLine, reasoningLine, userLine } from './message-lines.ts'
 import { pauseQueue } from './queue.ts'
 
 export type TurnEnd = Omit<AgentEventOf<'turn_end'>, 'type'>

@@ -47,7 +47,8 @@ export class World {
   start(): void {
     const { product, random } = this
     this.calls.clear()
-    const store = (this.store = product.jsonlStore(FOLDER))
+    // The simulated disk sends no events, and has one host at a time.
+    const store = (this.store = { ...product.jsonlStore(FOLDER), watch: undefined, index: undefined })
     this.feed = product.createFeed({ store, mirrors: { mirror: this.mirror }, onError: () => {} })
     this.host = product.createHost({
       store,

@@ -46,6 +46,14 @@ export class Audience {
     return inbox
   }
 
+  isFollowed(id: string): boolean {
+    return this.#rooms.has(id)
+  }
+
+  get followed(): string[] {
+    return [...this.#rooms.keys()]
+  }
+
   /** From now on the inbox takes what is published, and nothing that was published before. */
   goLive(id: string, inbox: Inbox): void {
     this.#rooms.get(id)?.flush()

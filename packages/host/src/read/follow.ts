@@ -12,10 +12,11 @@ import {
 } from '@inkfirst/core'
 import { checked, previewEntry, previewItem, publicError, snapshotOf, weigh } from '@inkfirst/core/internal'
 import { type Audience, takesBack } from './audience.ts'
-import type { Chat } from './chat.ts'
+import type { ForUser } from './for-user.ts'
 import { LARGE_READ_BYTES, takingTurnsIfLarge } from './large-reads.ts'
 import type { ChatReads } from './reads.ts'
-import { checkWithin, isWithin, type Scope } from './scope.ts'
+import type { Source } from './sources.ts'
+import { checkWithin, isWithin, type Scope } from '../scope.ts'
 
 /** How much of a catch-up is read at a time. */
 const CATCH_UP_BYTES = 256 * 1024
@@ -41,7 +42,7 @@ export async function* follow(
   { after: cursor, signal, live = true }: FollowOptions,
 ): AsyncGenerator<Update> {
   if (signal?.aborted) return
-  const { id, scope } = reads
+  const { id, scope, forUser } = reads
   const inbox = audience.join(id)
   const leave = (): void => {
     inbox.end()
@@ -50,12 +51,12 @@ export async function* follow(
   signal?.addEventListener('abort', leave)
   try {
     while (!inbox.ended) {
-      const chat = await reads.open()
+      const source = await reads.source()
       audience.goLive(id, inbox)
-      const [{ view, failure }, hint] = [chat.journal, chat.hints.current]
+      const { view, failure, hint } = source
       checkWithin(scope, id, view.state)
-      const caughtUp = cursor !== undefined && !failure && (yield* entriesSince(cursor, view))
-      if (!caughtUp && !(yield* snapshot(reads, chat, view, failure))) continue
+      const caughtUp = cursor !== undefined && !failure && (yield* entriesSince(cursor, view, forUser))
+      if (!caughtUp && !(yield* snapshot(reads, source, view, failure))) continue
       if (hint && !failure) yield { type: 'hint', hint }
       if (!live) return
       // The end of a failure is told by a snapshot too.
@@ -64,7 +65,7 @@ export async function* follow(
         // To its follower, a chat that was given to someone else is gone.
         if (update.type === 'entries' && leaves(scope, update.entries)) return yield { type: 'deleted' }
         if (update.type === 'entries') cursor = update.cursor
-        yield update
+        yield update.type === 'entries' ? forUser.update(update) : update
       }
     }
   } catch (error) {
@@ -83,17 +84,19 @@ function leaves(scope: Scope, entries: ChatEntry[]): boolean {
 /** Returns false if the chat was replaced during the read. It is a generator of its own so that nothing keeps the page. */
 async function* snapshot(
   reads: ChatReads,
-  chat: Chat,
+  source: Source,
   view: ChatView,
   failure?: Error,
 ): AsyncGenerator<Update, boolean> {
-  const found = await reads.from(chat, view, (page) => readSnapshot(reads.id, page, failure))
+  const found = await reads.from(source, view, (page) =>
+    readSnapshot(reads.id, page, failure).then(reads.forUser.snapshot),
+  )
   if (found) yield { type: 'snapshot', snapshot: found.value }
   return found !== undefined
 }
 
 /** Returns false if only a fresh snapshot will do. */
-async function* entriesSince(from: Cursor, view: ChatView): AsyncGenerator<Update, boolean> {
+async function* entriesSince(from: Cursor, view: ChatView, forUser: ForUser): AsyncGenerator<Update, boolean> {
   let first: number | undefined
   let isChecked = false
   try {
@@ -103,7 +106,7 @@ async function* entriesSince(from: Cursor, view: ChatView): AsyncGenerator<Updat
       first ??= entries[0]!.seq
       // Recovery writes a structural line, so a stream of deltas needs no look back.
       if (!isChecked && (isChecked = entries.some(isSynced)) && (await hasHoleBefore(first, view))) return false
-      yield { type: 'entries', entries, cursor }
+      yield forUser.update({ type: 'entries', entries, cursor })
       from = cursor
     }
     return true

@@ -8,24 +8,19 @@ import {
   fold,
   hasCode,
   isStructural,
-  type LineRef,
   loadState,
   type Log,
   type LogReader,
-  type Store,
 } from '@inkfirst/core'
-import type { LogWriter, Queue, TornTail } from '@inkfirst/core/internal'
+import type { EventOf, LogWriter, Queue, TornTail } from '@inkfirst/core/internal'
+import type { Logs } from '../notifying-store.ts'
 import { createQueue } from '@inkfirst/journal-queue'
-import { type Decision, Draft } from './decide/draft.ts'
+import { type Decision, Draft } from '../decide/draft.ts'
+import { noteReplacement } from '../decide/recover.ts'
 
 export interface JournalListener {
   released(batch: Batch<ChatEntry>): void
   failed(): void
-}
-
-/** The last line of a log that is not open here. If it can't be synced it is still read, so that it can be rescued. */
-export function syncedEnd(reader: LogReader): Promise<LineRef> {
-  return reader.last({ sync: true }).catch(() => reader.last())
 }
 
 /** One chat's log and write queue. After a failed append or fsync it can still be read, and refuses writes. */
@@ -35,8 +30,10 @@ export class Journal {
   readonly tornTail?: TornTail
   #listener?: JournalListener
   #isClosed = false
+  /** The provider sessions that were journalled since it was opened. */
+  readonly #sessions: EventOf<'session'>[] = []
 
-  static async open(store: Store, id: string): Promise<Journal> {
+  static async open(store: Logs, id: string): Promise<Journal> {
     const log = await store.open<ChatEvent>(id, { structural: isStructural, syncWhenIdle: true })
     try {
       return new Journal(log, log, (await loadState(log)).state)
@@ -47,9 +44,11 @@ export class Journal {
   }
 
   /** For a file that can be read but not opened for writing, as on a read-only disk. */
-  static async failed(store: Store, id: string, failure: Error): Promise<Journal> {
+  static async failed(store: Logs, id: string, failure: Error): Promise<Journal> {
     const reader = store.read(id)
-    const { state, cursor: head } = await loadState(reader, await syncedEnd(reader))
+    // If it can't be synced either it is still read, so that it can be rescued.
+    const end = await reader.last({ sync: true }).catch(() => reader.last())
+    const { state, cursor: head } = await loadState(reader, end)
     const done = (): Promise<void> => Promise.resolve()
     const log = { head, failure, failed: Promise.resolve(failure), awaitingSync: false, synced: done, close: done }
     return new Journal({ ...log, syncedSeq: state.seq, appendAll: () => [] }, reader, state)
@@ -117,7 +116,17 @@ export class Journal {
 
   listen(listener: JournalListener): void {
     this.#listener = listener
-    this.#queue.subscribe((batch) => listener.released(batch))
+    this.#queue.subscribe((batch) => {
+      for (const entry of batch.entries)
+        if (entry.type === 'session') this.#sessions.push({ type: 'session', agent: entry.agent, id: entry.id })
+      listener.released(batch)
+    })
+  }
+
+  /** This journal has taken the place of one that was open. */
+  succeed(replaced: Journal): void {
+    this.#sessions.push(...replaced.#sessions)
+    if (this.head !== replaced.head) this.tryDecide((draft) => noteReplacement(draft, replaced.#sessions))
   }
 
   decide(decision: Decision): void {

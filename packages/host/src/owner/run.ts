@@ -9,11 +9,11 @@ import {
 } from '@inkfirst/core'
 import { compiled, deferred, parse, shallow, waitAtMost } from '@inkfirst/core/internal'
 import { createSink, type EventSink } from '@inkfirst/event-sink'
-import { Draft } from './decide/draft.ts'
-import { record } from './decide/record.ts'
-import { Retractions } from './decide/retractions.ts'
-import { endTurn, type TurnEnd } from './decide/settle.ts'
-import { addsTextAfterStop } from './decide/stop.ts'
+import { Draft } from '../decide/draft.ts'
+import { record } from '../decide/record.ts'
+import { Retractions } from '../decide/retractions.ts'
+import { endTurn, type TurnEnd } from '../decide/settle.ts'
+import { addsTextAfterStop } from '../decide/stop.ts'
 import type { Journal } from './journal.ts'
 
 // Together they keep a Stop under 3 s.

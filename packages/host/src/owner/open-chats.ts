@@ -1,36 +1,43 @@
-import { type ChangeListener, errorInfo, hasCode, InkfirstError, type Store } from '@inkfirst/core'
-import type { Audience } from './audience.ts'
+import { type ChangeListener, errorInfo, hasCode, InkfirstError } from '@inkfirst/core'
+import type { Logs } from '../notifying-store.ts'
+import type { Observers } from '../read/observers.ts'
 import { Chat, type ChatOptions } from './chat.ts'
-import { noteReplacement, recover } from './decide/recover.ts'
-import type { Imports } from './imports.ts'
+import { recover } from '../decide/recover.ts'
+import type { Imports } from '../import/imports.ts'
 import { Journal } from './journal.ts'
-import { Lanes } from './lanes.ts'
-import { checkStoredWithin, checkWithin, isLimited, noSuchChat, type Scope } from './scope.ts'
+import { untilStill } from './until-still.ts'
+import { Lanes } from '../lanes.ts'
+import { checkStoredWithin, checkWithin, isLimited, noSuchChat, type Scope } from '../scope.ts'
 
 export interface OpenChatsOptions extends ChatOptions {
-  store: Store
+  store: Logs
   imports: Imports
-  audience: Audience
+  observers: Observers
   feed?: ChangeListener
   idleMs: number
   onError: (error: unknown) => void
 }
 
+/** How soon an agent that is silent is stopped, once its journal has been replaced. */
+const VERIFY_MS = 1000
+
 interface Open {
   chat: Chat
   idleTimer: NodeJS.Timeout
-  /** When more than a delta was last released. */
-  written?: number
 }
 
 /**
- * The chats in memory. Each is opened once however many ask, and closed when it has been idle. Call the methods that
+ * The chats that this host writes. Each is opened once however many ask, and closed when it has been idle. Call the methods that
  * open or close a chat only inside `inOrder`, which keeps them apart.
  */
 export class OpenChats {
   readonly #open = new Map<string, Open>()
   readonly #lanes = new Lanes()
   #closed = false
+  /** The lock is on the file that was replaced, so another host could take the chat and believe that nothing runs. */
+  readonly #verifying = setInterval(() => {
+    for (const [id, { chat }] of this.#open) if (!chat.isQuiet) this.isReplaced(id)
+  }, VERIFY_MS).unref()
 
   constructor(private readonly options: OpenChatsOptions) {}
 
@@ -50,10 +57,12 @@ export class OpenChats {
     return chat?.journal.isReplaced ? undefined : chat
   }
 
-  /** The chat if it is open, to be read. That keeps it from being closed as idle. */
-  readable(id: string): Chat | undefined {
-    this.#open.get(id)?.idleTimer.refresh()
-    return this.peek(id)
+  isOpen(id: string): boolean {
+    return this.#open.has(id)
+  }
+
+  isReplaced(id: string): boolean {
+    return this.#open.get(id)?.chat.journal.isReplaced ?? false
   }
 
   /** The chat if it is open and takes writes. */
@@ -62,8 +71,12 @@ export class OpenChats {
     return chat?.journal.failure ? undefined : chat
   }
 
-  get all(): { id: string; written?: number }[] {
-    return [...this.#open].map(([id, { written }]) => ({ id, written }))
+  get ids(): string[] {
+    return [...this.#open.keys()]
+  }
+
+  get isClosed(): boolean {
+    return this.#closed
   }
 
   /** Opens a chat that is closed, has failed or was replaced. It is imported, caught up and recovered first. */
@@ -74,11 +87,12 @@ export class OpenChats {
     const replaced = before?.journal.isReplaced ? before.journal : undefined
     // A failed chat stays readable until its journal is open again.
     await before?.close().catch(() => {})
+    if (replaced) await untilStill(store.read(id))
     const journal = await this.#openJournal(id, scope, before !== undefined && !replaced).catch((error: unknown) => {
-      if (before && (replaced || hasCode(error, 'locked', 'not_found'))) this.#lose(id)
+      if (before && (replaced || hasCode(error, 'locked', 'not_found'))) this.#lose(id, error)
       throw error
     })
-    if (replaced && journal.head !== replaced.head) journal.tryDecide(noteReplacement)
+    if (replaced) journal.succeed(replaced)
     await imports.catchUp(id, journal).catch((error: unknown) => {
       const text = `The rest of the original conversation could not be imported. ${errorInfo(error).message}`
       journal.tryDecide((draft) => draft.add({ type: 'notice', reason: 'error', text }))
@@ -86,9 +100,24 @@ export class OpenChats {
     return this.#keepOpen(id, journal)
   }
 
+  /**
+   * Opens a chat only to import, catch up or recover it. If that fails, the chat stays open and is returned, so that
+   * reads show the failure and don't each try again. A chat that another process has open is left to that one.
+   */
+  async visit(id: string, scope: Scope): Promise<Chat | undefined> {
+    try {
+      const chat = await this.open(id, scope)
+      if (chat.journal.failure || (await this.options.imports.growth(chat.journal.state))) return chat
+      await this.close(id)
+    } catch (error) {
+      if (!hasCode(error, 'locked')) throw error
+    }
+    return undefined
+  }
+
   /** Closes the chat, and does some work on its journal under the lock, with no import and no agent. */
   async withLock(id: string, scope: Scope, work: (journal: Journal) => void | Promise<void>): Promise<void> {
-    const { audience, store } = this.options
+    const { observers, store } = this.options
     const chat = this.peek(id)
     if (chat?.journal.isOwned) checkWithin(scope, id, chat.journal.state)
     else await checkStoredWithin(scope, id, store)
@@ -98,20 +127,38 @@ export class OpenChats {
       throw hasCode(error, 'not_found') ? noSuchChat(id) : error
     })
     const { head } = journal
+    const shown = observers.tails.get(id)?.view
+    if (shown?.cursor !== head) observers.jumped(id, shown, journal)
+    observers.tails.set(id, { view: journal.view })
+    let { state } = journal
+    journal.listen({
+      released(batch) {
+        observers.released(id, state, batch)
+        state = journal.view.state
+        observers.tails.set(id, { view: journal.view })
+      },
+      failed: () => {},
+    })
     try {
       checkWithin(scope, id, journal.state)
-      if (replaced && head !== replaced.head) journal.tryDecide(noteReplacement)
+      if (replaced) journal.succeed(replaced)
       await work(journal)
     } finally {
       await journal.close()
     }
-    if (journal.head === head) return
-    audience.resync(id)
-    void this.#tellFeed(id, journal)
+    if (journal.head !== head) void this.#tellFeed(id, journal)
   }
 
   async close(id: string): Promise<void> {
-    await this.#drop(id)?.close()
+    const chat = this.#drop(id)
+    if (!chat) return
+    const { journal } = chat
+    // Its observers have been told of every line, and go on from there.
+    await chat.close().finally(() => {
+      this.options.observers.tails.set(id, { view: journal.view })
+      if (journal.failure)
+        this.options.observers.jumped(id, { state: journal.view.state, failure: journal.failure }, journal.view)
+    })
   }
 
   async closeIfReplaced(id: string): Promise<void> {
@@ -120,6 +167,7 @@ export class OpenChats {
 
   async closeAll(): Promise<void> {
     this.#closed = true
+    clearInterval(this.#verifying)
     const ids = new Set([...this.#open.keys(), ...this.#lanes.busy])
     const results = await Promise.allSettled([...ids].map((id) => this.#lanes.run(id, () => this.close(id))))
     for (const result of results) if (result.status === 'rejected') throw result.reason
@@ -137,9 +185,11 @@ export class OpenChats {
   }
 
   /** The chat in memory is gone from the store, or another host has taken it. */
-  #lose(id: string): void {
-    this.#drop(id)
-    this.options.audience.resync(id)
+  #lose(id: string, cause: unknown): void {
+    const { observers } = this.options
+    const { journal } = this.#drop(id)!
+    if (hasCode(cause, 'not_found')) observers.deleted(id, journal.view.state.settings.metadata)
+    else observers.audience.resync(id)
     void this.options.feed?.changed(id).catch(this.options.onError)
   }
 
@@ -159,38 +209,43 @@ export class OpenChats {
   }
 
   async #keepOpen(id: string, journal: Journal): Promise<Chat> {
-    const { audience, idleMs, onError } = this.options
+    const { observers, idleMs, onError } = this.options
     const closeIfIdle = (): void => {
       if (chat.isQuiet && !this.#lanes.isBusy(id)) this.#lanes.run(id, () => this.close(id)).catch(onError)
       else idleTimer.refresh()
     }
     const idleTimer = setTimeout(closeIfIdle, idleMs).unref()
-    // Followers may still be on an earlier opening of this chat. They get no entry until they are told to catch up.
+    // Observers are on the chat's tail, or on an earlier opening that failed. They go on from where this one starts.
+    const earlier = this.#open.get(id)?.chat.journal
+    const before = earlier ? { state: earlier.view.state, failure: earlier.failure } : observers.tails.get(id)?.view
+    let { state } = journal.view
     let isOpen = false
     const chat: Chat = new Chat(journal, this.options, {
       changed: () => {
         idleTimer.refresh()
-        const open = this.#open.get(id)
-        if (open) open.written = Date.now()
         return this.#tellFeed(id, journal)
       },
       released(batch) {
-        if (journal.failure) audience.resync(id)
-        else if (isOpen) audience.publish(id, batch)
+        if (journal.failure) observers.audience.resync(id)
+        else if (isOpen) observers.released(id, state, batch)
+        else observers.events.entries(id, state, batch.entries)
+        state = journal.view.state
       },
       failed() {
         onError(journal.failure)
-        audience.resync(id)
+        observers.jumped(id, { state }, { state, failure: journal.failure })
       },
-      hint: (hint) => audience.hint(id, hint),
+      hint: (hint) => observers.hint(id, hint),
     })
+    if (before) observers.compare(id, before, { state, failure: journal.failure })
     journal.tryDecide((draft) => recover(draft, journal.tornTail))
     await journal.latest()
     void this.#tellFeed(id, journal)
     this.#drop(id)
     this.#open.set(id, { chat, idleTimer })
     isOpen = true
-    audience.resync(id)
+    observers.tails.delete(id)
+    observers.audience.resync(id)
     return chat
   }
 

@@ -1,5 +1,6 @@
-import { type ChatView, InkfirstError, isStructural, type Item, readItems } from '@inkfirst/core'
+import { type ChatView, isStructural } from '@inkfirst/core'
 import { checked, startOf } from '@inkfirst/core/internal'
+import type { ForUser } from './for-user.ts'
 
 const PREVIEW_LENGTH = 240
 
@@ -13,10 +14,10 @@ export interface LinePreview {
 }
 
 /** A journal's last lines, oldest first. */
-export async function lastLines({ reader, state }: ChatView, limit: number): Promise<LinePreview[]> {
+export async function lastLines({ reader, state }: ChatView, limit: number, forUser: ForUser): Promise<LinePreview[]> {
   const lines: LinePreview[] = []
   for await (const entries of reader.before(state.seq + 0.5)) {
-    for (const entry of entries.map(checked)) {
+    for (const entry of entries.map(checked).map(forUser.entry)) {
       const { type, seq, ...fields } = entry
       const json = JSON.stringify(fields, (key, value: unknown) =>
         /^(uuid|parentUuid|timestamp|digest)$/.test(key) ? undefined : value,
@@ -27,9 +28,4 @@ export async function lastLines({ reader, state }: ChatView, limit: number): Pro
     }
   }
   return lines.reverse()
-}
-
-export async function itemAt(view: ChatView, id: number): Promise<Item> {
-  for await (const item of readItems(view, [id, id + 0.5])) return item
-  throw new InkfirstError('not_found', `This chat has no item ${id}`)
 }

@@ -9,14 +9,14 @@ import {
   initialState,
   InkfirstError,
   type OldChat,
-  type Store,
   type Usage,
 } from '@inkfirst/core'
 import { addUsage, compiled, entriesFrom, parse, shallow } from '@inkfirst/core/internal'
-import { Draft } from './decide/draft.ts'
-import { recordImport } from './decide/record-import.ts'
-import type { Journal } from './journal.ts'
-import { noSuchChat } from './scope.ts'
+import type { Logs } from '../notifying-store.ts'
+import { Draft } from '../decide/draft.ts'
+import { recordImport } from '../decide/record-import.ts'
+import type { Journal } from '../owner/journal.ts'
+import { noSuchChat } from '../scope.ts'
 
 /** A catch-up waits for the disk after this many events, which keeps its memory flat. */
 const EVENTS_PER_SYNC = 512
@@ -29,14 +29,15 @@ export interface Found extends OldChat {
 /** Brings providers' old chats into the store, and keeps them in step with files that grow. */
 export class Imports {
   constructor(
-    private readonly store: Store,
+    private readonly store: Logs,
     private readonly importers: Importer[],
   ) {}
 
   /** The files in the providers' own folders, less those whose chat was deleted. */
   async offered(): Promise<Found[]> {
-    const removed = new Set(await this.store.removed())
-    return (await this.#list()).filter(({ id }) => !removed.has(id))
+    const found = await this.#list()
+    const removed = new Set(found.length ? await this.store.removed() : [])
+    return found.filter(({ id }) => !removed.has(id))
   }
 
   async find(id: string): Promise<Found | undefined> {
@@ -59,7 +60,7 @@ export class Imports {
   /** Imports a file whole, or leaves nothing. If another process is first, its import stands, and so does its delete. */
   async create({ id, path, importer, modified }: Found, { evenIfRemoved = false } = {}): Promise<void> {
     try {
-      await this.store.create(id, importedEvents(importer, path), { modified, unlessRemoved: !evenIfRemoved })
+      await this.store.create(id, importedEvents(importer, path, modified), { modified, unlessRemoved: !evenIfRemoved })
     } catch (cause) {
       if (hasCode(cause, 'already_exists')) return
       if (hasCode(cause, 'not_found')) throw noSuchChat(id)
@@ -100,7 +101,7 @@ export class Imports {
       if (event.type === 'tool_result' && answered.delete(event.key)) continue
       // A power cut can keep a late line and take an earlier one, and the position vouches for all before it.
       if (event.type === 'position') await journal.released()
-      journal.decide((draft) => recordImport(draft, checkedEvent(event), source))
+      journal.decide((draft) => recordImport(draft, validEvent(event), source))
       if (++count % EVENTS_PER_SYNC === 0) await journal.released()
     }
   }
@@ -152,18 +153,26 @@ function negated(usage: Usage): Usage {
   return Object.fromEntries(Object.entries(usage).map(([name, amount]) => [name, -amount])) as Usage
 }
 
-async function* importedEvents(importer: Importer, path: string): AsyncGenerator<ChatEvent> {
+async function* importedEvents(importer: Importer, path: string, modified: number): AsyncGenerator<ChatEvent> {
   // Taken first, so that what the file gains during the read is caught up later.
   const source = { importer: importer.agent, path, version: (await importer.version(path)) ?? '' }
+  const timestamp = new Date(modified).toISOString()
   const draft = new Draft(initialState)
   draft.add({ type: 'settings', agent: importer.agent })
   for await (const event of importer.read(path)) {
-    recordImport(draft, checkedEvent(event), source)
+    recordImport(draft, dated(validEvent(event), timestamp), source)
     for (const line of draft.take()) yield line
   }
 }
 
-function checkedEvent(event: ImportEvent): ImportEvent {
+/** A message with no time of its own gets its file's, so that an import doesn't make the chat look new. */
+function dated(event: ImportEvent, timestamp: string): ImportEvent {
+  const isMessage =
+    event.type === 'user' || event.type === 'text' || event.type === 'thinking' || event.type === 'tool_call'
+  return isMessage && event.timestamp === undefined ? { ...event, timestamp } : event
+}
+
+function validEvent(event: ImportEvent): ImportEvent {
   return parse(compiled(ImportEvent), shallow(event), 'import event', 'invalid_event')
 }
 

@@ -9,17 +9,17 @@ import {
   statusOf,
 } from '@inkfirst/core'
 import { isBusy, sessionHistory, waitAtMost, type Waiting } from '@inkfirst/core/internal'
-import { commandsFor } from './decide/command-of.ts'
-import type { Decision } from './decide/draft.ts'
-import { pauseQueue } from './decide/queue.ts'
-import { canRun, type CommandOf, nextWaiting, run } from './decide/send.ts'
-import { endBackground, settle, type TurnEnd } from './decide/settle.ts'
-import { stop } from './decide/stop.ts'
+import { commandsFor } from '../decide/command-of.ts'
+import type { Decision } from '../decide/draft.ts'
+import { pauseQueue } from '../decide/queue.ts'
+import { canRun, type CommandOf, nextWaiting, run } from '../decide/send.ts'
+import { endBackground, settle, type TurnEnd } from '../decide/settle.ts'
+import { stop } from '../decide/stop.ts'
 import { Hints } from './hints.ts'
 import type { Journal, JournalListener } from './journal.ts'
 import { CLOSED, Run } from './run.ts'
-import { MIRROR_WAIT_MS } from './telling-store.ts'
-import { wholeContent } from './waiting.ts'
+import { MIRROR_WAIT_MS } from '../notifying-store.ts'
+import { wholeContent } from '../read/waiting.ts'
 
 export type Agents = ReadonlyMap<string, Agent>
 

@@ -1,5 +1,5 @@
 import { fold, initialState, InkfirstError, type Snapshot, statusOf } from '@inkfirst/core'
-import type { ScopedHost } from './scoped-host.ts'
+import type { ScopedHost } from '../scoped-host.ts'
 
 /** A chat's snapshot, once it is idle, waits on a prompt or has failed. */
 export async function settled(

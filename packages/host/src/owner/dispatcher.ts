@@ -1,22 +1,21 @@
-import { type ChatEvent, hasCode, InkfirstError, type Store } from '@inkfirst/core'
+import { type ChatEvent, hasCode, InkfirstError } from '@inkfirst/core'
 import type { Settings } from '@inkfirst/core/internal'
-import type { Audience } from './audience.ts'
+import type { Logs } from '../notifying-store.ts'
 import type { Agents, Chat } from './chat.ts'
-import { type Caller, type Command, decide, lookUp, type Lookup, type WriteCommand } from './commands.ts'
-import { recover } from './decide/recover.ts'
-import { stop } from './decide/stop.ts'
+import { type Command, decide, lookUp, type Lookup, type WriteCommand } from '../commands.ts'
+import { recover } from '../decide/recover.ts'
+import { stop } from '../decide/stop.ts'
 import { forgetSessions } from './forget.ts'
-import type { Imports } from './imports.ts'
+import type { Imports } from '../import/imports.ts'
 import type { OpenChats } from './open-chats.ts'
-import { checkWithin, isLimited, isWithin, noSuchChat, type Scope } from './scope.ts'
-import { hasJournal } from './stored-chats.ts'
+import { type Caller, checkWithin, isLimited, isWithin, noSuchChat, type Scope } from '../scope.ts'
+import { hasJournal } from '../read/has-journal.ts'
 
 export interface DispatcherOptions {
-  store: Store
+  store: Logs
   agents: Agents
   chats: OpenChats
   imports: Imports
-  audience: Audience
 }
 
 type Events = Iterable<ChatEvent> | AsyncIterable<ChatEvent>
@@ -128,21 +127,20 @@ export class Dispatcher {
   }
 
   async #remove(id: string, scope: Scope): Promise<void> {
-    const { agents, audience, chats, imports, store } = this.options
+    const { agents, chats, imports, store } = this.options
     const isStored = await chats
       .withLock(id, scope, (journal) => forgetSessions(journal.reader, agents))
       .then(
         () => true,
         (error: unknown) => {
-          // A file that can't be opened can still be deleted, by a caller who needn't prove whose it is.
-          if (isLimited(scope) || !hasCode(error, 'not_found', 'not_a_journal', 'open_failed')) throw error
+          // A file that is no journal can still be deleted, by a caller who needn't prove whose it is.
+          if (isLimited(scope) || !hasCode(error, 'not_found', 'not_a_journal')) throw error
           return !hasCode(error, 'not_found')
         },
       )
     const isOffered = (await imports.offered()).some((old) => old.id === id)
     // Also for one that seems gone: an earlier try may have failed before it was gone from the disk.
     await store.remove(id, { remember: isOffered })
-    audience.deleted(id)
     if (!isOffered && !isStored) throw noSuchChat(id)
   }
 

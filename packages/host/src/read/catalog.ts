@@ -1,0 +1,190 @@
+import {
+  hasCode,
+  type IndexedLog,
+  type IndexEntry,
+  InkfirstError,
+  loadState,
+  type LogIndex,
+  type Store,
+  type StoredLog,
+} from '@inkfirst/core'
+import { publicError, UNTITLED } from '@inkfirst/core/internal'
+import QuickLRU from 'quick-lru'
+import type { z } from 'zod'
+import type { Found, Imports } from '../import/imports.ts'
+import type { ListInput } from '../input.ts'
+import type { OpenChats } from '../owner/open-chats.ts'
+import { asSeenWithin, isWithin, noSuchChat, type Scope } from '../scope.ts'
+import { newestFirst, scanningIndex } from './scanning-index.ts'
+import { type ChatSummary, summaryOf } from './summary.ts'
+
+export interface ChatList {
+  chats: ChatSummary[]
+  /** Pass it as `before` for the next page. */
+  next?: string
+}
+
+type Query = z.output<typeof ListInput>
+type Filter = Pick<ChatSummary, 'archived' | 'cwd' | 'metadata'>
+
+/** A chat at its place in the list. It is one of the providers' old chats if it has `old`. */
+type Candidate = IndexedLog & { old?: Found }
+
+/** Lists journals and old chats together. The index says which chats a page has, and their journals what it says of them. */
+export class Catalog {
+  readonly #index: LogIndex
+  /** `stamp` changes whenever the file that the summary was read from does. */
+  readonly #seen = new QuickLRU<string, { stamp: string; summary?: ChatSummary }>({ maxSize: 10_000 })
+
+  constructor(
+    private readonly store: Store,
+    private readonly imports: Imports,
+    private readonly chats: OpenChats,
+  ) {
+    const describe = (log: StoredLog): Promise<IndexEntry> => this.#indexEntry(log)
+    this.#index = store.index?.(describe) ?? scanningIndex(store, describe)
+  }
+
+  async list({ limit, before, archived, project: cwd, metadata = {}, open }: Query): Promise<ChatList> {
+    const [filter, start] = [{ archived, cwd, metadata }, before === undefined ? undefined : parsePlace(before)]
+    const chats: ChatSummary[] = []
+    for await (const candidate of open ? this.#ownChats(start) : this.#candidates(filter, start)) {
+      const summary = await this.#summaryOf(candidate).catch((error: unknown) => unreadable(candidate, error))
+      if (!summary || (summary.archived ?? false) !== archived || !isWithin(metadata, summary.metadata)) continue
+      if (cwd !== undefined && summary.cwd !== cwd) continue
+      if (chats.length === limit) return { chats, next: formatPlace(chats.at(-1)!) }
+      chats.push({ ...summary, modified: candidate.time })
+    }
+    return { chats }
+  }
+
+  /** What the list would say of a chat that has a journal, but for its time. */
+  async summary(id: string, scope: Scope): Promise<Omit<ChatSummary, 'modified'>> {
+    const { modified: _modified, ...summary } = await this.#current(id).catch((error: unknown) => {
+      throw asSeenWithin(scope, id, error)
+    })
+    if (!isWithin(scope, summary.metadata)) throw noSuchChat(id)
+    return summary
+  }
+
+  /** What a list last said of a chat, which is all that is left to know once its journal is gone. */
+  lastSeen(id: string): ChatSummary | undefined {
+    return this.#seen.peek(id)?.summary
+  }
+
+  forget(id: string): void {
+    this.#seen.delete(id)
+  }
+
+  close(): Promise<void> {
+    return this.#index.close()
+  }
+
+  /** The index's chats, with the old ones at their places among them. */
+  async *#candidates(filter: Filter, start: IndexedLog | undefined): AsyncGenerator<Candidate> {
+    // An old chat has no metadata.
+    const offered = Object.keys(filter.metadata!).length ? [] : await this.imports.offered()
+    const byId = new Map(offered.map((old) => [old.id, old]))
+    const olds = offered
+      .map((old) => ({ id: old.id, time: Math.floor(old.modified), old }))
+      .filter((old) => !start || newestFirst(start, old) < 0)
+      .sort(newestFirst)
+    // A chat whose source is ahead of its journal has the source's place.
+    const isAhead = ({ id, modified }: Found): boolean => modified > (this.#index.stat(id)?.modified ?? -Infinity) + 1
+    let next = 0
+    for await (const log of this.#index.find(keysOf(filter), start)) {
+      for (; next < olds.length && newestFirst(olds[next]!, log) < 0; next++)
+        if (isAhead(olds[next]!.old)) yield olds[next]!
+      if (!byId.has(log.id) || !isAhead(byId.get(log.id)!)) yield log
+    }
+    for (const old of olds.slice(next)) if (isAhead(old.old)) yield old
+  }
+
+  #ownChats(start: IndexedLog | undefined): Candidate[] {
+    const own = this.chats.ids.flatMap((id) => {
+      const summary = this.#own(id)
+      return summary ? { id, time: summary.modified } : []
+    })
+    return own.filter((chat) => !start || newestFirst(start, chat) < 0).sort(newestFirst)
+  }
+
+  async #summaryOf({ id, old }: Candidate): Promise<ChatSummary | undefined> {
+    if (!old || this.#index.stat(id)) return this.#current(id, this.#index.stat(id))
+    return this.#cached(id, `old ${old.modified}`, async () => {
+      const { importer, path, modified } = old
+      const about = await importer.describe(path)
+      if (!about || about.unlisted) return undefined
+      return {
+        id,
+        title: about.title || UNTITLED,
+        status: 'idle',
+        agent: importer.agent,
+        cwd: about.cwd,
+        modified,
+        old: true,
+      }
+    })
+  }
+
+  async #current(id: string, log?: StoredLog): Promise<ChatSummary> {
+    const own = this.#own(id)
+    if (own) return own
+    const read = (): Promise<ChatSummary> => this.#read(id, log?.modified ?? 0)
+    const summary = log ? (await this.#cached(id, `${log.modified} ${log.size}`, read))! : await read()
+    // What a crash left open is not running.
+    return summary.status === 'idle' || (await this.store.hasWriter?.(id)) ? summary : { ...summary, status: 'idle' }
+  }
+
+  #own(id: string): ChatSummary | undefined {
+    const journal = this.chats.peek(id)?.journal
+    return journal && summaryOf(id, journal.view.state, this.#index.stat(id)?.modified ?? 0, journal.failure)
+  }
+
+  async #read(id: string, changed: number): Promise<ChatSummary> {
+    return summaryOf(id, (await loadState(this.store.read(id))).state, changed)
+  }
+
+  async #cached(
+    id: string,
+    stamp: string,
+    read: () => Promise<ChatSummary | undefined>,
+  ): Promise<ChatSummary | undefined> {
+    const seen = this.#seen.get(id)
+    if (seen?.stamp === stamp) return seen.summary
+    const summary = await read()
+    this.#seen.set(id, { stamp, summary })
+    return summary
+  }
+
+  async #indexEntry({ id, modified }: StoredLog): Promise<IndexEntry> {
+    try {
+      // The written state, not the released one: the index has noted the file as it is now, and won't ask again.
+      const state = this.chats.writable(id)?.journal.state
+      const summary = state ? summaryOf(id, state, modified) : await this.#read(id, modified)
+      return { time: summary.modified, keys: keysOf(summary) }
+    } catch (error) {
+      return { time: Math.floor(modified), keys: keysOf({}), isProvisional: !hasCode(error, 'not_a_journal') }
+    }
+  }
+}
+
+/** The keys by which the index finds such chats, with the rarest first. */
+function keysOf({ metadata = {}, cwd, archived = false }: Filter): string[] {
+  const fields = Object.entries(metadata).filter(([, value]) => typeof value !== 'object')
+  return [...fields, ...(cwd === undefined ? [] : [cwd]), archived].map((key) => JSON.stringify(key))
+}
+
+function unreadable({ id, time }: Candidate, error: unknown): ChatSummary | undefined {
+  if (hasCode(error, 'not_found', 'ENOENT')) return undefined
+  return { id, title: id, status: 'failed', error: publicError(error), modified: time }
+}
+
+function formatPlace({ modified, id }: ChatSummary): string {
+  return `${modified}.${id}`
+}
+
+function parsePlace(place: string): IndexedLog {
+  const [, time, id] = /^(-?\d+)\.(.+)$/s.exec(place) ?? []
+  if (id === undefined) throw new InkfirstError('invalid_input', '`before` must be the `next` of an earlier page')
+  return { time: Number(time), id }
+}

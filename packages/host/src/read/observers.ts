@@ -1,0 +1,61 @@
+import type { Batch, ChatEntry, ChatState, ChatView, Fields, Hint } from '@inkfirst/core'
+import QuickLRU from 'quick-lru'
+import { Audience } from './audience.ts'
+import { Events } from './events.ts'
+import { summaryOf } from './summary.ts'
+
+/** A chat that this host is not writing, as far as its observers have been told of it. */
+export interface Tail {
+  view: ChatView
+}
+
+/**
+ * All who observe this host's chats: each chat's followers, and the subscribers to events. They are told of a chat's
+ * lines by this host while it writes the chat, and otherwise from the store, through the chat's tail.
+ */
+export class Observers {
+  readonly audience = new Audience()
+  readonly events = new Events()
+  /** Losing one costs a load, and its followers a catch-up. */
+  readonly tails = new QuickLRU<string, Tail>({ maxSize: 250 })
+
+  released(id: string, before: ChatState, batch: Batch<ChatEntry>): void {
+    this.audience.publish(id, batch)
+    this.events.entries(id, before, batch.entries)
+  }
+
+  hint(id: string, hint: Hint): void {
+    this.audience.hint(id, hint)
+  }
+
+  /** A chat went from one state to another by no lines that its observers can be given. */
+  jumped(id: string, before: Shown | undefined, after: Shown): void {
+    this.audience.resync(id)
+    if (before) this.compare(id, before, after)
+  }
+
+  /** Tells the subscribers to events how two states differ. */
+  compare(id: string, before: Shown, after: Shown): void {
+    const now = Date.now()
+    this.events.changed(
+      summaryOf(id, before.state, now, before.failure),
+      summaryOf(id, after.state, now, after.failure),
+    )
+  }
+
+  deleted(id: string, metadata: Fields | undefined): void {
+    this.tails.delete(id)
+    this.audience.deleted(id)
+    this.events.deleted(id, metadata)
+  }
+
+  close(): void {
+    this.audience.end()
+    this.events.close()
+  }
+}
+
+interface Shown {
+  state: ChatState
+  failure?: Error
+}

@@ -1,0 +1,165 @@
+import { type ChatView, hasCode, type Hint, type LogChange, type Store, type Watch } from '@inkfirst/core'
+import { needsRecovery } from '../decide/recover.ts'
+import type { Imports } from '../import/imports.ts'
+import type { Chat } from '../owner/chat.ts'
+import type { OpenChats } from '../owner/open-chats.ts'
+import { untilStill } from '../owner/until-still.ts'
+import { asSeenWithin, checkWithin, EVERY_CHAT, isLimited, type Scope } from '../scope.ts'
+import type { Catalog } from './catalog.ts'
+import type { Observers, Tail } from './observers.ts'
+import type { Tails } from './tails.ts'
+
+/** A process that dies writes nothing, so a chat that it was running is looked at this often. */
+const OWNER_CHECK_MS = 2000
+
+/** What a read reads from: a chat that this host is writing, or else the store. */
+export interface Source {
+  /** As far as it has been released. */
+  readonly view: ChatView
+  readonly failure?: Error
+  readonly hint?: Hint
+  readonly syncedSeq: number
+  readonly chat?: Chat
+  /** The view once all that is written now has been released. */
+  latest(): Promise<ChatView>
+}
+
+export interface SourcesOptions {
+  store: Store
+  chats: OpenChats
+  imports: Imports
+  observers: Observers
+  tails: Tails
+  catalog: Catalog
+  onError: (error: unknown) => void
+}
+
+/** Finds each read its source, and wakes the observers of the chats that other processes write. */
+export class Sources {
+  #watch?: Watch
+  #ownerCheck?: NodeJS.Timeout
+  /** The chats whose next look is in line already. */
+  readonly #due = new Set<string>()
+
+  constructor(private readonly options: SourcesOptions) {}
+
+  async of(id: string, scope: Scope): Promise<Source> {
+    const { chats } = this.options
+    chats.checkOpen()
+    const chat = chats.peek(id)
+    const source = chat ? ownSource(chat) : await chats.inOrder(id, () => this.inOrder(id, scope))
+    checkWithin(scope, id, source.view.state)
+    return source
+  }
+
+  /** For a caller that is in the chat's order already. A chat that is due an import or a recovery has it first. */
+  async inOrder(id: string, scope: Scope): Promise<Source> {
+    const { chats, tails } = this.options
+    const chat = chats.peek(id)
+    if (chat) return ownSource(chat)
+    if (!chats.isReplaced(id)) {
+      const stored = await tails.current(id).catch((error: unknown) => {
+        // Opening syncs a log anew, and imports an old chat, though those are within no scope.
+        const mayOpen = hasCode(error, 'sync_failed') || (hasCode(error, 'not_found') && !isLimited(scope))
+        if (!mayOpen) throw asSeenWithin(scope, id, error)
+      })
+      if (stored) checkWithin(scope, id, stored.tail.view.state)
+      if (stored && !(await this.#needsOwner(id, stored.tail, stored.end.needsOpening)))
+        return storedSource(stored.tail)
+      if (stored?.end.needsOpening) await untilStill(stored.tail.view.reader)
+    }
+    const kept = await chats.visit(id, scope)
+    return kept ? ownSource(kept) : storedSource((await tails.current(id)).tail)
+  }
+
+  /** Starts to watch the store. Call it before a follower or a subscriber first reads, so that they miss nothing. */
+  watch(): void {
+    this.#watch ??= this.options.store.watch?.((change) => this.#changed(change))
+    if (this.#watch) this.#ownerCheck ??= setInterval(() => this.#checkOwners(), OWNER_CHECK_MS).unref()
+  }
+
+  close(): void {
+    this.#watch?.close()
+    clearInterval(this.#ownerCheck)
+  }
+
+  async #needsOwner(id: string, { view: { state } }: Tail, needsOpening = false): Promise<boolean> {
+    const { imports, store } = this.options
+    const isDue = needsOpening || needsRecovery(state) || (await imports.growth(state)) !== undefined
+    return isDue && !(await store.hasWriter?.(id))
+  }
+
+  #changed(change: LogChange | undefined): void {
+    const { chats, observers, tails } = this.options
+    if (!change) {
+      observers.events.resync()
+      return observers.audience.followed.forEach((id) => this.#look(id))
+    }
+    const { id, isWhole } = change
+    // This host hears of its own appends as it makes them.
+    if (!isWhole && chats.isOpen(id)) return
+    if (observers.events.hasSubscribers && !observers.tails.has(id) && !chats.isOpen(id))
+      tails.unannounced.set(id, isWhole ? 'created' : (tails.unannounced.get(id) ?? 'updated'))
+    if (observers.events.hasSubscribers || observers.audience.isFollowed(id)) this.#look(id)
+    else if (!this.#due.has(id) && !chats.hasCallsWaiting(id)) observers.tails.delete(id)
+  }
+
+  #checkOwners(): void {
+    const { audience, events, tails } = this.options.observers
+    for (const [id, { view }] of tails)
+      if (needsRecovery(view.state) && (events.hasSubscribers || audience.isFollowed(id))) this.#look(id, true)
+  }
+
+  /** Brings a chat's observers up to date. Only `mayRecover` lets that take the lock, so a file being copied in is left alone. */
+  #look(id: string, mayRecover = false): void {
+    const { catalog, chats, observers, tails, onError } = this.options
+    if (this.#due.has(id) || chats.isClosed) return
+    this.#due.add(id)
+    const look = async (): Promise<void> => {
+      this.#due.delete(id)
+      const known = observers.tails.peek(id)?.view.state.settings ?? catalog.lastSeen(id)
+      try {
+        if (mayRecover || chats.isReplaced(id)) await this.inOrder(id, EVERY_CHAT)
+        else if (!chats.isOpen(id)) await tails.current(id)
+      } catch (error) {
+        if (!hasCode(error, 'not_found', 'not_a_journal')) throw error
+        if (known) observers.deleted(id, known.metadata)
+        else observers.audience.resync(id)
+        catalog.forget(id)
+      } finally {
+        tails.unannounced.delete(id)
+      }
+    }
+    chats.inOrder(id, look).catch(onError)
+  }
+}
+
+function ownSource(chat: Chat): Source {
+  const { journal } = chat
+  return {
+    chat,
+    get view() {
+      return journal.view
+    },
+    get failure() {
+      return journal.failure
+    },
+    get hint() {
+      return chat.hints.current
+    },
+    get syncedSeq() {
+      return journal.syncedSeq
+    },
+    latest: () => journal.latest(),
+  }
+}
+
+function storedSource(tail: Tail): Source {
+  return {
+    get view() {
+      return tail.view
+    },
+    syncedSeq: tail.view.state.seq,
+    latest: async () => tail.view,
+  }
+}

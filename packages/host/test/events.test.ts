@@ -1,0 +1,117 @@
+import { copyFileSync, renameSync, rmSync } from 'node:fs'
+import { fillDiskAt, Puppet, TestChat } from '@inkfirst/lab'
+import { describe, expect, test } from 'vitest'
+import { approval, delta, done, puppetChat } from './setup.ts'
+
+/** Collects a host's events, each as one line. */
+function listen(host, options?) {
+  const [lines, events] = [[], []]
+  const stream = host.events(options)
+  const ended = (async () => {
+    for await (const event of stream) {
+      const detail = { title: event.chat?.title, status: event.chat?.status, turn_end: event.outcome }[event.type]
+      events.push(event)
+      lines.push([event.chat?.id ?? event.id, event.type, detail].filter(Boolean).join(' '))
+    }
+  })()
+  /** Waits for these lines, which must be the next. */
+  const hears = async (...expected) => {
+    await expect.poll(() => lines).toEqual(expected)
+    lines.length = 0
+  }
+  return { events, ended, hears }
+}
+
+const usage = (outputTokens) => ({ type: 'usage', inputTokens: 1, outputTokens })
+
+describe.each(['the host that writes', 'a second host'])('%s', (which) => {
+  async function world() {
+    const setup = await puppetChat()
+    const { host } =
+      which === 'a second host' ? new TestChat(setup.chat.home, { agents: { agent: new Puppet() } }) : setup.chat
+    await host.read(setup.chat.id)
+    return { ...setup, host }
+  }
+
+  test("tells of a chat's life, with what each turn used", async () => {
+    const { chat, agent, host, begin } = await world()
+    const { events, hears } = listen(host)
+    await begin('one', delta('a'), usage(5))
+    await hears('chat title one', 'chat status working')
+    agent.session.emit(approval('ask', 'scope'))
+    await hears('chat status waiting', 'chat prompt')
+    await chat.host.answer(chat.id, events.at(-1).item, { decision: 'allow', forChat: true })
+    await hears('chat status working')
+    agent.session.emit(approval('granted', 'scope'), usage(2), done)
+    await hears('chat status idle', 'chat turn_end done')
+    expect(events.at(-1).usage).toMatchObject({ inputTokens: 2, outputTokens: 7 })
+    await begin('two', usage(1))
+    await chat.stop()
+    await hears('chat status working', 'chat status idle', 'chat turn_end stopped')
+    expect(events.at(-1).usage.outputTokens).toBe(1)
+    await chat.host.update(chat.id, { title: 'Named', archived: true })
+    await hears('chat title Named', 'chat updated')
+    await chat.host.create({ id: 'new', agent: 'agent' })
+    await hears('new created')
+    await chat.host.remove(chat.id)
+    await hears('chat deleted')
+  })
+
+  test('tells a user of their own chats only, and of those that come and go by transfer', async () => {
+    const { chat, host, exchange } = await world()
+    const [a, b] = ['a', 'b'].map((owner) => listen(host.within({ owner })))
+    await chat.host.update(chat.id, { metadata: { owner: 'a' } })
+    await a.hears('chat created')
+    await exchange('one', 'a')
+    await a.hears('chat title one', 'chat status working', 'chat status idle', 'chat turn_end done')
+    await chat.host.update(chat.id, { metadata: { owner: 'b' } })
+    await b.hears('chat created')
+    await chat.host.remove(chat.id)
+    await b.hears('chat deleted')
+    await a.hears('chat deleted')
+  })
+})
+
+test('a second host tells of a whole turn in a chat that it had never read', async () => {
+  const { chat, exchange } = await puppetChat()
+  const { events } = listen(new TestChat(chat.home, { agents: {} }).host)
+  await exchange('one', 'a')
+  await expect.poll(() => events.filter(({ type }) => type === 'turn_end')).toHaveLength(1)
+})
+
+test('files that are added and removed from outside are told of', async () => {
+  const { chat, exchange } = await puppetChat()
+  await chat.restart()
+  const { hears } = listen(chat.host)
+  copyFileSync(chat.file, `${chat.home}/copy`)
+  renameSync(`${chat.home}/copy`, `${chat.home}/chats/copy.jsonl`)
+  await hears('copy created')
+  rmSync(`${chat.home}/chats/copy.jsonl`)
+  await hears('copy deleted')
+  await exchange('one', 'a')
+  await hears('chat title one', 'chat status working', 'chat status idle', 'chat turn_end done')
+})
+
+test('a failure and its end are changes of status', async () => {
+  const { chat } = await puppetChat()
+  const { hears } = listen(chat.host)
+  const makeRoom = fillDiskAt(/full/)
+  await expect(chat.send('full')).rejects.toThrow('ENOSPC')
+  await hears('chat status failed')
+  makeRoom()
+  await chat.host.resumeQueue(chat.id)
+  await hears('chat status idle')
+})
+
+test('a subscriber that stops reading is told to list again, and the stream ends with its signal or the host', async () => {
+  const { chat } = await puppetChat()
+  const slow = chat.host.events()[Symbol.asyncIterator]()
+  for (let n = 0; n < 1001; n++) await chat.host.update(chat.id, { title: `again ${n}` })
+  expect((await slow.next()).value).toEqual({ type: 'resync' })
+  const abort = new AbortController()
+  const [aborted, closed] = [listen(chat.host, { signal: abort.signal }), listen(chat.host)]
+  abort.abort()
+  await aborted.ended
+  await chat.host.close()
+  await closed.ended
+})

@@ -1,16 +1,23 @@
 // Three signs tell a credential from ordinary text: its name, a vendor's shape, and randomness. It must show two of them.
 
-/** A name's last word, or the one before a qualifier, as in `API_KEY_2` or `TOKEN_GITHUB`. */
+/** Any words may follow the first group, as in `TOKEN_GITHUB_BOT`. The others have more meanings, and must end the name. */
 const CREDENTIAL_NAME =
-  /(?:token|secret|pass(?:word|wd|phrase)|apikey|\bkey)(?: \w+)?$|\b(?:pass|pw|pat|keys|secrets|credentials?|auth|authorization|cookie|sig)$|. pwd$/
-/** These say where a credential is or what it is called, or name a key that opens nothing. */
+  /(?:token|secret|pass(?:word|wd|phrase)|\b(?:api|app|auth|access|secret|priv|private|master)?key|apikey)\b|(?:(?<!by|com|ask)pass|(?<!^|old)pwd|\b(?:pw|pat|keys|secrets|credentials?|auth|authorization|cookie|sig|salt|pepper))$/
+/** These say where a credential is or what it is called, or name a key that opens nothing. Vault's "secret id" is a password. */
 const ABOUT_A_CREDENTIAL =
-  /\b(?:id|name|path|file|dir|ur[il]|arn|ref|alias|prefix|bucket|region|project|version|sha\d*|fingerprint|address|endpoint|issuer|audience|pub)$|\b(?:sort|partition|hash|range|row|cache|idempotency|routing|object|project|host|gpg) keys?$/
+  /\b(?:(?<!secret )id|name|path|file|dir|ur[il]|arn|ref|alias|prefix|bucket|region|project|version|revision|commit|sha\d*|checksum|fingerprint|address|contract|mint|endpoint|issuer|audience|pub|(?<=key |token )(?:header|param|field))$|\b(?:sort|partition|hash|range|row|cache|commit|idempotency|routing|object|project|host|gpg) keys?$/
+/** Endings that say only which of several deployments a value is for. */
+const DEPLOYMENT =
+  /(?: (?:prod|production|live|staging|stage|dev|development|test|qa|local|old|new|eu|us|uk|ap|east|west|mainnet|testnet|v?\d+))+$/
+/** Password managers keep an unlocked vault's key under such a name. Terminals keep an id there, which is shorter. */
+const SESSION = { name: /\bsession\b/, value: /^[\w+/=-]{40,}$/ }
+/** On a blockchain, a "token" is a currency with a public address. */
+const CURRENCY = { name: /^(?!.*(?:secret|key|pass)).*token/, value: /^0x[\da-f]{40}$/i }
 const PUBLIC_NAME =
   /\b(?:public|pub|publishable|anon|site) key\b|^(?:\w+ )?public\b(?!.*\b(?:token|secret|password)$)|^next public\b/
 /** Only these say so plainly enough that even a weak value is a password. */
 const PASSWORD_NAME =
-  /(?:token|secret|pass(?:word|wd|phrase)|authorization)$|\b(?:api ?|secret |secret access |private |master )key$|. (?:pass|pwd)$/
+  /(?:token|secret|pass(?:word|wd|phrase)|authorization)$|\b(?:api ?|secret |secret access |private |master )key$|(?:. |ssh|db|pg)(?:pass|pwd)$/
 
 const VENDOR_PREFIXES = [
   'sk-|sk_|rk_(?:live|test)_|whsec_', // Anthropic, OpenAI, Stripe and many more
@@ -36,8 +43,9 @@ const LOCATION =
 const PLACEHOLDER =
   /^(?:<.*>|\[.*\]|\$\{.*\}|\$[A-Z_]+|\{\{.*\}\}|true|false|yes|no|on|off|none|null|required|optional|enabled|disabled|\d{0,3})$/i
 
-/** Such as `orders`, `createdAt`, `PROD`, `ed25519` or `20240607`. */
-const WORD_OR_NUMBER = /^(?:[a-z]{1,24}|[A-Z]{1,24}|[a-z]*(?:[A-Z][a-z]{1,15}){1,4})\d{0,5}$|^\d{0,9}$/
+/** Such as `orders`, `createdAt`, `RapidAPI`, `PROD`, `ed25519` or `20240607`. */
+const WORD_OR_NUMBER =
+  /^(?:[a-z]{1,24}|[A-Z]{1,24}|[a-z]*(?:[A-Z][a-z]{1,15}){1,4}|[A-Z][a-z]{3,15}[A-Z]{2,4})\d{0,5}$|^\d{0,9}$/
 /** A plus sign joins words only in the likes of `ctrl+shift+p`. In base64 it is one more random character. */
 const SEPARATOR = /[-_./:,;=#]|(?<=[a-z]{3})\+(?=[a-z])/
 const UNPRONOUNCEABLE = /[b-df-hj-np-tv-xz]{5}/i
@@ -48,11 +56,21 @@ export function credentialsIn(name: string, value: string): string[] {
   const words = wordsOf(name)
   const found = [...value.matchAll(PRIVATE_KEY)].flatMap(([, body]) => partsOfKey(body!))
   if (PUBLIC_NAME.test(words)) return found
-  const isNamed = CREDENTIAL_NAME.test(words) && !ABOUT_A_CREDENTIAL.test(words)
+  const isNamed = namesACredential(words, value)
   for (const [shaped] of value.matchAll(SHAPES)) if (isNamed ? isVaried(shaped) : isRandom(shaped)) found.push(shaped)
   // A value can be a list, a cookie or "Bearer …".
   if (isNamed && canBeSecret(value)) found.push(...[value, ...value.split(/[\s,;]+|=(?=[^=])/)].filter(isRandom))
   return found
+}
+
+function namesACredential(words: string, value: string): boolean {
+  const fits = (kind: { name: RegExp; value: RegExp }): boolean => kind.name.test(words) && kind.value.test(value)
+  return (CREDENTIAL_NAME.test(words) || fits(SESSION)) && !ABOUT_A_CREDENTIAL.test(words) && !fits(CURRENCY)
+}
+
+/** Whether the user name of a URL is really a token, as in `https://TOKEN@host`. */
+export function isTokenAsUser(name: string, user: string): boolean {
+  return /^[^@]{20,}$/.test(user) && isRandom(user) && !PUBLIC_NAME.test(wordsOf(name))
 }
 
 /** Whether `NAME=value` shows a password, however weak. */
@@ -89,11 +107,12 @@ function partsOfKey(body: string): string[] {
   return [body.trim(), ...lines].filter(isVaried)
 }
 
-/** `X-Api-Key`, `apiKey` and `--api-key` all end in "api key". */
+/** `X-Api-Key`, `apiKey`, `--api-key` and `API_KEY_PROD` all end in "api key". */
 function wordsOf(name: string): string {
   return name
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .replace(/[\W_]+/g, ' ')
     .trim()
     .toLowerCase()
+    .replace(DEPLOYMENT, '')
 }

@@ -1,4 +1,4 @@
-import { credentialsIn, isPassword, isPlaceholder, isRandom } from './credential.ts'
+import { credentialsIn, isPassword, isPlaceholder, isRandom, isTokenAsUser } from './credential.ts'
 import { base64Of, encodingsOf } from './encodings.ts'
 
 /** One way in which a secret can be written. */
@@ -9,7 +9,7 @@ export interface Secret {
   context?: { before: RegExp; after: RegExp }
 }
 
-const URL_LOGIN = /:\/\/([^\s/:@]*):([^\s/]+)@/g
+const URL_LOGIN = /:\/\/([^\s/:@]*)(?::([^\s/]*))?@/g
 /** In a URL's query, a connection string, a flag or a header line. */
 const NAMED_VALUE = /(?<![\w-])([\w-]+)(?:=|: *)["']?(?:(?:Bearer|Basic) +)?([^\s&;"']+)/g
 const END_OF_VALUE = /^(?![\w-])/
@@ -18,7 +18,7 @@ const END_OF_VALUE = /^(?![\w-])/
 export function secretsIn(config: unknown): Secret[] {
   const secrets = [...namedValuesIn('', config)].flatMap(([name, value]) => [
     ...secretsOf(name, value.trim().replace(/^(?:Bearer|token) +/i, '')),
-    ...[...value.matchAll(URL_LOGIN)].flatMap(([, user, password]) => secretsOfLogin(name, user!, password!)),
+    ...[...value.matchAll(URL_LOGIN)].flatMap(([, user, password]) => secretsOfLogin(name, user!, password)),
     ...[...value.replaceAll('://', ' ').matchAll(NAMED_VALUE)].flatMap(([, key, given]) => secretsOf(key!, given!)),
   ])
   const byText = new Map<string, Secret>()
@@ -50,13 +50,16 @@ function secretsOf(name: string, value: string): Secret[] {
   return [{ name, text: value, context: { before, after: END_OF_VALUE } }]
 }
 
-function secretsOfLogin(name: string, user: string, password: string): Secret[] {
-  if (isPlaceholder(password)) return []
+function secretsOfLogin(name: string, user: string, password = ''): Secret[] {
   const plain = urlDecoded(password)
   if (isRandom(plain)) return anywhere(name, [password, plain])
+  // A token in the user's place comes with no password, or with a fixed one such as `x-oauth-basic`.
+  const token = isTokenAsUser(name, urlDecoded(user)) ? anywhere(name, [user, urlDecoded(user)]) : []
+  if (isPlaceholder(password)) return token
   const context = { before: new RegExp(`//${escaped(user)}:$`), after: /^@/ }
   const basic = { before: /Basic $/, after: END_OF_VALUE }
   return [
+    ...token,
     { name, text: password, context },
     { name, text: base64Of(`${urlDecoded(user)}:${plain}`), context: basic },
   ]

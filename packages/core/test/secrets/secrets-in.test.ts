@@ -1,7 +1,7 @@
 import { createHash, generateKeyPairSync } from 'node:crypto'
 import { describe, expect, test } from 'vitest'
-import { maskText } from './mask-text.ts'
-import { secretsIn } from './secrets-in.ts'
+import { maskText } from '../../src/secrets/mask-text.ts'
+import { secretsIn } from '../../src/secrets/secrets-in.ts'
 
 const mask = (config, text) => maskText(secretsIn(config), text)
 /** Made here from a seed, so that no scanner takes this file for a leak. */
@@ -69,6 +69,21 @@ test.each(
     npm_lifecycle_script: 'echo $npm_package_version $npm_config_registry',
     HF_MODEL: 'hf_internal_testing',
     DATABASE_URL: 'postgres://shop_dev@localhost:5432/shop_dev?sslkey=client.key',
+    API_KEY_HEADER: 'X-RapidAPI-Key',
+    VENDOR_KEY: 'X-RapidAPI-Key',
+    TOKEN_CONTRACT: `0x${hex(40)}`,
+    REWARD_TOKEN_ON_BASE: `0x${hex(40)}`,
+    TOKEN_MINT: random(44, 'hex'),
+    KMS_KEY_ID_PROD_EU: uuid(),
+    TOKEN_SERVICE_COMMIT: hex(40),
+    AWS_SECRET_ID: 'prod/shop/database',
+    WT_SESSION: uuid(),
+    ITERM_SESSION_ID: `w0t0p0:${uuid()}`,
+    CACHE_BYPASS: hex(20),
+    OLDPWD: `builds-${hex(12)}`,
+    GIT_REMOTE: 'ssh://git@git.example/a/b.git',
+    MAIL_URL: 'smtp://firstname.lastname%40corp.example@mail.example',
+    NEXT_PUBLIC_SENTRY_DSN: `https://${hex(32)}@ingest.example/2`,
     LS_COLORS: 'rs=0:di=01;34:*.key=01;31',
   }),
 )('%s is no secret, even beside its name', (name, value) => {
@@ -108,6 +123,16 @@ describe('a credential is masked wherever it appears', () => {
       AZURE_DEVOPS_PAT: random(52),
       npm_config__authToken: uuid(),
       clientSecret: `Ab38Q~${random(34)}`,
+      OPENAI_KEY_PROD_EU: hex(32),
+      TOKEN_FOR_RELEASE_BOT: hex(32),
+      DB_PASS_STAGING: random(20),
+      SSHPASS: random(19),
+      TS_AUTHKEY: hex(32),
+      VAULT_SECRET_ID: uuid(),
+      BW_SESSION: `${random(86, 'base64')}==`,
+      OP_SESSION_acme: random(43),
+      HASH_SALT: hex(32),
+      HCAPTCHA_SECRET: `0x${hex(40)}`,
       PGPASSWORD: 'Tr0ub4dor&3x',
       MYSQL_PWD: 'k9;Lm2Qz!x7$Rw',
       SMTP_PASS: 'xkqjvbnmwrtzplsd',
@@ -135,6 +160,9 @@ describe('a credential is masked wherever it appears', () => {
     ['a flag', (key) => ({ args: ['--access-token', key] })],
     ['a flag with its value', (key) => ({ args: [`--password=${key}`] })],
     ['a login', (key) => ({ HTTPS_PROXY: `http://me:${key}@proxy` })],
+    ["a URL's user name", (key) => ({ REMOTE: `https://${key}@git.example/a/b.git` })],
+    ['a user name with no password', (key) => ({ REMOTE: `https://${key}:@git.example` })],
+    ['a user name with a fixed password', (key) => ({ REMOTE: `https://${key}:x-oauth-basic@git.example` })],
     ['a query', (key) => ({ url: `https://a.example/mcp?x=1&apiKey=${key}` })],
     ['a webhook', (key) => ({ ALERTS: `https://hooks.slack.com/services/${key}` })],
     ['a connection string', (key) => ({ STORAGE: `AccountName=shop;AccountKey=${key};Suffix=net` })],

@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs'
 import { inspect } from 'node:util'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { InkfirstError } from '../errors.ts'
-import { withoutSecrets } from './without-secrets.ts'
+import { InkfirstError } from '../../src/errors.ts'
+import { withoutSecrets } from '../../src/secrets/without-secrets.ts'
 
 const KEY = 'sk-test.4f9a+sk-77'
 const CONFIG = { API_KEY: KEY, DB_PASSWORD: 'shop', DB: 'db://me:shop@here' }

@@ -20,10 +20,14 @@ export interface AgentSubject {
 }
 
 const PATIENCE_MS = 20_000
+const SHORTEST_SILENCE_MS = 300
 
+/** One session of the agent, and all that it has emitted. */
 class Recording {
   readonly events: AgentEvent[] = []
   readonly session: Session
+  /** The longest that the agent has taken to emit an event that a check waited for. */
+  slowestMs = 0
 
   constructor({ agent, cwd }: AgentSubject) {
     const sink = {
@@ -39,33 +43,51 @@ class Recording {
   }
 
   async next<T extends AgentEvent['type']>(type: T, count = 1): Promise<AgentEventOf<T>> {
-    for (const end = Date.now() + PATIENCE_MS; this.all(type).length < count; await sleep(5)) {
+    const start = Date.now()
+    for (const end = start + PATIENCE_MS; this.all(type).length < count; await sleep(5)) {
       assert(Date.now() < end, `No ${type} came, only: ${this.events.map((event) => event.type).join(' ')}`)
     }
+    this.slowestMs = Math.max(this.slowestMs, Date.now() - start)
     return this.all(type)[count - 1]!
   }
 
-  async expectSilence(): Promise<void> {
+  /** A slow agent is silent for a while even if it ignores the interrupt, so this listens for longer than it has ever taken. */
+  async interruptAndExpectSilence(): Promise<void> {
+    await this.session.interrupt()
     const count = this.events.length
-    await sleep(300)
-    assert.deepEqual(this.events.slice(count), [])
+    await sleep(SHORTEST_SILENCE_MS + 2 * this.slowestMs)
+    assert.deepEqual(this.events.slice(count), [], 'The agent went on after its interrupt had resolved')
   }
+
+  end(): Promise<void> {
+    this.session.kill()
+    return this.session.exited
+  }
+}
+
+/** How long a new session takes to speak when nothing interrupts it. */
+async function timeToFirstText(subject: AgentSubject): Promise<number> {
+  const run = new Recording(subject)
+  run.session.send('one', textContent(subject.messages.endless))
+  await run.next('delta').finally(() => run.end())
+  return run.slowestMs
 }
 
 function check(
   name: string,
   body: (run: Recording, messages: AgentSubject['messages']) => Promise<void>,
+  { measuresStart = false } = {},
 ): Check<AgentSubject> {
   return {
     name,
     async run(subject) {
-      const run = new Recording(subject)
+      const slowestMs = measuresStart ? await timeToFirstText(subject) : 0
+      const run = Object.assign(new Recording(subject), { slowestMs })
       try {
         await body(run, subject.messages)
         for (const event of run.events) AgentEvent.parse(event)
       } finally {
-        run.session.kill()
-        await run.session.exited
+        await run.end()
       }
     },
   }
@@ -83,6 +105,12 @@ const answering = (decision: 'allow' | 'deny'): Check<AgentSubject> =>
     assert.deepEqual(results, [[run.all('tool_call')[0]?.key, decision === 'deny']])
   })
 
+/**
+ * What every `Agent` must do. Run them on the real program, with a scripted model.
+ *
+ * @example
+ * for (const check of agentChecks) test(check.name, () => check.run({ agent, cwd, messages }))
+ */
 export const agentChecks: Check<AgentSubject>[] = [
   check(
     'starts a turn, accepts its send, streams its text, repeats that whole and ends, twice',
@@ -102,21 +130,23 @@ export const agentChecks: Check<AgentSubject>[] = [
   check('is silent once an interrupt in mid-text resolves', async (run, { endless }) => {
     run.session.send('one', textContent(endless))
     await run.next('delta')
-    await run.session.interrupt()
-    await run.expectSilence()
+    await run.interruptAndExpectSilence()
     assert(run.all('turn_end').every(({ outcome }) => outcome !== 'done'))
   }),
-  check('does not lose an interrupt in the tick of its first send', async (run, { endless }) => {
-    run.session.send('one', textContent(endless))
-    await run.session.interrupt()
-    await run.expectSilence()
-  }),
+  check(
+    'does not lose an interrupt in the tick of its first send',
+    async (run, { endless }) => {
+      run.session.send('one', textContent(endless))
+      await run.interruptAndExpectSilence()
+      assert(run.all('turn_end').every(({ outcome }) => outcome !== 'done'))
+    },
+    { measuresStart: true },
+  ),
   check('does not lose an interrupt in the tick of a later send', async (run, { short, endless }) => {
     run.session.send('one', textContent(short))
     await run.next('turn_end')
     run.session.send('two', textContent(endless))
-    await run.session.interrupt()
-    await run.expectSilence()
+    await run.interruptAndExpectSilence()
     assert.notEqual(run.all('turn_end')[1]?.outcome, 'done')
   }),
   answering('allow'),
@@ -124,8 +154,7 @@ export const agentChecks: Check<AgentSubject>[] = [
   check('can be interrupted at an approval', async (run, { approval }) => {
     run.session.send('one', textContent(approval))
     await run.next('prompt')
-    await run.session.interrupt()
-    await run.expectSilence()
+    await run.interruptAndExpectSilence()
     assert(run.all('tool_result').every(({ isError, cut }) => isError || cut))
   }),
   check('can be interrupted and killed before any send', async (run) => {

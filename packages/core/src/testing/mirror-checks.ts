@@ -24,6 +24,10 @@ class Subject {
     await this.mirror.apply(chat, { ...rows, after, cursor })
     for (const item of rows.items ?? []) this.#items.set(`${chat} ${item.id}`, item)
     while (await this.mirror.doDeferredWork?.());
+    // Without this, a mirror that stores nothing would pass every check that something is absent.
+    assert.equal((await this.mirror.cursors()).get(chat), cursor, "The batch's cursor was not stored")
+    const stored = await this.mirror.itemIds(chat)
+    for (const { id } of rows.items ?? []) assert(stored.includes(id), `Item ${id} was not stored`)
     return cursor
   }
 
@@ -36,8 +40,14 @@ class Subject {
 
   /** A mirror with no search has nothing to check here. */
   async expectHits(query: SearchQuery, expected: string[]): Promise<void> {
-    const hits = await this.mirror.search?.(query)
-    if (hits) assert.deepEqual(hits.map(({ chat, item }) => `${chat} ${item}`).sort(), expected, JSON.stringify(query))
+    if (!this.mirror.search) return
+    const hits = await this.mirror.search(query)
+    for (const { chat, item, snippet } of hits)
+      assert(
+        snippet && this.#items.get(`${chat} ${item}`)?.text.includes(snippet.replaceAll('…', '')),
+        `The snippet "${snippet}" is not from its item`,
+      )
+    assert.deepEqual(hits.map(({ chat, item }) => `${chat} ${item}`).sort(), expected, JSON.stringify(query))
   }
 
   async reopen(): Promise<void> {
@@ -67,6 +77,12 @@ function check(name: string, body: (subject: Subject) => Promise<void>): Check<O
   }
 }
 
+/**
+ * What every `Mirror` must do, and its `search` too if it has one. Each check needs a mirror of its own.
+ *
+ * @example
+ * for (const check of mirrorChecks) test(check.name, () => check.run(() => myMirror(check.name)))
+ */
 export const mirrorChecks: Check<OpenMirror>[] = [
   check('keeps items and cursors across a reopen, also for a chat with no items', async (subject) => {
     assert.deepEqual(await subject.mirror.cursors(), new Map())
@@ -83,6 +99,7 @@ export const mirrorChecks: Check<OpenMirror>[] = [
     await subject.apply('a', { items: [said(3, 'pears '.repeat(2000))] })
     await subject.apply('a', { items: [said(3, 'apples')] })
     await subject.expectItems('a', [3])
+    await subject.expectHits({ text: 'apples' }, ['a 3'])
     for (const text of ['apples', 'pears']) {
       for (const { snippet } of (await subject.mirror.search?.({ text })) ?? []) assert.equal(snippet, 'apples')
     }
@@ -128,10 +145,12 @@ export const mirrorChecks: Check<OpenMirror>[] = [
     for (const chat of ['a', 'never there']) await subject.mirror.purge(chat)
     assert.deepEqual([...(await subject.mirror.cursors()).keys()], ['b'])
     await subject.expectItems('a', [])
+    await subject.expectHits({ text: 'apples' }, ['b 3'])
     await subject.apply('a', { items: [said(4, 'apples')] })
     await subject.expectHits({ text: 'apples', metadata: { owner: 1 } }, ['b 3'])
     await subject.mirror.clear()
     assert.deepEqual(await subject.mirror.cursors(), new Map())
+    for (const chat of ['a', 'b']) await subject.expectItems(chat, [])
     await subject.expectHits({ text: 'apples' }, [])
   }),
   check('filters inside the query, so that the limit counts only what passes', async (subject) => {

@@ -1,5 +1,4 @@
-import { errorInfo, InkfirstError } from '@inkfirst/core'
-import { timerDelay } from '@inkfirst/core/internal'
+import { errorInfo, InkfirstError, timerDelay } from '@inkfirst/core'
 import { ChromaClient, type ChromaClientArgs } from 'chromadb'
 import { explain, failed, isChromaError } from './errors.ts'
 

@@ -1,6 +1,6 @@
 import { errorInfo } from '@inkfirst/core'
-import { waitAtMost } from '@inkfirst/core/internal'
 import type { EmbeddingFunction } from 'chromadb'
+import pTimeout from 'p-timeout'
 import { failed } from './errors.ts'
 import { digest } from './values.ts'
 
@@ -22,8 +22,8 @@ export async function embed(
 ): Promise<number[][]> {
   try {
     const answer = Promise.resolve((as === 'query' && embedder.generateForQueries?.(texts)) || embedder.generate(texts))
-    const vectors = await Promise.race([answer, waitAtMost(timeoutMs, answer).then(() => undefined)])
-    if (!vectors) throw new Error(`It did not answer within ${timeoutMs} ms. If it is only slow, raise timeoutMs`)
+    const message = `It did not answer within ${timeoutMs} ms. If it is only slow, raise timeoutMs`
+    const vectors = await pTimeout(answer, { milliseconds: Math.max(timeoutMs, 1), message })
     if (vectors.length === texts.length) return vectors
     throw new Error(`It gave ${vectors.length} vectors for ${texts.length} texts, and must give one for each`)
   } catch (error) {

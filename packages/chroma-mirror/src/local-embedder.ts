@@ -2,8 +2,8 @@ import { fork } from 'node:child_process'
 import { createRequire } from 'node:module'
 import { constants, homedir, setPriority } from 'node:os'
 import { join, resolve } from 'node:path'
-import { type Deferred, deferred } from '@inkfirst/core/internal'
 import type { EmbeddingFunction } from 'chromadb'
+import pDefer, { type DeferredPromise } from 'p-defer'
 import { DTYPE, type Job, type Result } from './embedder/protocol.ts'
 import { failed } from './errors.ts'
 
@@ -54,8 +54,8 @@ function start(model: string, cacheDir: string): Running {
   } catch {
     // It is lower than that already.
   }
-  const waiting = new Map<number, Deferred<number[][]>>()
-  const exited = deferred()
+  const waiting = new Map<number, DeferredPromise<number[][]>>()
+  const exited = pDefer<void>()
   let jobs = 0
 
   /** It keeps its parent alive only while that waits for it. */
@@ -81,7 +81,7 @@ function start(model: string, cacheDir: string): Running {
   const running: Running = {
     alive: true,
     ask(texts, urgent) {
-      const [id, answer] = [++jobs, deferred<number[][]>()]
+      const [id, answer] = [++jobs, pDefer<number[][]>()]
       waiting.set(id, answer)
       hold('ref')
       child.send({ id, texts, urgent } satisfies Job, () => {}) // A broken channel is reported as the exit.

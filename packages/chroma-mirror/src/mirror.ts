@@ -1,5 +1,4 @@
-import type { Journals, Mirror, Searchable } from '@inkfirst/core'
-import { parse, SearchQuery, timerDelay } from '@inkfirst/core/internal'
+import { type Journals, type Mirror, parseInput, type Searchable, SearchQuery, timerDelay } from '@inkfirst/core'
 import type { EmbeddingFunction } from 'chromadb'
 import { apply, purge } from './apply.ts'
 import { readCursors, sweepChats } from './chats.ts'
@@ -64,7 +63,7 @@ export function chromaMirror(options: ChromaMirrorOptions = {}): ChromaMirror {
         await refresh(link)
       }),
     async search(query) {
-      const { text, ...filter } = parse(SearchQuery, query, 'search')
+      const { text, ...filter } = parseInput(SearchQuery, query, 'search')
       if (!text.trim()) return []
       const matches = await using(async (db) => {
         const [vector] = await embed(embedder, [text.toWellFormed()], 'query', embedMs)

@@ -166,7 +166,10 @@ const schemas = new Map<string, z.ZodType>(ChatEvent.options.map((schema) => [sc
 /** The deepest value that a host takes, with the line or checkpoint around it. */
 const MAX_LINE_DEPTH = 128
 
-/** Keeps types that it doesn't know. A known type in a wrong shape reads as one lost line, as does one nested too deep. */
+/**
+ * Checks an entry that was read from a store, so that it is safe to fold. A known type with a wrong shape, or a line that
+ * is nested too deep, comes back as a `damage` entry. An unknown type is returned as it is.
+ */
 export function checked(entry: Entry | Damage): ChatEntry {
   // Nearly every line is one of these, and its schema would take as long as its JSON.
   if (isPlainDelta(entry)) return entry

@@ -1,9 +1,10 @@
 export { AgentEvent, ImportEvent } from './agent-events.ts'
 export type { Agent, AgentContext, Session } from './agent.ts'
 export { type Attachment, type Content, type Fields, textContent, textOf } from './content.ts'
-export { type ErrorCode, type ErrorInfo, errorInfo, hasCode, InkfirstError } from './errors.ts'
-export { type AppEvent, type ChatEntry, ChatEvent, isStructural } from './events.ts'
+export { type ErrorCode, type ErrorInfo, errorInfo, hasCode, InkfirstError, parse as parseInput } from './errors.ts'
+export { type AppEvent, type ChatEntry, ChatEvent, checked as validateEntry, isStructural } from './events.ts'
 export { fold } from './fold.ts'
+export { changedItems } from './fold-items.ts'
 export { generatorAgent, type Turn } from './generator-agent.ts'
 export type { Grant } from './grants.ts'
 export { fitMessage } from './history/fit-message.ts'
@@ -34,7 +35,6 @@ export type {
 } from './log/index.ts'
 export type {
   ChangeListener,
-  ChatFilter,
   ChatRow,
   Hit,
   ItemRow,
@@ -43,13 +43,14 @@ export type {
   MirrorBatch,
   Rows,
   Searchable,
-  SearchQuery,
   TurnRow,
   UsageRow,
 } from './mirror.ts'
+export { ChatFilter, SearchQuery } from './mirror.ts'
 export { type Page, type PageQuery, readPage } from './page.ts'
 export { type ChatView, readItems } from './read-items.ts'
 export { foldSnapshot, type Hint, type Snapshot, type Update } from './snapshot.ts'
-export { type ChatState, initialState, isBusy, type Status, statusOf } from './state.ts'
+export { type ChatState, chatTitle, initialState, isBusy, type Status, statusOf } from './state.ts'
+export { timerDelay } from './timer-delay.ts'
 export type { AgentOptions, Answer, Prompt, ProviderData, Question, Usage } from './values.ts'
 export { withoutSecrets } from './secrets/without-secrets.ts'

@@ -103,9 +103,11 @@ export interface Journals {
    * metadata no longer passes the filter.
    */
   read(chat: string, filter: ChatFilter, items: number[]): Promise<ItemRow[] | undefined>
+  /** Has the feed read the mirror's cursors again now. Call it when the mirror finds that it has lost its rows. */
+  rescan?(): void
 }
 
-/** All that is given must hold. */
+/** Narrows a query to some chats and times. Every field that is given must match. */
 export const ChatFilter = z.object({
   chat: z.string().optional(),
   project: z.string().optional(),
@@ -117,6 +119,7 @@ export const ChatFilter = z.object({
 })
 export type ChatFilter = z.input<typeof ChatFilter>
 
+/** What `Searchable.search` takes. Check it, and fill in its defaults, with `parseInput(SearchQuery, query, 'search')`. */
 export const SearchQuery = z.strictObject({
   ...ChatFilter.shape,
   /** Whatever a person typed. */

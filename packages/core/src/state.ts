@@ -110,6 +110,7 @@ export function statusOf(state: ChatState): Status {
 
 export const UNTITLED = 'Untitled chat'
 
+/** The title that was set, or else the imported one, or else the start of the first message. */
 export function chatTitle(state: ChatState): string {
   return state.settings.title || state.source?.title || state.opening || UNTITLED
 }

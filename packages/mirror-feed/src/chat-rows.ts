@@ -1,7 +1,9 @@
 import {
+  changedItems,
   type ChatEntry,
   type ChatRow,
   type ChatState,
+  chatTitle,
   fold,
   initialState,
   type Item,
@@ -9,8 +11,8 @@ import {
   loadState,
   readItems,
   type Rows,
+  validateEntry,
 } from '@inkfirst/core'
-import { changedItems, chatTitle, checked } from '@inkfirst/core/internal'
 import type { Projection } from './projection.ts'
 
 export const chatProjection: Projection = {
@@ -21,7 +23,7 @@ export const chatProjection: Projection = {
     let state = after ? (await loadState(reader, after)).state : initialState
     return (unchecked) => {
       if (unchecked.type === 'delta') return undefined
-      const [entry, before] = [checked(unchecked), state]
+      const [entry, before] = [validateEntry(unchecked), state]
       state = fold(state, entry)
       return rowsOf(entry, before, state)
     }

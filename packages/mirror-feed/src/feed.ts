@@ -1,5 +1,4 @@
-import { type ChangeListener, InkfirstError, type LogEvent, type Mirror, type Store } from '@inkfirst/core'
-import { timerDelay } from '@inkfirst/core/internal'
+import { type ChangeListener, InkfirstError, type LogEvent, type Mirror, type Store, timerDelay } from '@inkfirst/core'
 import { chatProjection } from './chat-rows.ts'
 import { Follower, type Lag } from './follower.ts'
 import { appProjection, type Projection, type ProjectionOptions } from './projection.ts'

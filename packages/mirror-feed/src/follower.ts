@@ -1,10 +1,11 @@
 import { type ErrorInfo, errorInfo, hasCode, type LineRef, type Mirror, type Store } from '@inkfirst/core'
-import { type Deferred, deferred, waitAtMost } from '@inkfirst/core/internal'
+import pDefer, { type DeferredPromise } from 'p-defer'
 import { Backlog } from './backlog.ts'
 import { ChatSync } from './chat-sync.ts'
 import { currentItems } from './current-items.ts'
 import { isInLog, parseMark } from './mark.ts'
 import type { Projection } from './projection.ts'
+import { waitAtMost } from './wait.ts'
 
 const FIRST_RETRY_MS = 50
 const LONGEST_RETRY_MS = 15_000
@@ -22,7 +23,7 @@ export interface Lag {
 /** Keeps one mirror in step. Chats that a host has just written go before the backlog. */
 export class Follower {
   readonly #sync: ChatSync
-  readonly #live = new Map<string, { released?: LineRef; offered: Deferred<void> }>()
+  readonly #live = new Map<string, { released?: LineRef; offered: DeferredPromise<void> }>()
   readonly #backlog = new Backlog()
   readonly #syncing = new Set<string>()
   /** Each log's time and size when it was last put in the backlog. */
@@ -31,7 +32,7 @@ export class Follower {
   #isListing = false
   #running?: Promise<void>
   #stepStart?: number
-  #wake = deferred()
+  #wake = pDefer<void>()
   #error?: ErrorInfo
   #reported?: string
   #isClosed = false
@@ -48,6 +49,8 @@ export class Follower {
       has: (chat, cursor) => isInLog(store.read(chat), parseMark(projection, cursor)),
       // A journal that can't be read is reported when it is copied, and must not fail a search of other chats.
       read: (chat, filter, ids) => currentItems(projection, store.read(chat), filter, ids).catch(() => undefined),
+      // Later, because the mirror may call this inside the first step, before `#running` is set.
+      rescan: () => queueMicrotask(() => this.scan()),
     })
   }
 
@@ -61,7 +64,7 @@ export class Follower {
 
   async changed(chat: string, released?: LineRef & { inTurn?: boolean }): Promise<void> {
     if (this.#isClosed || (this.mirror.detached && released?.inTurn)) return
-    const offered = this.#live.get(chat)?.offered ?? deferred()
+    const offered = this.#live.get(chat)?.offered ?? pDefer<void>()
     this.#live.set(chat, { released, offered })
     this.#start()
     const isSlow = performance.now() - (this.#stepStart ?? Infinity) > SLOW_MS
@@ -104,7 +107,7 @@ export class Follower {
     for (let retryMs = FIRST_RETRY_MS; this.#hasWork;) {
       this.#stepStart = performance.now()
       // Made before the step, so that a change that comes during a failing step doesn't wait for the retry.
-      this.#wake = deferred()
+      this.#wake = pDefer<void>()
       try {
         const { writes } = this.#sync
         await this.#step()

@@ -1,5 +1,4 @@
 import type { ChatRow, ItemRow, Rows, TurnRow, UsageRow } from '@inkfirst/core'
-import { textLength } from '@inkfirst/core/internal'
 
 const FULL_ITEMS = 500
 const FULL_CHARACTERS = 1_000_000
@@ -25,7 +24,7 @@ export class PendingRows {
     if (chat) this.#chat = { ...this.#chat, ...wellFormed(chat) }
     for (const item of items) {
       this.#items.set(item.id, item.name || !item.text.isWellFormed() ? wellFormed(item) : item)
-      this.#characters += item.text.length + textLength(item.input)
+      this.#characters += item.text.length + (item.input ? JSON.stringify(item.input).length : 0)
     }
     for (const turn of turns) this.#turns.set(turn.id, turn)
     for (const used of usage) this.#usage.set(used.id, used)

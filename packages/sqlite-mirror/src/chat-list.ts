@@ -1,5 +1,4 @@
-import type { ChatRow, Fields } from '@inkfirst/core'
-import { ChatFilter, parse } from '@inkfirst/core/internal'
+import { ChatFilter, type ChatRow, type Fields, parseInput } from '@inkfirst/core'
 import { z } from 'zod'
 import { clause, conditions, values } from './conditions.ts'
 import type { Connection } from './connection.ts'
@@ -24,7 +23,7 @@ export interface ListedChat extends ChatRow {
 }
 
 export function listChats(db: Connection, query: ChatQuery): { chats: ListedChat[]; next?: string } {
-  const { agent, archived, limit, before, ...filter } = parse(ChatQuery, query, 'query')
+  const { agent, archived, limit, before, ...filter } = parseInput(ChatQuery, query, 'query')
   const where = conditions(filter, 'chats.updated')
   where.push(['archived = ?', Number(archived)])
   if (agent !== undefined) where.push(['agent = ?', agent])

@@ -1,5 +1,4 @@
 import type { MirrorBatch } from '@inkfirst/core'
-import { type Deferred, deferred } from '@inkfirst/core/internal'
 import type { MirrorFile } from './mirror-file.ts'
 import { applyBatch } from './write.ts'
 
@@ -9,9 +8,9 @@ interface GroupCommit {
   flush: () => void
 }
 
-/** Each commit writes a segment of the index, to be merged later. So batches that come together share one. */
+/** Writes batches that arrive in one tick in one transaction, because each commit adds a segment that the index must later merge. */
 export function groupCommit(file: MirrorFile): GroupCommit {
-  const waiting: { chat: string; batch: MirrorBatch; done: Deferred<void> }[] = []
+  const waiting: { chat: string; batch: MirrorBatch; resolve: () => void; reject: (error: unknown) => void }[] = []
 
   function commit(group: typeof waiting): void {
     let hasLock = false
@@ -22,11 +21,11 @@ export function groupCommit(file: MirrorFile): GroupCommit {
           for (const { chat, batch } of group) applyBatch(db, chat, batch)
         }),
       )
-      for (const { done } of group) done.resolve()
+      for (const { resolve } of group) resolve()
     } catch (error) {
-      // One batch's fault is not the others'.
+      // Retry them one by one, so that a bad batch doesn't fail the others.
       if (hasLock && group.length > 1) for (const one of group) commit([one])
-      else for (const { done } of group) done.reject(error)
+      else for (const { reject } of group) reject(error)
     }
   }
 
@@ -36,10 +35,9 @@ export function groupCommit(file: MirrorFile): GroupCommit {
 
   return {
     flush,
-    apply(chat, batch) {
-      const done = deferred()
-      if (waiting.push({ chat, batch, done }) === 1) setImmediate(flush)
-      return done.promise
-    },
+    apply: (chat, batch) =>
+      new Promise((resolve, reject) => {
+        if (waiting.push({ chat, batch, resolve, reject }) === 1) setImmediate(flush)
+      }),
   }
 }

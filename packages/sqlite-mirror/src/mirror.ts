@@ -1,7 +1,15 @@
 import { resolve } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
-import type { ChatFilter, Hit, Journals, Mirror, Searchable } from '@inkfirst/core'
-import { parse, SearchQuery, timerDelay } from '@inkfirst/core/internal'
+import {
+  type ChatFilter,
+  type Hit,
+  type Journals,
+  type Mirror,
+  parseInput,
+  type Searchable,
+  SearchQuery,
+  timerDelay,
+} from '@inkfirst/core'
 import { type ChatQuery, listChats, type ListedChat } from './chat-list.ts'
 import type { Connection } from './connection.ts'
 import { groupCommit } from './group-commit.ts'
@@ -15,7 +23,7 @@ import { purgeChat } from './write.ts'
 export interface SqliteMirrorOptions {
   /** How long a call may block its thread while another process has the lock. Default 0: it fails, and the feed retries. */
   busyMs?: number
-  /** Told when the file turns out to be corrupt or gone. Have the feed `scan`, and it is filled again at once. */
+  /** Called when the file turns out to be corrupt or gone. A feed fills the new file at once. */
   onReplaced?: () => void
 }
 
@@ -26,10 +34,21 @@ export interface SqliteMirror extends Mirror, Searchable {
   text(chat: string, item: number): Promise<string | undefined>
 }
 
+/**
+ * A mirror in one SQLite file, with keyword search and tables that you can query. It opens the file at its first use.
+ *
+ * @example
+ * const sqlite = sqliteMirror('mirror.sqlite')
+ * const feed = createFeed({ store, mirrors: { sqlite } })
+ * const hits = await sqlite.search({ text: 'user name' })
+ */
 export function sqliteMirror(path: string, { busyMs = 0, onReplaced }: SqliteMirrorOptions = {}): SqliteMirror {
-  const file = new MirrorFile(resolve(path), Math.ceil(timerDelay('busyMs', busyMs)), onReplaced)
-  const { apply, flush } = groupCommit(file)
   let journals: Journals | undefined
+  const file = new MirrorFile(resolve(path), Math.ceil(timerDelay('busyMs', busyMs)), () => {
+    onReplaced?.()
+    journals?.rescan?.()
+  })
+  const { apply, flush } = groupCommit(file)
   const read = async <T>(work: (db: Connection) => T): Promise<T> => file.use(work)
 
   async function doDeferredWork(): Promise<boolean> {
@@ -40,8 +59,8 @@ export function sqliteMirror(path: string, { busyMs = 0, onReplaced }: SqliteMir
     return isMoreLeft
   }
 
-  /** With no feed to come back for the rest, a write does all of its work itself. */
-  async function finishUnlessFed(): Promise<void> {
+  /** A feed calls `doDeferredWork` between chats. Without a feed, each write must finish that work itself. */
+  async function finishIfNoFeed(): Promise<void> {
     if (!journals) while (file.isOpen && (await doDeferredWork()));
   }
 
@@ -52,11 +71,11 @@ export function sqliteMirror(path: string, { busyMs = 0, onReplaced }: SqliteMir
       db.isScrubDue = true
     })
     file.scrubIfDue()
-    await finishUnlessFed()
+    await finishIfNoFeed()
   }
 
   /** Leaves out the rows of chats that were deleted or given away since the mirror last heard of them. */
-  async function confirmed<T>(rows: T[], chatOf: (row: T) => string, filter: ChatFilter): Promise<T[]> {
+  async function withoutStaleChats<T>(rows: T[], chatOf: (row: T) => string, filter: ChatFilter): Promise<T[]> {
     const doubtful = new Set(rows.map(chatOf).filter((chat) => journals?.isAhead(chat)))
     for (const chat of doubtful) if (await journals?.read(chat, filter, [])) doubtful.delete(chat)
     return rows.filter((row) => !doubtful.has(chatOf(row)))
@@ -67,22 +86,22 @@ export function sqliteMirror(path: string, { busyMs = 0, onReplaced }: SqliteMir
     attach: (given) => void (journals = given),
     doDeferredWork,
     cursors: () => read((db) => new Map(db.sql<[string, string]>('SELECT id, cursor FROM chats').raw().all())),
-    apply: (chat, batch) => apply(chat, batch).then(finishUnlessFed),
+    apply: (chat, batch) => apply(chat, batch).then(finishIfNoFeed),
     purge: (chat) => erase((db) => purgeChat(db, chat)),
     clear: () => erase((db) => db.reset()),
     itemIds: (chat) => read((db) => db.sql<number>('SELECT id FROM items WHERE chat = ?').pluck().all(chat)),
     async search(query) {
-      const { text, limit, ...filter } = parse(SearchQuery, query, 'search')
+      const { text, limit, ...filter } = parseInput(SearchQuery, query, 'search')
       const terms = termsOf(text)
       if (terms.length === 0) return []
-      const current = (hits: Hit[]): Promise<Hit[]> => confirmed(hits, ({ chat }) => chat, filter)
+      const current = (hits: Hit[]): Promise<Hit[]> => withoutStaleChats(hits, ({ chat }) => chat, filter)
       const hits = await current(file.use((db) => searchWhole(db, terms, filter, limit)))
       if (hits.length === limit) return hits
       return [...hits, ...(await current(await searchPieces(file, terms, filter, limit - hits.length)))]
     },
     async chats(query = {}) {
       const { chats, next } = file.use((db) => listChats(db, query))
-      return { chats: await confirmed(chats, ({ id }) => id, query), next }
+      return { chats: await withoutStaleChats(chats, ({ id }) => id, query), next }
     },
     async text(chat, id) {
       const sql = 'SELECT name, input, text FROM items WHERE chat = ? AND id = ?'

@@ -1,4 +1,3 @@
-import { startOf } from '@inkfirst/core/internal'
 import { BETWEEN_WORDS, folded, type Term } from './words.ts'
 
 const BEFORE = 50
@@ -18,7 +17,11 @@ export function snippetOf(text: string, terms: Term[]): string {
 
 /** Only as much of a term as a snippet can show, since a pattern for all of it may be too large to compile. */
 function patternOf(words: string[]): RegExp {
-  return new RegExp(startOf(words.join(' '), LENGTH).trimEnd().replaceAll(' ', GAP), 'iu')
+  const start = words
+    .join(' ')
+    .slice(0, LENGTH)
+    .replace(/\p{Surrogate}$/u, '')
+  return new RegExp(start.trimEnd().replaceAll(' ', GAP), 'iu')
 }
 
 /** Folding changes lengths, so a match in a folded piece is traced back by bisection. */

@@ -22,9 +22,9 @@ const LOADS = {
   client: 'core eventsource-parser p-retry',
   'client/kit': 'eventsource-parser p-retry',
   'client/react': 'core react p-retry',
-  'mirror-feed': 'core',
+  'mirror-feed': 'core p-defer p-timeout',
   'sqlite-mirror': 'node zod core better-sqlite3',
-  'chroma-mirror': 'node core chromadb',
+  'chroma-mirror': 'node core chromadb p-defer p-timeout',
   'adapter-ai-sdk': 'zod core @inkfirst/http/kit ai',
   'adapter-ai-sdk/transport': 'zod core @inkfirst/client/kit ai',
   'adapter-claude':

@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { scratch } from '@inkfirst/lab'
 import fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
-import { sqliteMirror } from './index.ts'
+import { sqliteMirror } from '../src/index.ts'
 
 async function holding(...items) {
   const mirror = sqliteMirror(join(scratch(), 'mirror.sqlite'))

@@ -14,7 +14,7 @@ import { getPriority } from 'node:os'
 import { join } from 'node:path'
 import { isAlive, MODEL_CACHE, scratch } from '@inkfirst/lab'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { localEmbedder } from './index.ts'
+import { localEmbedder } from '../src/index.ts'
 
 const MODEL = 'Xenova/all-MiniLM-L6-v2'
 const WEIGHTS = join(MODEL, 'onnx/model_quantized.onnx')

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { proxyTo, said, world } from '../test/world.ts'
+import { proxyTo, said, world } from './world.ts'
 
 const { url, opener, client } = await world()
 const batch = { items: [said(3, 'apples')], cursor: '1' }

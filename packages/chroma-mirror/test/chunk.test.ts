@@ -5,7 +5,7 @@ import { AutoTokenizer } from '@huggingface/transformers'
 import { MODEL_CACHE } from '@inkfirst/lab'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { chunk } from './chunk.ts'
+import { chunk } from '../src/chunk.ts'
 
 const tokenizer = await AutoTokenizer.from_pretrained(join(MODEL_CACHE, 'Xenova/all-MiniLM-L6-v2'))
 const pieces = (text) => chunk(text).map(({ start, end }) => text.slice(start, end))
@@ -56,7 +56,7 @@ test('cuts between words, and repeats a few across each cut', () => {
 
 test.each([
   ['English', 256, 'The worker retries a failed upload three times, and then reports it. '.repeat(80)],
-  ['code', 256, readFileSync(join(import.meta.dirname, 'apply.ts'), 'utf8')],
+  ['code', 256, readFileSync(join(import.meta.dirname, '../src/apply.ts'), 'utf8')],
   ['Chinese', 256, '数据库连接在高负载下中断了。'.repeat(200)],
   ['Japanese', 256, 'データベースの接続が切れました。'.repeat(200)],
   ['Korean', 256, '데이터베이스 연결이 끊어졌습니다. '.repeat(200)],

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { proxyTo, said, world } from '../test/world.ts'
+import { proxyTo, said, world } from './world.ts'
 
 const { url, pid, opener } = await world()
 const batch = { items: [said(3, 'apples')], cursor: '1' }

@@ -3,8 +3,8 @@ import { scratch } from '@inkfirst/lab'
 import Sqlite from 'better-sqlite3'
 import fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
-import { bytesIn } from '../test/files.ts'
-import { sqliteMirror } from './index.ts'
+import { bytesIn } from './files.ts'
+import { sqliteMirror } from '../src/index.ts'
 
 function world() {
   const home = scratch()

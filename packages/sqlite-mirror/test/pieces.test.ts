@@ -3,8 +3,8 @@ import { jsonlStore } from '@inkfirst/jsonl-store'
 import { scratch } from '@inkfirst/lab'
 import { createFeed } from '@inkfirst/mirror-feed'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { bytesIn } from '../test/files.ts'
-import { sqliteMirror } from './index.ts'
+import { bytesIn } from './files.ts'
+import { sqliteMirror } from '../src/index.ts'
 
 const numbered = (count, stem = 'w') => Array.from({ length: count }, (_, n) => `${stem}${n}x`).join(' ')
 

@@ -6,8 +6,8 @@ import { Puppet, scratch, TestChat } from '@inkfirst/lab'
 import { createFeed } from '@inkfirst/mirror-feed'
 import Sqlite from 'better-sqlite3'
 import { expect, onTestFinished, test } from 'vitest'
-import { bytesIn } from '../test/files.ts'
-import { sqliteMirror } from './index.ts'
+import { bytesIn } from './files.ts'
+import { sqliteMirror } from '../src/index.ts'
 
 test.for(mirrorChecks)('conformance: $name', async (check) => {
   const path = join(scratch(), 'new', 'mirror.sqlite')

@@ -1,11 +1,11 @@
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { deferred } from '@inkfirst/core/internal'
 import { mirrorChecks } from '@inkfirst/core/testing'
 import { jsonlStore } from '@inkfirst/jsonl-store'
 import { MemoryMirror, Puppet, scratch, TestChat, watchFsyncs } from '@inkfirst/lab'
+import deferred from 'p-defer'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { createFeed, findDrift } from './index.ts'
+import { createFeed, findDrift } from '../src/index.ts'
 
 test.for(mirrorChecks)('the mirror that these tests use conforms: $name', async (check) => {
   const mirror = new MemoryMirror()

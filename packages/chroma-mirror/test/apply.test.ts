@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { numbered, proxyTo, said, world } from '../test/world.ts'
+import { numbered, proxyTo, said, world } from './world.ts'
 
 const { url, opener } = await world()
 const CUTS = {

@@ -1,6 +1,6 @@
 import { mirrorChecks } from '@inkfirst/core/testing'
 import { describe, expect, test } from 'vitest'
-import { numbered, proxyTo, said, world } from '../test/world.ts'
+import { numbered, proxyTo, said, world } from './world.ts'
 
 const { url, opener, client } = await world()
 const filler = (count) =>

@@ -48,6 +48,18 @@ test('one that never waits and ignores its signal can still be stopped, and is e
   expect(isOver).toBe(true)
 })
 
+test('one that yields a wrong event is told which field, and a very deep input is only cut', async () => {
+  const deep = Array.from({ length: 50_000 }).reduce((inner) => ({ inner }), {})
+  const chat = await chatWith(async function* () {
+    yield { type: 'tool_call', key: 'a', name: 'deep', input: deep }
+    yield { type: 'tool_result', key: 'a' }
+  })
+  expect((await chat.turn('go')).items.slice(1)).toMatchObject([
+    { name: 'deep' },
+    { text: expect.stringContaining('content') },
+  ])
+})
+
 test('one that ends its own turn adds nothing to the next', async () => {
   const chat = await chatWith(async function* () {
     yield { type: 'turn_end', outcome: 'error', text: 'no' }

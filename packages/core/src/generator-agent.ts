@@ -52,6 +52,7 @@ class GeneratorSession implements Session {
   #running = Promise.resolve()
   /** The text or thinking that is streaming without a key. Any other item ends it. */
   #streaming?: { type: 'text' | 'thinking'; text: string }
+  /** Only during a turn, since it holds the message's attachments. */
   #history?: TurnHistory
   readonly exited = this.#exit.promise
 
@@ -83,10 +84,17 @@ class GeneratorSession implements Session {
   async #run(send: string, content: Content): Promise<void> {
     const { sink } = this.context
     const { signal } = this.#abort
-    const turn = await this.#turn(content)
+    const history = new TurnHistory(this.context, content, this.fitOf(this.#basics), this.label)
+    const turn = {
+      ...this.#basics,
+      history: await history.read(),
+      ask: this.#ask.bind(this),
+      refit: history.read.bind(history),
+    }
     if (signal.aborted) return sink.emit({ type: 'turn_end', outcome: 'interrupted', rejected: true })
     sink.emit({ type: 'turn_start' })
     sink.emit({ type: 'accepted', send })
+    this.#history = history
     try {
       let count = 0
       for await (const part of this.reply(turn)) {
@@ -101,19 +109,18 @@ class GeneratorSession implements Session {
     } catch (error) {
       this.#streaming = undefined
       if (!signal.aborted) sink.emit({ type: 'turn_end', outcome: 'error', text: errorInfo(error).message })
+    } finally {
+      if (this.#history === history) this.#history = undefined
     }
   }
 
-  async #turn(message: Content): Promise<Turn> {
+  get #basics(): Parameters<FitOf>[0] {
     const { cwd, options, sink } = this.context
-    const basics = { signal: this.#abort.signal, cwd, options, hint: (text: string) => sink.hint({ text }) }
-    const history = new TurnHistory(this.context, message, this.fitOf(basics), this.label)
-    this.#history = history
-    return { ...basics, history: await history.read(), ask: this.#ask.bind(this), refit: (more) => history.read(more) }
+    return { signal: this.#abort.signal, cwd, options, hint: (text) => sink.hint({ text }) }
   }
 
   #emit(event: AgentEvent): void {
-    const emit = (said: AgentEvent): void => this.context.sink.emit(this.#history!.record(said))
+    const emit = (said: AgentEvent): void => this.context.sink.emit(this.#history?.record(said) ?? said)
     const keyless = !('key' in event) || event.key === undefined
     const type = event.type === 'delta' ? (event.kind ?? 'text') : event.type
     if (this.#streaming && this.#streaming.type !== type && type !== 'usage' && type !== 'output') {

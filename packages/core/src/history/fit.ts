@@ -17,8 +17,13 @@ const TURNS_KEPT = 0.6
 /** Turns go together with attachments if they would have to go soon after. */
 const NEARLY_FULL = 0.8
 
+const SQUEEZE = 0.7
+const TIGHTEST_SQUEEZE = 0.05
+
 const GAP = userMessage('[Earlier parts of this conversation were left out to fit the context window.]')
 const GAP_COST = costOf([GAP])
+/** Room for the notes that make a history begin and end with a user message. */
+const NOTES_COST = sum(GAP_COST, GAP_COST)
 const TOO_OLD = 'is too far back in the conversation'
 
 export type Trim = Pick<Fit, 'from' | 'attachmentsFrom' | 'plainBefore'>
@@ -41,7 +46,21 @@ export function fitSteps(steps: Step[], limits: Limits, start: Trim): Fitted {
   if (attachmentsFrom > start.attachmentsFrom) fitted = trimmed(steps, limits, { ...start, attachmentsFrom })
   const room = Math.min(limits.tokens, (limits.bytes - fitted.cost.bytes) / BYTES_PER_TOKEN + fitted.cost.media)
   if (tokensIn(fitted.cost) <= room * NEARLY_FULL) return fitted
-  return trimmed(steps, limits, { ...fitted.trim, from: Math.max(start.from, turnsEdge(fitted.steps, room)) })
+
+  const edge = turnsEdge(fitted.steps, room)
+  const from = fitted.steps.some(({ id, kind }) => kind !== 'summary' && id > 0 && id >= start.from && id < edge)
+    ? edge
+    : start.from
+  const trim = { ...fitted.trim, from }
+  const hasMoved = from > start.from || attachmentsFrom > start.attachmentsFrom
+  return hasMoved ? fitSteps(steps, limits, trim) : squeezed(steps, limits, trim)
+}
+
+/** With nothing left to leave out, the few steps that remain each get less room. */
+function squeezed(steps: Step[], limits: Limits, trim: Trim, share = SQUEEZE): Fitted {
+  const fitted = trimmed(steps, { ...limits, tokens: limits.tokens * share, bytes: limits.bytes * share }, trim)
+  const isDone = loadOf(fitted.cost, limits) <= 1 || share < TIGHTEST_SQUEEZE
+  return isDone ? fitted : squeezed(steps, limits, trim, share * SQUEEZE)
 }
 
 /** What is sent under one trim: the summary, the message of a turn whose start is gone, a note, and the rest. */
@@ -55,8 +74,7 @@ export function trimmed(steps: Step[], limits: Limits, trim: Trim): Fitted {
   const summary = steps[0]?.kind === 'summary' ? steps[0] : undefined
   const sent = steps.filter((step) => step !== summary && step.id >= trim.from).map((step) => fit(step))
 
-  // A summary stands for all that came before it.
-  if (trim.from > 0 && (!summary || trim.from > (steps[1]?.id ?? summary.id) || trim.from > summary.id)) {
+  if (trim.from > 0) {
     const opening =
       sent[0]?.kind !== 'message' && steps.findLast(({ kind, id }) => kind === 'message' && id < trim.from)
     sent.unshift({ id: 0, kind: 'context', calls: [], messages: [GAP], cost: GAP_COST, losses: [] })
@@ -64,10 +82,10 @@ export function trimmed(steps: Step[], limits: Limits, trim: Trim): Fitted {
   }
   if (summary) {
     const last = sent.at(-1)?.cost ?? FREE
-    const spare = limits.tokens * (1 - OPENING_SHARE) - tokensIn(last) - 2 * GAP_COST.text
+    const spare = limits.tokens * (1 - OPENING_SHARE) - tokensIn(last) - GAP_COST.text - NOTES_COST.text
     sent.unshift(fit(summary, Math.min(limits.tokens * SHARES.summary, spare)))
   }
-  return { steps: sent, trim, cost: sent.map(({ cost }) => cost).reduce(sum, FREE) }
+  return { steps: sent, trim, cost: sent.map(({ cost }) => cost).reduce(sum, NOTES_COST) }
 }
 
 /** The first item that keeps its attachments. The newest step that has any always does. */

@@ -213,6 +213,27 @@ function countingHost(chat, agent) {
   return { host, read }
 }
 
+test('the first rebuild of a session that never asked for its history reads no old attachment', async () => {
+  const agent = new Puppet()
+  const chat = await TestChat.create(scratch(), { agents: { agent } })
+  for (let turn = 0; turn < 12; turn++) {
+    await chat.host.send(chat.id, {
+      id: `m${turn}`,
+      content: [...textContent(`turn${turn}`), imageBlock(png(1800, 1800))],
+    })
+    await chat.until(() => agent.sent.length > turn)
+    agent.session.reply('ok')
+    await chat.host.settled(chat.id)
+  }
+  await chat.until(() => chat.types().lastIndexOf('history_outline') > 60)
+  await chat.host.close()
+  const { host, read } = countingHost(chat, agent)
+  await host.send(chat.id, { id: 'cold', text: 'again' })
+  await chat.until(() => agent.sent.length > 12)
+  expect(textIn(await agent.session.context.history({ limits: { images: 0 } }))).toMatch(/turn0.*turn11/)
+  expect(read.filter((line) => line.message?.content.length === 2).length).toBeLessThan(4)
+})
+
 test('a send in a very long text chat reads only its end', async () => {
   const { chat, agent, seen, say } = await start({ limits: { window: 8000 } })
   for (let turn = 0; turn < 60; turn++) await say(words(`turn${turn}`, 2000))
@@ -228,7 +249,7 @@ test('tool calls get names, ids and error texts that every API takes', async () 
   const reply = [
     [call('a', { name: '' }), result('a', '', { isError: true })],
     [call('a', { name: '9 lives.v2' }), { ...result('a', ''), content: [imageBlock()], isError: true }],
-    [call(long, { name: 'n'.repeat(99) }), result(long, 'fine')],
+    [call(long, { name: 'n'.repeat(99), input: { half: '\ud83d', code: '\\ud83d 😀' } }), result(long, 'fine')],
   ].flat()
   const { say } = await start({}, (_, turn) => (turn === 1 ? reply : ['ok']))
   await say('go')
@@ -241,6 +262,7 @@ test('tool calls get names, ids and error texts that every API takes', async () 
     expect.stringMatching(/^call_item_/),
     expect.stringMatching(/^call_item_/),
   ])
+  expect(calls[2].input).toEqual({ half: '\ufffd', code: '\\ud83d 😀' })
   expect(results.map(({ tool_use_id: id }) => id)).toEqual(calls.map(({ id }) => id))
   expect(results.map(({ content }) => content.map(({ type }) => type).join())).toEqual(['text', 'text,text', 'text'])
 })

@@ -37,7 +37,8 @@ export interface Moment {
 export function planOf(recalled: Recalled, options: HistoryOptions, { target, turn, seq }: Moment): Plan {
   // A signature is bound to the request that it answered, so only its own provider can tell if it still fits.
   const items = recalled.items.filter(({ kind, providerData }) => kind !== 'thinking' || providerData)
-  const steps = stepsOf(items, turn)
+  // The newest summary comes first, and stands for any older one that its compaction kept.
+  const steps = stepsOf(items, turn).filter(({ kind }, index) => kind !== 'summary' || index === 0)
   const last: Fit = recalled.fit ?? { target, ...UNTRIMMED, pinned: [], told: 0 }
   const start = { ...last, from: Math.max(last.from, recalled.from) }
 

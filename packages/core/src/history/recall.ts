@@ -17,6 +17,7 @@ import { tokensOf } from './tokens.ts'
 const READ_AHEAD = 2
 /** How much further back to look, in characters, for a summary and for the message that began the oldest turn. */
 const LOOK_BACK = 16 * 1024 * 1024
+const LONGEST_REPLY = 32 * 1024 * 1024
 const LINE_TOKENS = 16
 
 export interface Wanted extends Pick<Fit, 'target' | 'model'> {
@@ -39,9 +40,11 @@ export async function recall(view: ChatView, wanted: Wanted, known?: Outline): P
   for await (const entry of reader.newestFirst()) {
     if (!isTakenBack(view.state, placeOf(entry)) && !search.take(entry)) break
   }
-  const { fit, edge, isCovered } = search
+  const { edge, isCovered } = search
+  // A summary that came after a fit stands for the turns which that left out.
+  const fit = search.fit && isCovered ? { ...search.fit, from: 0, pinned: [] } : search.fit
 
-  const pins = fit?.pinned.filter((seq) => seq < edge && !isCovered) ?? []
+  const pins = fit?.pinned.filter((seq) => seq < edge) ?? []
   const entries = new Map(search.entries.map((entry) => [entry.seq, entry]))
   for (const entry of reader.outline?.entries ?? []) if (pins.includes(entry.seq)) entries.set(entry.seq, entry)
   const unread = pins.filter((seq) => !entries.has(seq))
@@ -66,7 +69,10 @@ class Search {
   /** How many more items the newest summary keeps, once that is found. */
   #kept?: number
   #tokens = 0
+  #overrun = 0
   #lookedBack = 0
+  /** The first line of the oldest item that a line was taken of. */
+  #oldestItem = Infinity
   #hasOpening = false
   /** Whether the turn ended with no reply after the line at hand. */
   #isUnanswered = false
@@ -82,13 +88,14 @@ class Search {
   take(entry: ChatEntry): boolean {
     if (this.edge > 0) return this.#lookBack(entry)
     const isLeftOut = entry.seq < (this.fit?.from ?? 0)
-    const isFull = !this.fit && this.#tokens > READ_AHEAD * this.wanted.tokens
+    const isFull = !this.fit && this.#tokens > READ_AHEAD * this.wanted.tokens && !this.#isInReply(entry)
     if (this.isCovered || isLeftOut || isFull) {
       this.edge = entry.seq + 1
       // An earlier fit names the lines that would be looked for.
       return !this.isCovered && isFull && this.#lookBack(entry)
     }
     this.entries.push(entry)
+    this.#oldestItem = Math.min(this.#oldestItem, placeOf(entry))
     this.#tokens += Math.min(this.wanted.tokens / 2, LINE_TOKENS + tokensOf(wordsIn(entry)))
     if (entry.type === 'turn_end') this.#isUnanswered = true
     if (entry.type === 'assistant' || entry.type === 'reasoning') this.#isUnanswered = false
@@ -97,6 +104,12 @@ class Search {
     if (this.#kept && startsKeptItem(entry)) this.#kept--
     this.#kept ??= this.#keptBy(entry)
     return true
+  }
+
+  /** A reply is read whole, with the calls of all its results, unless it is very long. */
+  #isInReply(entry: ChatEntry): boolean {
+    this.#overrun += textLength(entry)
+    return (entry.type !== 'user' || entry.seq >= this.#oldestItem) && this.#overrun < LONGEST_REPLY
   }
 
   #lookBack(entry: ChatEntry): boolean {

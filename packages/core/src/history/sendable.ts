@@ -1,4 +1,5 @@
 import { leftOut } from '../attachment.ts'
+import type { Fields } from '../content.ts'
 import { type HistoryBlock, type HistoryMessage, isAttachment, mapBlocks, type Step, userMessage } from './messages.ts'
 import { messagesOf } from './steps.ts'
 
@@ -22,11 +23,18 @@ export function mendedMessages(history: HistoryMessage[]): HistoryMessage[] {
 function mended(block: HistoryBlock): HistoryBlock {
   if (block.type === 'tool_use') {
     const name = block.name.replace(/[^\w-]/g, '_').replace(/^(?![a-z_])/i, 'tool')
-    return { ...block, name: name.slice(0, LONGEST_NAME) }
+    return { ...block, name: name.slice(0, LONGEST_NAME), input: wellFormed(block.input) }
   }
   if (block.type !== 'tool_result' || !block.is_error) return block
   // Anthropic takes only text in an error.
   return { ...block, content: block.content.map((each) => (isAttachment(each) ? leftOut('came with an error') : each)) }
+}
+
+/** Anthropic refuses half a surrogate pair anywhere in a request. JSON escapes those, and no whole pair. */
+function wellFormed(input: Fields): Fields {
+  const json = JSON.stringify(input)
+  const whole = json.replace(/\\(?:\\|ud[89a-f][0-9a-f]{2})/g, (escape) => (escape.length === 2 ? escape : '\ufffd'))
+  return whole === json ? input : (JSON.parse(whole) as Fields)
 }
 
 /** Providers refuse thinking that nothing follows, as in a reply that was stopped. */

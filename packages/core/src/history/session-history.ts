@@ -1,6 +1,7 @@
 import type { AgentContext } from '../agent.ts'
 import type { ChatEvent } from '../events.ts'
 import type { ChatView } from '../read-items.ts'
+import type { ChatState } from '../state.ts'
 import { UNTRIMMED } from './fit.ts'
 import { withAttachments } from './lines-at.ts'
 import { type HistoryOptions, limitsOf } from './options.ts'
@@ -18,18 +19,18 @@ export interface SessionJournal {
   write(events: ChatEvent[]): void
 }
 
-/** The `history` of one session's context. A rewind ends a session, so its chat only grows. */
+export function targetOf({ settings }: ChatState): string {
+  return `${settings.agent} ${settings.options?.model ?? ''}`.trim()
+}
+
+/** The `history` of one session's context. */
 export function sessionHistory(journal: SessionJournal): AgentContext['history'] {
   let kept: Outline | undefined
 
   async function read(options: HistoryOptions): Promise<{ view: ChatView; recalled: Recalled; plan: Plan }> {
     const view = await journal.view()
-    const { settings, turnOpen, turn, seq } = view.state
-    const moment = {
-      target: `${settings.agent} ${settings.options?.model ?? ''}`.trim(),
-      turn: turnOpen ? turn! : Infinity,
-      seq,
-    }
+    const { turnOpen, turn, seq } = view.state
+    const moment = { target: targetOf(view.state), turn: turnOpen ? turn! : Infinity, seq }
     const wanted = { target: moment.target, model: options.model, tokens: limitsOf(options.limits).tokens }
     let recalled = await recall(view, { ...wanted, provider: options.provider }, kept)
     let plan = planOf(recalled, options, moment)

@@ -1,4 +1,6 @@
-import type { AgentEvent } from '../agent-events.ts'
+import { AgentEvent } from '../agent-events.ts'
+import { compiled } from '../compiled.ts'
+import { isTooDeep } from '../nesting.ts'
 import { digestOf } from './digest.ts'
 import { blocksOf, type HistoryBlock, type HistoryMessage, isAttachment, withoutProviderData } from './messages.ts'
 
@@ -33,7 +35,9 @@ export class SignedThinking {
 
   /** Takes each event of the reply, and gives it back as it should be journalled. */
   stamp(event: AgentEvent): AgentEvent {
-    if ('parent' in event && event.parent !== undefined) return event
+    if (event.type === 'delta' || ('parent' in event && event.parent !== undefined)) return event
+    // The host mends or refuses such an event, so the history will differ from it in any case.
+    if (isTooDeep(event) || !compiled(AgentEvent).safeParse(event).success) return event
     const prefix = this.#digest
     if (event.type === 'text' && event.text.trim()) this.#add({ type: 'text', text: event.text })
     if (event.type === 'tool_call') this.#add({ type: 'tool_use', id: event.key, name: event.name, input: event.input })

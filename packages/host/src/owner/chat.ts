@@ -8,7 +8,14 @@ import {
   InkfirstError,
   statusOf,
 } from '@inkfirst/core'
-import { isBusy, sessionHistory, waitAtMost, type Waiting } from '@inkfirst/core/internal'
+import {
+  isBusy,
+  outliner,
+  sessionHistory,
+  type SessionJournal,
+  waitAtMost,
+  type Waiting,
+} from '@inkfirst/core/internal'
 import { commandsFor } from '../decide/command-of.ts'
 import type { Decision } from '../decide/draft.ts'
 import { pauseQueue } from '../decide/queue.ts'
@@ -50,6 +57,7 @@ export class Chat {
     (hint) => this.listener.hint(hint),
   )
   #run?: Run
+  #outline?: ReturnType<typeof outliner>
   /** The turn whose message is journalled but not yet with the agent. */
   #pendingSend?: number
   #closing?: Promise<void>
@@ -143,6 +151,7 @@ export class Chat {
       if (mirrored && entry.seq === this.#pendingSend)
         void waitAtMost(MIRROR_WAIT_MS, mirrored).then(() => this.#tellAgent(entry))
       else this.#tellAgent(entry)
+      this.#outline?.(entry)
     }
     this.#advance()
   }
@@ -201,15 +210,17 @@ export class Chat {
     if (this.#run) return this.#run
     const { journal } = this
     const { settings, session } = journal.state
+    const whileLive: SessionJournal = {
+      view: () => journal.latest(),
+      write: (events) => run.tell(() => journal.tryDecide((draft) => events.forEach((event) => draft.add(event)))),
+    }
+    this.#outline = outliner(whileLive)
     const run: Run = new Run({
       journal,
       cwd: settings.cwd ?? process.cwd(),
       options: settings.options ?? {},
       resume: session?.last === last && session.agent === settings.agent ? session.resume : undefined,
-      history: sessionHistory({
-        view: () => journal.latest(),
-        write: (events) => run.tell(() => journal.tryDecide((draft) => events.forEach((event) => draft.add(event)))),
-      }),
+      history: sessionHistory(whileLive),
       onHint: (hint) => this.hints.fromAgent(hint),
       isSendPending: () => this.#pendingSend !== undefined,
     })

@@ -46,6 +46,7 @@ export const SAYINGS = {
   text: () => [text('Here you are.')],
   blankText: () => [text(' \n')],
   halfEmoji: () => [text('Half \ud83d')],
+  halfEmojiInput: (n) => [call(n, 'Write', { input: { text: 'Half \ud83d' } }), result(n, 'Half \ude00')],
   openText: () => [{ type: 'delta', text: 'I was saying ' }],
   signedThinking: () => [{ type: 'thinking', text: 'Hm.', signature: 'not for this request' }],
   unsignedThinking: () => [{ type: 'thinking', text: 'Hm.' }],

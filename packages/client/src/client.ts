@@ -11,15 +11,16 @@ import type {
   Update,
 } from '@inkfirst/core'
 import type * as host from '@inkfirst/host'
+import { Connection } from './connection.ts'
 import { offline } from './errors.ts'
+import { type EventsOptions, hostEvents } from './host-events.ts'
 import { apiEvents, type ClientOptions, Requests } from './requests.ts'
+import { SharedConnection } from './shared-connection.ts'
 import { unlessSilent } from './silence.ts'
+import type { Subscriptions } from './subscription.ts'
+import { tabLocks } from './tab-locks.ts'
 
 type Result<K extends keyof host.Host> = ReturnType<host.Host[K]>
-type FollowOptions = host.FollowOptions & {
-  /** A first read may import the chat, so its answer may take any time. Default: true if there is no `after`. */
-  isFirst?: boolean
-}
 export type MirrorLag = Record<string, { chats: number; caughtUp: boolean; error?: ErrorInfo }>
 
 const chat = (id: string, ...more: (string | number)[]): string =>
@@ -31,10 +32,25 @@ export function createClient(options: ClientOptions = {}): Client {
 
 /** One method for each route, named as the host's are. */
 export class Client {
+  /** The one connection that `events` and `followChat` use. It is not part of the API. */
+  readonly subscriptions: Subscriptions
   readonly #api: Requests
 
   constructor(options: ClientOptions) {
     this.#api = new Requests(options)
+    const own = new Connection(this.#api)
+    this.subscriptions =
+      options.shareAs && tabLocks() ? new SharedConnection(`inkfirst-tabs-${options.shareAs}`, own) : own
+  }
+
+  /**
+   * What changes across the caller's chats. Each connection begins with a `resync`, so list the chats when one comes.
+   *
+   * @example
+   * for await (const event of client.events({ signal })) if (event.type === 'resync') show(await client.list())
+   */
+  events(options: EventsOptions = {}): AsyncIterable<host.HostEvent> {
+    return hostEvents(this.subscriptions, options)
   }
 
   async agents(): Promise<host.AgentInfo[]> {
@@ -62,15 +78,13 @@ export class Client {
     return this.#api.json('GET', chat(id, 'lines'), { query: { limit } })
   }
 
-  /** One connection. `followChat` reconnects, and folds. */
-  async follow(
-    id: string,
-    { after, live, signal, isFirst = !after }: FollowOptions = {},
-  ): Promise<AsyncIterable<Update>> {
+  /** One chat on a connection of its own, until that ends. `followChat` shares a connection, reconnects and folds. */
+  async follow(id: string, { after, live, signal }: host.FollowOptions = {}): Promise<AsyncIterable<Update>> {
     const headers: Record<string, string> = after ? { 'last-event-id': after } : {}
     const open = (ended?: AbortSignal): Promise<Response> =>
       this.#api.send('GET', chat(id, 'events'), { query: { live }, headers, signal: ended })
-    const opened = isFirst ? open(signal) : unlessSilent(open, { lost: offline, signal })
+    // A first read may have to import the chat, so it has no time limit.
+    const opened = after ? unlessSilent(open, { lost: offline, signal }) : open(signal)
     return updatesIn(await opened, signal)
   }
 

@@ -1,25 +1,15 @@
-import {
-  type ErrorInfo,
-  errorInfo,
-  foldSnapshot,
-  hasCode,
-  type PageQuery,
-  type Snapshot,
-  type Update,
-} from '@inkfirst/core'
+import { type ErrorInfo, foldSnapshot, type PageQuery, type Snapshot } from '@inkfirst/core'
 import type { Client } from './client.ts'
 import { type Message, Outbox, type Outgoing } from './outbox.ts'
-import { retry } from './retry.ts'
-import { withStreamSlot } from './stream-slots.ts'
+import { cursorOf, type Notice } from './subscription.ts'
 
-const POLL_MS = 250
 const PAGE = 50
 
 export interface FollowedView {
   /** Only what is in the journal. Absent until it has first been read. */
   snapshot?: Snapshot
   outbox: Outgoing[]
-  /** While `offline` it keeps trying, and `error` says why it must. */
+  /** While `offline` it keeps trying, and `error` says why. */
   connection: 'connecting' | 'live' | 'offline' | 'deleted'
   error?: ErrorInfo
   hint?: string
@@ -36,9 +26,9 @@ export class FollowedChat {
   view: FollowedView = { outbox: [], connection: 'connecting', canStop: false }
   readonly #outbox: Outbox
   readonly #subscribers = new Set<() => void>()
-  #connection?: AbortController
-  /** Updates wait while a page is read, so that the page is never older than the fold. */
-  #paging: Promise<unknown> = Promise.resolve()
+  #disconnect?: () => void
+  /** Updates and reads of pages take turns, so that a page is never older than the fold. */
+  #lastChange: Promise<unknown> = Promise.resolve()
 
   constructor(
     private readonly client: Client,
@@ -50,7 +40,7 @@ export class FollowedChat {
   subscribe = (subscriber: () => void): (() => void) => {
     if (this.#subscribers.add(subscriber).size === 1) this.#connect()
     return () => {
-      if (this.#subscribers.delete(subscriber) && this.#subscribers.size === 0) this.#connection?.abort()
+      if (this.#subscribers.delete(subscriber) && this.#subscribers.size === 0) this.#disconnect?.()
     }
   }
 
@@ -98,59 +88,52 @@ export class FollowedChat {
     query: (now: Snapshot) => PageQuery | false,
     merge: (now: Snapshot, page: Snapshot) => Snapshot,
   ): Promise<void> {
-    const paging = this.#paging.then(async () => {
+    return this.#inTurn(async () => {
       const { snapshot } = this.view
       const asked = snapshot && query(snapshot)
       const page = asked && (await this.client.read(this.id, asked))
       if (page && this.view.snapshot === snapshot) this.#show({ snapshot: merge(snapshot, page) })
     })
-    this.#paging = paging.catch(() => {})
-    return paging
+  }
+
+  #inTurn(change: () => void | Promise<void>): Promise<void> {
+    const done = this.#lastChange.then(change)
+    this.#lastChange = Promise.allSettled([done])
+    return done
   }
 
   #connect(): void {
-    this.#connection?.abort()
-    this.#connection = new AbortController()
-    void this.#stayConnected(this.#connection.signal)
-  }
-
-  async #stayConnected(signal: AbortSignal): Promise<void> {
-    const isRetryable = (error: unknown): boolean => !hasCode(error, 'not_found')
-    const onError = (error: unknown): void => {
-      if (!signal.aborted)
-        this.#show({ connection: isRetryable(error) ? 'offline' : 'deleted', error: errorInfo(error) })
-    }
-    while (!signal.aborted && this.view.connection !== 'deleted') {
-      await retry(() => withStreamSlot((live) => this.#read(live, signal)), { isRetryable, signal, onError }).catch(
-        () => {},
-      )
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS))
-    }
-  }
-
-  async #read(live: boolean, signal: AbortSignal): Promise<void> {
-    const { snapshot } = this.view
-    // The end of a failure leaves no line, so only a snapshot can tell of it.
-    const updates = await this.client.follow(this.id, {
-      after: snapshot?.error ? undefined : snapshot?.cursor,
-      live,
-      signal,
-      isFirst: !snapshot,
+    this.#disconnect?.()
+    if (this.view.connection === 'deleted') return
+    let isConnected = true
+    const topic = { id: this.id, after: cursorOf(this.view.snapshot) }
+    const unsubscribe = this.client.subscriptions.subscribe(topic, (notice) => {
+      void this.#inTurn(() => {
+        if (isConnected) this.#show(this.#changeFor(notice))
+        if (this.view.connection === 'deleted') this.#disconnect?.()
+      })
     })
-    if (this.view.connection !== 'live' && !signal.aborted) this.#show({ connection: 'live', error: undefined })
-    for await (const update of updates) {
-      for (let paging; paging !== this.#paging;) await (paging = this.#paging)
-      if (signal.aborted) return
-      this.#show(this.#applied(update))
+    this.#disconnect = () => {
+      isConnected = false
+      unsubscribe()
     }
   }
 
-  #applied(update: Update): Partial<FollowedView> {
-    if (update.type === 'hint') return { hint: update.hint.text }
-    if (update.type === 'deleted') return { connection: 'deleted' }
-    return {
-      hint: undefined,
-      snapshot: update.type === 'snapshot' ? update.snapshot : foldSnapshot(this.view.snapshot!, update),
+  #changeFor(notice: Notice): Partial<FollowedView> {
+    const live = { connection: 'live', error: undefined } as const
+    switch (notice.type) {
+      case 'snapshot':
+        return { ...live, hint: undefined, snapshot: notice.snapshot }
+      case 'entries':
+        return { ...live, hint: undefined, snapshot: foldSnapshot(this.view.snapshot!, notice) }
+      case 'hint':
+        return { hint: notice.hint.text }
+      case 'deleted':
+        return { connection: 'deleted' }
+      case 'failure':
+        return { connection: 'offline', error: notice.error }
+      default:
+        return live
     }
   }
 

@@ -10,6 +10,8 @@ export interface ClientOptions {
   token?: string
   /** Default: the global one. Use it to add headers, or pass `fetchOverPort(port)`. */
   fetch?: Fetch
+  /** Browser tabs that give the same name share one connection. They must be the same user of the same API. */
+  shareAs?: string
 }
 
 export interface RequestParts {

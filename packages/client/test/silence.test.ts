@@ -23,7 +23,7 @@ test('keep-alives hold a stream, and silence ends it and a reconnection that get
   const write = (text) => stream.enqueue(new TextEncoder().encode(text))
   const { chat, requests } = world((count) => (count === 1 ? new Response(body) : never()))
   onTestFinished(chat.subscribe(() => {}))
-  write(`event: snapshot\ndata: ${JSON.stringify(snapshot)}\n\n`)
+  write(`event: followed\ndata: ${JSON.stringify({ index: 0, update: { type: 'snapshot', snapshot } })}\n\n`)
   for (let count = 0; count < 10; count++) {
     await pass(15)
     write(':\n\n')

@@ -1,23 +1,31 @@
-import type { Update } from '@inkfirst/core'
+import type { ErrorInfo, Update } from '@inkfirst/core'
 import { encodeEvent } from './sse.ts'
 
-/** A chat's followers are given the same update objects, so each is encoded only once. */
-const encoded = new WeakMap<Update, Uint8Array>()
+/** A chat's followers are given the same update objects, so each is encoded only once for each form. */
+const encoded = new WeakMap<Update, Map<number | undefined, Uint8Array>>()
 
-export function encodeUpdate(update: Update): Uint8Array {
-  if (!encoded.has(update)) encoded.set(update, encode(update))
-  return encoded.get(update)!
+/** An update as an event of the chat's own stream, or of `/events` if it has the chat's `index` there. */
+export function encodeUpdate(update: Update, index?: number): Uint8Array {
+  const forms = encoded.get(update) ?? new Map<number | undefined, Uint8Array>()
+  const bytes = forms.get(index) ?? (index === undefined ? encodeOwn(update) : encodeFollowed(index, update))
+  encoded.set(update, forms.set(index, bytes))
+  // The update stays in memory until a slow client has read its last byte. No other follower shares a snapshot.
+  if (update.type === 'snapshot') update.snapshot.items = []
+  return bytes
 }
 
-function encode(update: Update): Uint8Array {
+export function encodeFollowed(
+  index: number,
+  update: Update | { type: 'live' } | { type: 'failure'; error: ErrorInfo },
+): Uint8Array {
+  return encodeEvent({ event: 'followed', data: { index, update } })
+}
+
+function encodeOwn(update: Update): Uint8Array {
   const event = update.type
   switch (update.type) {
-    case 'snapshot': {
-      const bytes = encodeEvent({ event, id: update.snapshot.cursor, data: update.snapshot })
-      // The update stays in memory until a slow client has read its last byte. No other follower shares a snapshot.
-      update.snapshot.items = []
-      return bytes
-    }
+    case 'snapshot':
+      return encodeEvent({ event, id: update.snapshot.cursor, data: update.snapshot })
     case 'entries':
       return encodeEvent({ event, id: update.cursor, data: update.entries })
     case 'hint':

@@ -5,8 +5,9 @@ import type { MiddlewareHandler } from 'hono'
 import { type Authorize, byToken, isLimited } from './authorize.ts'
 import { chatRoutes, type Formats } from './chat-routes.ts'
 import { errorResponse } from './errors.ts'
+import { eventFeed, FeedQuery } from './event-feed.ts'
 import { type Env, guardedApp, handlerOf } from './guard.ts'
-import { jsonQuery, numbers } from './input.ts'
+import { body, jsonQuery, numbers } from './input.ts'
 import type { SiteOptions } from './site.ts'
 import { encodeEvent, eventStream } from './sse.ts'
 import { type Found, searchAsUser } from './user-search.ts'
@@ -40,6 +41,11 @@ export function createHandler(host: Host, options: HandlerOptions): (request: Re
 
   app.notFound((c) => errorResponse(new InkfirstError('not_found', `There is no ${c.req.method} ${c.req.path}`)))
   app.get('/agents', async (c) => c.json({ agents: await c.var.host.agents() }))
+  app.on(['GET', 'POST'], '/events', async (c) => {
+    const inUrl = Object.fromEntries(Object.keys(FeedQuery.shape).map((name) => [name, jsonQuery(c, name)]))
+    const query = parse(FeedQuery, c.req.method === 'POST' ? await body(c) : inUrl, 'query')
+    return eventStream(c.req.raw, { open: (signal) => eventFeed(c.var.host, query, signal), encode: (bytes) => bytes })
+  })
   app.route('/chats', chatRoutes(options.formats ?? {}))
   app.post('/import', forAllChats, (c) =>
     eventStream(c.req.raw, { open: () => host.import(), encode: (data) => encodeEvent({ event: 'imported', data }) }),

@@ -28,6 +28,8 @@ const ROUTES = [
   'GET /agents',
   'GET /search?q=a',
   'POST /mirrors/rebuild',
+  'GET /events',
+  'POST /events',
   'GET /chats',
   'POST /chats',
   ...['GET', 'PATCH', 'DELETE'].map((method) => `${method} /chats/chat`),

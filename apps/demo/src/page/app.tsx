@@ -3,6 +3,7 @@ import { flushSync } from 'react-dom'
 import { Chat } from './chat/chat.tsx'
 import { NewChat } from './chat/new-chat.tsx'
 import { JournalPanel } from './journal/panel.tsx'
+import { useHostEvents } from './lib/changes.ts'
 import { isRefused } from './lib/client.ts'
 import { useKeys, useMedia } from './lib/hooks.ts'
 import { CROWDED, isDrawerOpen, isJournalOpen, NARROW } from './lib/panels.ts'
@@ -22,6 +23,7 @@ function Workspace(): ReactNode {
   const [showsDrawer, showsJournal] = [useStore(isDrawerOpen), useStore(isJournalOpen)]
   const [isNarrow, isCrowded] = [useMedia(NARROW), useMedia(CROWDED)]
   useEffect(() => isDrawerOpen.set(false), [place, isNarrow])
+  useHostEvents()
   useKeys((event) => {
     if (!(event.ctrlKey || event.metaKey) || event.altKey) return
     const key = `${event.shiftKey ? 'shift+' : ''}${event.key.toLowerCase()}`

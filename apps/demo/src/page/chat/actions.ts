@@ -5,7 +5,6 @@ import { contentOf, type Draft, draftOf } from '../composer/draft.ts'
 import { client } from '../lib/client.ts'
 import { go } from '../lib/route.ts'
 import { Store } from '../lib/store.ts'
-import { refreshChats } from '../sidebar/chats.ts'
 import { attempt } from '../ui/toast.tsx'
 
 /** Where the transcript opens: at an item, or else at the end. Each new object is a new jump. */
@@ -81,7 +80,6 @@ export class ChatActions {
   /** A new chat with the items up to and including this one, or with all. */
   async fork(through?: number): Promise<void> {
     const { id } = await client.fork(this.id, { before: through && through + 1 })
-    refreshChats()
     go({ chat: id })
   }
 

@@ -2,10 +2,10 @@ import { useFollowedChat } from '@inkfirst/client/react'
 import { type ReactNode, useEffect, useLayoutEffect, useMemo } from 'react'
 import { Composer } from '../composer/composer.tsx'
 import { about } from '../lib/agents.ts'
+import { shownCursor } from '../lib/changes.ts'
 import { client } from '../lib/client.ts'
 import type { Route } from '../lib/route.ts'
 import { useStore } from '../lib/store.ts'
-import { checkChats } from '../sidebar/chats.ts'
 import { TextDialog } from '../ui/text-dialog.tsx'
 import { attempt } from '../ui/toast.tsx'
 import { ActionsContext, ChatActions, useActions } from './actions.ts'
@@ -34,8 +34,8 @@ export function Chat({ id, place }: { id: string; place: Route }): ReactNode {
     document.title = `${status === 'waiting' ? '● ' : ''}${title && `${title} · `}Inkfirst`
     return () => void (document.title = 'Inkfirst')
   }, [title, status])
-  // The list would learn of it only at its next poll.
-  useEffect(() => status && checkChats(), [title, status])
+  const cursor = connection === 'live' && status !== 'failed' ? snapshot?.cursor : undefined
+  useEffect(() => shownCursor.set(cursor), [cursor])
 
   const agent = state ? about(state.settings.agent).name : 'the agent'
   return (

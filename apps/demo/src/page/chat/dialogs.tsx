@@ -2,7 +2,6 @@ import { type ReactNode, useState } from 'react'
 import { draftOf } from '../composer/draft.ts'
 import { client } from '../lib/client.ts'
 import { go } from '../lib/route.ts'
-import { refreshChats } from '../sidebar/chats.ts'
 import { FormDialog } from '../ui/dialog.tsx'
 import { TextDialog } from '../ui/text-dialog.tsx'
 import { AgentFields, type Choice, type Settings, settingsOf } from './agent-fields.tsx'
@@ -13,7 +12,7 @@ interface Props {
 }
 
 export function RenameDialog({ id, title, onClose }: Props & { title: string }): ReactNode {
-  const rename = (text: string): Promise<void> => client.update(id, { title: text.trim() }).then(refreshChats)
+  const rename = (text: string): Promise<void> => client.update(id, { title: text.trim() })
   return (
     <TextDialog
       title="Rename chat"
@@ -47,7 +46,6 @@ export function SwitchDialog({ id, settings, onClose }: Props & { settings: Sett
   const save = async (): Promise<void> => {
     const chosen = settingsOf(choice)
     await client.update(id, { ...chosen, options: { ...chosen.options, systemPrompt } })
-    refreshChats()
   }
   return (
     <FormDialog title="Switch agent or model" action="Switch" onSubmit={save} onClose={onClose}>
@@ -70,7 +68,6 @@ export function DeleteDialog({ id, onClose }: Props): ReactNode {
     await client.remove(id)
     draftOf(id).clear()
     draftOf(id).unsent.set([])
-    refreshChats()
     go({})
   }
   return (

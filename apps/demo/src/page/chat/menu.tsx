@@ -4,7 +4,6 @@ import { agents, checkAgentsOnce } from '../lib/agents.ts'
 import { client } from '../lib/client.ts'
 import { download } from '../lib/download.ts'
 import { useStore } from '../lib/store.ts'
-import { refreshChats } from '../sidebar/chats.ts'
 import { Menu, MenuItem } from '../ui/menu.tsx'
 import { attempt } from '../ui/toast.tsx'
 import { useActions } from './actions.ts'
@@ -50,7 +49,7 @@ export function ChatMenu({
         <MenuItem
           icon={archived ? ArchiveRestore : Archive}
           label={archived ? 'Unarchive' : 'Archive'}
-          onClick={() => attempt(client.update(id, { archived: !archived }).then(refreshChats))}
+          onClick={() => attempt(client.update(id, { archived: !archived }))}
         />
         <MenuItem icon={Eraser} label="Clear…" disabled={isBusy} onClick={() => setDialog('clear')} />
         <MenuItem icon={Trash2} label="Delete…" className="error" onClick={() => setDialog('delete')} />

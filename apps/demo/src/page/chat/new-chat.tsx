@@ -6,7 +6,6 @@ import { about } from '../lib/agents.ts'
 import { client, messageOf } from '../lib/client.ts'
 import { go } from '../lib/route.ts'
 import { saved, useStore } from '../lib/store.ts'
-import { refreshChats } from '../sidebar/chats.ts'
 import { DrawerButton } from '../ui/buttons.tsx'
 import { AgentFields, type Choice, settingsOf } from './agent-fields.tsx'
 
@@ -37,7 +36,6 @@ export function NewChat(): ReactNode {
       if (stop.signal.aborted) return await client.remove(id)
       firstMessages.set(id, content)
       onStarted?.()
-      refreshChats()
       go({ chat: id })
     } catch (error) {
       setProblem(messageOf(error))

@@ -1,12 +1,14 @@
 import type { MirrorLag } from '@inkfirst/client'
 import { RefreshCw } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
+import { changes } from '../lib/changes.ts'
 import { client, messageOf } from '../lib/client.ts'
 import { count } from '../lib/format.ts'
-import { usePoll } from '../lib/hooks.ts'
+import { useRefresh } from '../lib/hooks.ts'
+import { useStore } from '../lib/store.ts'
 import { attempt } from '../ui/toast.tsx'
 
-const POLL_MS = 700
+const GAP_MS = 700
 
 const MIRRORS: Record<string, [name: string, use: string]> = {
   sqlite: ['SQLite', 'search by keyword'],
@@ -16,12 +18,18 @@ const MIRRORS: Record<string, [name: string, use: string]> = {
 export function Mirrors(): ReactNode {
   const [{ lags, problem }, setState] = useState<{ lags?: MirrorLag; problem?: string }>({})
   const [rebuilds, setRebuilds] = useState(0)
-  const poll = (): Promise<void> =>
-    client.mirrors().then(
-      (now) => setState({ lags: now }),
-      (error: unknown) => setState({ problem: messageOf(error) }),
-    )
-  usePoll(poll, POLL_MS, rebuilds)
+  const read = async (): Promise<boolean> => {
+    try {
+      const now = await client.mirrors()
+      setState({ lags: now })
+      // A mirror's progress has no event, so one that is behind is read again.
+      return Object.values(now).some(({ caughtUp }) => !caughtUp)
+    } catch (error) {
+      setState({ problem: messageOf(error) })
+      return false
+    }
+  }
+  useRefresh(read, `${rebuilds} ${useStore(changes)}`, GAP_MS)
   const isLevel = lags && Object.values(lags).every(({ caughtUp }) => caughtUp)
 
   return (

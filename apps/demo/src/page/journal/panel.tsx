@@ -1,34 +1,39 @@
 import type { LinePreview } from '@inkfirst/client'
 import { X } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
+import { changes, shownCursor } from '../lib/changes.ts'
 import { client, messageOf } from '../lib/client.ts'
 import { count, number } from '../lib/format.ts'
-import { usePoll } from '../lib/hooks.ts'
+import { useRefresh } from '../lib/hooks.ts'
 import { isJournalOpen } from '../lib/panels.ts'
+import { useStore } from '../lib/store.ts'
 import { IconButton } from '../ui/buttons.tsx'
 import { Lines } from './lines.tsx'
 import { Mirrors } from './mirrors.tsx'
 
-/** Faster than the 250 ms between timed fsyncs, so that lines are seen to wait for one. */
-const POLL_MS = 150
+/** Shorter than the 250 ms between timed fsyncs, so that lines are seen to wait for one. */
+const GAP_MS = 150
 const LINES = 80
 
 export function JournalPanel({ chat }: { chat: string }): ReactNode {
   const [{ lines, synced }, setEnd] = useState<{ lines: LinePreview[]; synced: number }>({ lines: [], synced: 0 })
   const [problem, setProblem] = useState('')
-  const written = Math.floor(lines.at(-1)?.seq ?? 0)
-  const poll = async (): Promise<void> => {
+  const cursor = useStore(shownCursor)
+  const read = async (): Promise<boolean> => {
     try {
-      // A quiet chat costs one line a poll.
-      const end = await client.lines(chat, 1)
-      if (end.synced !== synced || end.lines[0]?.seq !== lines.at(-1)?.seq) setEnd(await client.lines(chat, LINES))
+      const end = await client.lines(chat, LINES)
+      setEnd(end)
       setProblem('')
+      // A timed fsync has no event, so lines that wait for one are read again.
+      return cursor !== undefined && end.synced < lastSeq(end.lines)
     } catch (error) {
       setProblem(messageOf(error))
+      return false
     }
   }
-  usePoll(poll, POLL_MS, chat)
+  useRefresh(read, `${cursor} ${useStore(changes)}`, GAP_MS)
 
+  const written = lastSeq(lines)
   const onDisk = Math.min(synced, written)
   return (
     <aside className="journal" aria-label="Journal">
@@ -57,4 +62,9 @@ export function JournalPanel({ chat }: { chat: string }): ReactNode {
       <Mirrors />
     </aside>
   )
+}
+
+/** A damaged stretch has a `seq` between two whole numbers. */
+function lastSeq(lines: LinePreview[]): number {
+  return Math.floor(lines.at(-1)?.seq ?? 0)
 }

@@ -7,6 +7,8 @@ export const isRefused = new Store(false)
 token.subscribe(() => isRefused.set(false))
 
 export const client = createClient({
+  // Every tab has the same token, from storage.
+  shareAs: 'page',
   async fetch(request) {
     const used = token.get()
     request.headers.set('authorization', `Bearer ${used}`)

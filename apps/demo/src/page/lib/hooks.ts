@@ -1,19 +1,23 @@
-import { useEffect, useEffectEvent, useMemo, useSyncExternalStore } from 'react'
+import { useEffect, useEffectEvent, useMemo, useRef, useSyncExternalStore } from 'react'
 
-/** Calls `work` at once, and again `ms` after each call ends. A hidden tab rests. A new `key` starts over. */
-export function usePoll(work: (signal: AbortSignal) => Promise<void>, ms: number, key: unknown): void {
-  const run = useEffectEvent(work)
+/**
+ * Calls `read` at once, and again whenever `key` changes while the tab is in view. Calls never overlap, and are at least
+ * `gapMs` apart. If `read` resolves with true, what it read has not settled yet, and it is called again. It must not reject.
+ */
+export function useRefresh(read: () => Promise<boolean | void>, key: unknown, gapMs: number): void {
+  const run = useEffectEvent(read)
+  const lastRead = useRef<Promise<unknown>>(undefined)
   useEffect(() => {
-    const end = new AbortController()
-    const loop = async (): Promise<void> => {
-      for (let isFirst = true; !end.signal.aborted; isFirst = false) {
-        if (isFirst || !document.hidden) await run(end.signal).catch(() => {})
-        await new Promise((resolve) => setTimeout(resolve, ms))
-      }
+    let isCurrent = true
+    const refresh = async (): Promise<void> => {
+      if (!isCurrent || (lastRead.current !== undefined && document.hidden)) return
+      const isUnsettled = await run()
+      await new Promise((resolve) => setTimeout(resolve, gapMs))
+      if (isUnsettled) await refresh()
     }
-    void loop()
-    return () => end.abort()
-  }, [ms, key])
+    lastRead.current = lastRead.current?.then(refresh) ?? refresh()
+    return () => void (isCurrent = false)
+  }, [key, gapMs])
 }
 
 /** Keys that no control has used, while no dialog or menu is open. */

@@ -4,7 +4,6 @@ import { client, messageOf } from '../lib/client.ts'
 import { count, folderName, number } from '../lib/format.ts'
 import { Store, useStore } from '../lib/store.ts'
 import { IconButton } from '../ui/buttons.tsx'
-import { refreshChats } from './chats.ts'
 
 interface Progress {
   imported: number
@@ -30,8 +29,6 @@ async function importAll(): Promise<void> {
     progress.set({ ...now, isOver: true })
   } catch (error) {
     progress.set({ ...now, problems: [...now.problems, messageOf(error)], isOver: true })
-  } finally {
-    refreshChats()
   }
 }
 

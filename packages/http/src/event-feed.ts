@@ -1,0 +1,81 @@
+import { setMaxListeners } from 'node:events'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { hasCode, InkfirstError, type Update } from '@inkfirst/core'
+import type { ScopedHost } from '@inkfirst/host'
+import pLimit from 'p-limit'
+import { z } from 'zod'
+import { encodeFollowed, encodeUpdate } from './encode-update.ts'
+import { explainError } from './errors.ts'
+import { encodeEvent } from './sse.ts'
+
+/** How many chats of one stream read their snapshots at a time, so that a slow client can't keep many in memory. */
+const CATCH_UPS = 4
+/** How long a chat that could not be read waits before it is tried again. */
+const RETRY_MS = 3000
+
+export const FeedQuery = z.strictObject({
+  follow: z
+    .array(z.strictObject({ id: z.string(), after: z.string().optional() }))
+    .max(10_000)
+    .default([]),
+  host: z.boolean().default(true),
+  live: z.boolean().default(true),
+})
+type FeedQuery = z.output<typeof FeedQuery>
+
+/** The events of `/events`: the host's, and the updates of each followed chat, in one stream. */
+export function eventFeed(host: ScopedHost, query: FeedQuery, left: AbortSignal): AsyncIterable<Uint8Array> {
+  // A write resolves only when the client takes it, so each source holds at most one event, and they take turns.
+  const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>()
+  const writer = writable.getWriter()
+  const ended = new AbortController()
+  const signal = AbortSignal.any([left, ended.signal])
+  setMaxListeners(0, signal)
+  const catchUp = pLimit(CATCH_UPS)
+
+  async function sendHostEvents(): Promise<void> {
+    for await (const data of host.events({ signal })) await writer.write(encodeEvent({ event: data.type, data }))
+    throw hostClosed()
+  }
+
+  async function sendChat({ id, after }: FeedQuery['follow'][number], index: number): Promise<void> {
+    const sendUntilDeleted = async (updates: AsyncIterable<Update>): Promise<boolean> => {
+      for await (const update of updates) {
+        // The end of a failure leaves no line, so only a new snapshot can tell of it.
+        if (update.type === 'snapshot') after = update.snapshot.error ? undefined : update.snapshot.cursor
+        if (update.type === 'entries') after = update.cursor
+        await writer.write(encodeUpdate(update, index))
+        if (update.type === 'deleted') return true
+      }
+      return false
+    }
+    for (;;) {
+      try {
+        const missed = await host.follow(id, { after, signal, live: false })
+        if (await catchUp(sendUntilDeleted, missed)) return
+        await writer.write(encodeFollowed(index, { type: 'live' }))
+        if (!query.live || (await sendUntilDeleted(await host.follow(id, { after, signal })))) return
+        throw hostClosed()
+      } catch (error) {
+        if (signal.aborted || hasCode(error, 'closed')) throw error
+        if (hasCode(error, 'not_found')) return writer.write(encodeFollowed(index, { type: 'deleted' }))
+        await writer.write(encodeFollowed(index, { type: 'failure', error: explainError(error).error }))
+        if (!query.live || hasCode(error, 'invalid_id')) return
+        await sleep(RETRY_MS, undefined, { signal })
+      }
+    }
+  }
+
+  Promise.all([query.host && query.live ? sendHostEvents() : Promise.resolve(), ...query.follow.map(sendChat)])
+    .finally(() => ended.abort())
+    .then(
+      () => writer.close(),
+      (error: unknown) => (left.aborted ? writer.close() : writer.abort(error)),
+    )
+    .catch(() => {}) // Closing fails if the client has cancelled the stream.
+  return readable
+}
+
+function hostClosed(): InkfirstError {
+  return new InkfirstError('closed', 'The host is closed')
+}

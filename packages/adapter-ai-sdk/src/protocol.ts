@@ -6,7 +6,7 @@ import { z } from 'zod'
 
 export type ChatMessage = UIMessage<
   Fields & {
-    /** Of a user's message. `failed` is one that the journal lacks. */
+    /** How far a user's message got. `failed` means that the journal lacks it. */
     delivery?: ItemOf<'user'>['delivery'] | 'waiting' | 'paused' | 'doubtful' | 'failed'
   },
   {

@@ -30,7 +30,9 @@ export class Connection implements Subscriptions {
     const subscription = { topic, listener }
     this.#subscriptions.add(subscription)
     this.#restartSoon()
-    return () => void (this.#subscriptions.delete(subscription) && this.#restartSoon())
+    return () => {
+      if (this.#subscriptions.delete(subscription)) this.#restartSoon()
+    }
   }
 
   /** Changes that are made together, such as leaving one chat for another, cost one request. */

@@ -77,7 +77,7 @@ export class FollowedChat {
     )
   }
 
-  /** Shows the items around one, or with none, the newest. */
+  /** Shows the items around `item`, or the newest if it is left out. */
   async jumpTo(item?: number): Promise<void> {
     const snapshot = await this.client.read(this.id, { around: item, limit: PAGE })
     this.#show({ snapshot })

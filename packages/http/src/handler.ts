@@ -15,7 +15,7 @@ import { type Found, searchAsUser } from './user-search.ts'
 export interface HandlerOptions extends SiteOptions {
   /** For one user: every request must carry it as `Authorization: Bearer`. */
   token?: string
-  /** For many: says whose chats a request may reach. */
+  /** For many users: says whose chats a request may reach. */
   authorize?: Authorize
   /** What a caller with a scope may choose, and the settings of their new chats. By default they choose no folder or option. */
   limits?: UserLimits | ((scope: Scope) => UserLimits | Promise<UserLimits>)

@@ -9,8 +9,8 @@ export interface Found {
 const UNAVAILABLE = 'Search is not fully available right now'
 
 /**
- * A mirror may lag behind a transfer or a delete, so the journals say whose each hit is. What went wrong with a mirror
- * may name the server's paths and addresses, so a user is only told that something did.
+ * A mirror may lag behind a transfer or a delete, so each hit's owner is checked in its journal. A mirror's error
+ * may name the server's paths and addresses, so a user gets a general message.
  */
 export async function searchAsUser(host: ScopedHost, search: () => Promise<Found>): Promise<Found> {
   const { hits, problem } = await search().catch((cause: unknown) => {

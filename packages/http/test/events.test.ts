@@ -109,7 +109,10 @@ test('a client that reads nothing holds few snapshots, and its leaving ends ever
     counts.opened++
     signals.add(options.signal)
     return (async function* () {
-      for await (const update of updates) yield (counts.snapshots++, update)
+      for await (const update of updates) {
+        counts.snapshots++
+        yield update
+      }
     })()
   }
   vi.spyOn(host, 'within').mockReturnValue(scoped)

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react'
 import { token } from './lib/client.ts'
 import { Empty } from './ui/callout.tsx'
 
-/** The server answered 401. */
+/** Asks for the token, after the server has answered 401. */
 export function Locked(): ReactNode {
   const [given, setGiven] = useState('')
   const form = (

@@ -83,6 +83,6 @@ test('tabs share one stream, which another takes over in mid-reply, and a closed
   for (const tab of rest) await expect.poll(tab.items).toEqual(['/count 200 15', counted(200)])
 
   await rest.find((tab) => tab !== leader()).page.close()
-  const shown = tabs.flatMap((tab) => (tab.page.isClosed() ? [] : tab.chat))
+  const shown: string[] = tabs.flatMap((tab) => (tab.page.isClosed() ? [] : tab.chat))
   await expect.poll(followed).toEqual([shown.sort()])
 })

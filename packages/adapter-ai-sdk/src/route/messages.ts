@@ -12,7 +12,7 @@ interface Turn {
   isLast?: boolean
 }
 
-/** Stands for the send before the items that come ahead of any message. */
+/** A placeholder send id for the items that come before the chat's first message. */
 export const NO_SEND = '~start'
 
 export function isMessage(item: Item): item is UserItem {
@@ -24,8 +24,8 @@ export function sendOf(item: UserItem): string {
   return item.send ?? `~item~${item.id}`
 }
 
-/** A subagent shows only by its call and its prompts. Nothing goes on in a chat whose journal has failed. */
-export function shown(items: Item[], hasFailed: boolean): Item[] {
+/** Hides a subagent's items except its prompts. If the journal has failed, open items are shown as interrupted. */
+export function visibleItems(items: Item[], hasFailed: boolean): Item[] {
   return items
     .filter((item) => item.parent === undefined || item.kind === 'prompt')
     .map((item) => (hasFailed && item.status === 'open' ? { ...item, status: 'interrupted' } : item))
@@ -42,13 +42,14 @@ export async function loadChat(host: ScopedHost, id: string): Promise<AsyncItera
     yield '{"messages":['
     for await (const { message, reply, isLast } of turnsOf(chat.items())) {
       const send = message ? sendOf(message) : NO_SEND
-      const items = shown(reply, error !== undefined)
+      const items = visibleItems(reply, error !== undefined)
       if (isLast && isBusy(chat.snapshot.state) && !error) rest.running = send
       if (message) yield element(userMessage(send, message, message.delivery))
       if (items.length === 0 && !rest.running) continue
       yield element({ id: replyIdOf(send), role: 'assistant', parts: items.flatMap((item) => partsOf(item, items)) })
     }
-    for (const waiting of chat.snapshot.state.queue) yield element(waitingMessage(await whole(host, id, waiting)))
+    for (const waiting of chat.snapshot.state.queue)
+      yield element(waitingMessage(await withFullContent(host, id, waiting)))
     const fields = JSON.stringify(rest).slice(1)
     yield fields === '}' ? ']}' : `],${fields}`
   })()
@@ -68,7 +69,7 @@ async function* turnsOf(items: AsyncIterable<Item>): AsyncGenerator<Turn> {
 }
 
 /** A message that has left the queue meanwhile is shown without its files, until the next load. */
-async function whole(host: ScopedHost, id: string, waiting: Waiting): Promise<Waiting> {
+async function withFullContent(host: ScopedHost, id: string, waiting: Waiting): Promise<Waiting> {
   if (!waiting.stored) return waiting
   const found = await host.waiting(id, waiting.id).catch(() => undefined)
   return { ...waiting, content: found?.content ?? textContent(textOf(waiting.content)) }

@@ -2,7 +2,7 @@ import { foldSnapshot, isBusy, type Item, type Snapshot, type Update } from '@in
 import type { ScopedHost } from '@inkfirst/host'
 import type { Frame } from '../protocol.ts'
 import { itemsSince } from './find.ts'
-import { isMessage, NO_SEND, sendOf, shown } from './messages.ts'
+import { isMessage, NO_SEND, sendOf, visibleItems } from './messages.ts'
 
 /** Follows the reply to one send: while it waits, while it runs, and to its end. Without `end`, the host has closed. */
 export async function* replyFrames(
@@ -14,7 +14,7 @@ export async function* replyFrames(
   let snapshot!: Snapshot
   let sent: Item[] | undefined
   // Followers get only the start of a long output, and the start of JSON is of no use to a page.
-  const whole = async (item: Item): Promise<Item> =>
+  const withFullContent = async (item: Item): Promise<Item> =>
     item.shortened || (item.kind === 'tool' && item.fullLength && item.status !== 'open')
       ? host.item(id, item.id)
       : item
@@ -22,7 +22,8 @@ export async function* replyFrames(
   for await (const update of updates) {
     if (update.type === 'hint') continue
     if (update.type === 'deleted') return yield { type: 'end', error: 'The chat was deleted.' }
-    snapshot = update.type === 'entries' ? foldSnapshot(snapshot, update) : await reaching(host, update.snapshot, send)
+    snapshot =
+      update.type === 'entries' ? foldSnapshot(snapshot, update) : await withItemsSince(host, update.snapshot, send)
     snapshot = { ...snapshot, items: snapshot.items.map(withoutFiles) }
     const { state, error } = snapshot
     const reply = replyTo(send, snapshot.items)
@@ -31,19 +32,22 @@ export async function* replyFrames(
       return yield { type: 'end', error: error?.message }
     }
 
-    const items = shown(reply.items, error !== undefined)
+    const items = visibleItems(reply.items, error !== undefined)
     const before = new Map(sent?.map((item) => [item.id, item]))
     const kept = items.filter((item) => before.has(item.id))
-    if (!sent || kept.length < sent.length) yield { type: 'items', items: await Promise.all(items.map(whole)) }
+    if (!sent || kept.length < sent.length)
+      yield { type: 'items', items: await Promise.all(items.map(withFullContent)) }
     else
-      for (const item of items) if (item !== before.get(item.id)) yield change(await whole(item), before.get(item.id))
+      for (const item of items)
+        if (item !== before.get(item.id)) yield changeFrame(await withFullContent(item), before.get(item.id))
     sent = items
-    if (error || !reply.isLast || !isBusy(state)) return yield { type: 'end', error: error?.message ?? faultOf(items) }
+    if (error || !reply.isLast || !isBusy(state))
+      return yield { type: 'end', error: error?.message ?? turnError(items) }
   }
 }
 
-/** The snapshot with its page stretched back to the send. */
-async function reaching(host: ScopedHost, snapshot: Snapshot, send: string): Promise<Snapshot> {
+/** The snapshot, with older items added until they include the send's message. */
+async function withItemsSince(host: ScopedHost, snapshot: Snapshot, send: string): Promise<Snapshot> {
   const { id, state } = snapshot
   if (state.queue.some((waiting) => waiting.id === send)) return snapshot
   const items = await itemsSince(host, id, snapshot, (other) => other === send)
@@ -64,13 +68,13 @@ function replyTo(send: string, items: Item[]): { items: Item[]; isLast: boolean 
   return { items: end < 0 ? rest : rest.slice(0, end), isLast: end < 0 }
 }
 
-function change(item: Item, before: Item | undefined): Frame {
+function changeFrame(item: Item, before: Item | undefined): Frame {
   const hasGrown = before?.status === 'open' && item.status === 'open' && item.text.startsWith(before.text)
   return hasGrown ? { type: 'delta', item: item.id, text: item.text.slice(before.text.length) } : { type: 'item', item }
 }
 
 /** A turn that went wrong ends with a notice that says why. */
-function faultOf(items: Item[]): string | undefined {
+function turnError(items: Item[]): string | undefined {
   const last = items.at(-1)
   return last?.kind === 'notice' && (last.reason === 'error' || last.reason === 'interrupted') ? last.text : undefined
 }

@@ -40,7 +40,7 @@ export class Chunks {
   }
 }
 
-/** No chunk takes text back, so a text's end says what it should have been. This applies that. */
+/** The AI SDK has no chunk that retracts text, so a text's last chunk carries the right text as metadata. This puts it in place. */
 export function corrected(message: ChatMessage): ChatMessage {
   const parts = message.parts.flatMap((part): Part[] => {
     const text = isWords(part) ? part.providerMetadata?.inkfirst?.text : undefined
@@ -83,7 +83,7 @@ function* partChunks(part: Part, isNew: boolean): Generator<UIMessageChunk> {
     case 'output-error':
       return yield { type: 'tool-output-error', toolCallId, errorText: part.errorText }
     case 'output-denied':
-      // Only a request gives the part its `approval`, which the state promises.
+      // A denied part must have an `approval`, and the AI SDK sets that only from a request chunk.
       yield { type: 'tool-approval-request', toolCallId, approvalId: part.approval.id }
       yield { type: 'tool-output-denied', toolCallId }
   }

@@ -80,7 +80,7 @@ export class Link<C extends BaseChat> implements ChatTransport<ChatMessage> {
   }
 
   #finished(event: Parameters<NonNullable<Init['onFinish']>>[0]): void {
-    // The SDK knows of one request at a time.
+    // The SDK tracks only one request, so it reports `ready` while another is still streaming.
     if (--this.#requests > 0 && !event.isError) this.chat['setStatus']({ status: 'streaming' })
     if (!this.#listening.signal.aborted) this.#catchUp().catch(() => {})
     this.options.onFinish?.({ ...event, message: corrected(event.message) })
@@ -118,7 +118,7 @@ export class Link<C extends BaseChat> implements ChatTransport<ChatMessage> {
     return isLostEdit ? [...messages.slice(0, index), unsent] : messages
   }
 
-  /** It stays in view until the next send, so that `regenerate()` tries it again. */
+  /** A failed message stays in view until the next send, so that `regenerate()` tries it again. */
   #markUnsent(message: ChatMessage | undefined): void {
     if (message?.role !== 'user') return
     const unsent = { ...message, metadata: { ...message.metadata, delivery: 'failed' as const } }

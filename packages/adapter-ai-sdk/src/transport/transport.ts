@@ -53,7 +53,7 @@ export class InkfirstTransport implements ChatTransport<ChatMessage> {
     await this.#remote.promptly({ chat }, { action: 'answer', prompt: Number(prompt), answer })
   }
 
-  /** Resolves once the last message is on disk. The others are never sent, and no abort takes it back. */
+  /** Sends only the last message, and resolves once it is on disk. An abort does not cancel the send. */
   async send({
     chatId,
     messages,

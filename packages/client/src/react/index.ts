@@ -2,7 +2,7 @@ import { useEffect, useMemo, useSyncExternalStore } from 'react'
 import type { Client } from '../client.ts'
 import { followChat, type FollowedChat, type FollowedView } from '../followed-chat.ts'
 
-/** An outbox goes on trying after its component is gone, so the next one must find it, to show and to stop it. */
+/** An outbox goes on trying after its component is gone, so its chat is kept here for the next component to show and stop. */
 const sending = new WeakMap<Client, Map<string, FollowedChat>>()
 
 /** A chat's view, and the chat itself to send, stop and page with. Items that didn't change keep their identity. */

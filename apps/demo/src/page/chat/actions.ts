@@ -12,11 +12,11 @@ export interface Jump {
   item?: number
 }
 
-/** What can be done to the open chat. It never changes, so the items that use it are never redrawn for it. */
+/** What can be done to the open chat. The object keeps its identity, so it never makes an item redraw. */
 export class ChatActions {
   readonly id: string
   readonly draft: Draft
-  /** Absent while the page for a jump is read. */
+  /** Undefined while the items around a jump's target are loading. */
   readonly jump = new Store<Jump | undefined>({})
   /** Rises whenever the end should come into view. */
   readonly toEnd = new Store(0)
@@ -50,7 +50,7 @@ export class ChatActions {
   }
 
   stop = (): void => {
-    // Every press reaches the server, but only one takes a message back.
+    // Every press of Stop reaches the server, but only one moves a waiting message back to the message box.
     if (this.#stopping) return attempt(this.chat.stop())
     attempt((this.#stopping = this.#stopAndTakeBack().finally(() => (this.#stopping = undefined))))
   }
@@ -59,7 +59,7 @@ export class ChatActions {
     const heldBefore = this.chat.view.snapshot?.queue.flatMap(({ id, held }) => (held ? id : [])) ?? []
     focusComposer()
     await this.chat.stop()
-    // The stream may not have told of the pause yet.
+    // The followed snapshot may not show the paused queue yet.
     const { queue } = await client.read(this.id, { limit: 1 })
     const first = queue.find(({ id, held }) => held === 'paused' && !heldBefore.includes(id))
     if (first && this.draft.content.length === 0) await this.takeBack(first.id)

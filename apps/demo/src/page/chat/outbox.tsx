@@ -8,13 +8,13 @@ import { useActions } from './actions.ts'
 
 type Message = Pick<Outgoing, 'id' | 'content' | 'error'> & Partial<Pick<Outgoing, 'status'>>
 
-/** The client's outbox, after what an earlier visit left unsent. */
+/** The messages that an earlier visit left unsent, followed by the client's outbox. */
 export function useUnsent(outbox: Outgoing[], { sends, queue }: Snapshot['state']): Message[] {
   const { draft } = useActions()
   const left = useStore(draft.unsent).filter(({ id }) => !outbox.some((message) => message.id === id))
   const hasLanded = ({ id }: Message): boolean =>
     queue.some((message) => message.id === id) || sends.some(([send]) => send === id)
-  // A chat remembers only its last sends, so one that did land must not be kept to look unsent later.
+  // A chat remembers only its last sends, so a saved message that did arrive is dropped now. Later it would look unsent.
   useEffect(() => left.filter(hasLanded).forEach(({ id }) => draft.forget(id)))
   return [...left.filter((message) => !hasLanded(message)), ...outbox]
 }

@@ -8,7 +8,7 @@ import { attempt } from '../ui/toast.tsx'
 import { useActions } from './actions.ts'
 import { DeleteDialog } from './dialogs.tsx'
 
-/** What is wrong with a chat that can still be read, or else its goal. */
+/** Shows the problem of a chat that can still be read. With no problem, it shows the chat's goal. */
 export function Banner({ snapshot, connection, error }: FollowedView & { snapshot: Snapshot }): ReactNode {
   const { id, error: failure, state } = snapshot
   if (connection === 'offline') {
@@ -50,7 +50,7 @@ export function Banner({ snapshot, connection, error }: FollowedView & { snapsho
   )
 }
 
-/** Stands in for a chat that can't be shown, or not yet. */
+/** Shown in place of a chat that is loading, deleted or unreadable. */
 export function Unopened({ connection, error }: FollowedView): ReactNode {
   const { id } = useActions()
   const [isDeleting, setDeleting] = useState(false)

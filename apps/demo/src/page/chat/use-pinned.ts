@@ -18,7 +18,7 @@ export function usePinned(
   const [isAtEnd, setAtEnd] = useState(startsPinned)
   // Scroll events come faster than renders.
   const last = useRef({ isPinned: startsPinned, top: 0, height: 0 })
-  // The end of a page in the middle of a chat is no place to stay.
+  // While newer items are not loaded, the scroller's end is not the chat's end, so the view must not stick to it.
   const mayPin = useRef(hasEnd)
   useLayoutEffect(() => void (mayPin.current = hasEnd))
   const pin = useMemo<Pin>(() => {
@@ -27,7 +27,7 @@ export function usePinned(
       if (!box) return
       const gap = (): number => box.scrollHeight - box.scrollTop - box.clientHeight
       const [moved, grew] = [box.scrollTop - last.current.top, box.scrollHeight - last.current.height]
-      // Rows that turn out shorter than was guessed move it up too, and that is not the user.
+      // The view also moves up when rows turn out shorter than estimated. That must not count as the user scrolling.
       const wentUp = moved < Math.min(0, grew) - 1
       const cameDown = moved > 0 && grew === 0 && gap() < SLACK
       const isPinned = mayPin.current && (gap() < 1 || cameDown || (last.current.isPinned && !wentUp))

@@ -14,7 +14,7 @@ interface Props {
   draft: Draft
   placeholder: string
   canStop: boolean
-  /** It clears the draft once the message is safe. */
+  /** The callback must clear the draft once the message is saved. */
   onSend: (content: Content) => void
   onStop: () => void
 }

@@ -43,7 +43,7 @@ const Picture = memo(function Picture({ source }: Pick<Attachment, 'source'>): R
   )
 })
 
-/** It is saved, never opened: its type is whatever an agent or an old file said. */
+/** The file is downloaded and never opened, because its type comes from an agent or an old file and can't be trusted. */
 function Document({ source }: Pick<Attachment, 'source'>): ReactNode {
   const isPdf = source.media_type === 'application/pdf'
   const save = (): void => {

@@ -9,7 +9,7 @@ const SUBJECTS = ['command', 'cmd', 'file_path', 'notebook_path', 'path', 'patte
 /** The one field that says most about a call. */
 export function subjectOf(input: Input): string {
   const subject = [...SUBJECTS.map((name) => input[name]), ...Object.values(input)].find((v) => typeof v === 'string')
-  // A patch goes by its first file.
+  // A patch is named after its first file.
   const patched = /^--- (?:\/dev\/null\n\+\+\+ )?(.+)\n/.exec(subject ?? '')?.[1]
   return spelledOut((patched ?? subject ?? '').slice(0, 200))
 }

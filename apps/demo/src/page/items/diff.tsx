@@ -6,7 +6,7 @@ const FIRST_LINES = 300
 export interface DiffLine {
   kind: 'file' | 'hunk' | 'added' | 'removed' | 'same'
   text: string
-  /** In the new file, or for a removed line in the old one. */
+  /** The line's number in the new file, or in the old file if the line was removed. */
   number?: number
 }
 
@@ -31,7 +31,7 @@ function withEndingsShown(lines: DiffLine[]): DiffLine[] {
   return lines.map((line, index) => ({ ...line, text: line.text.replace(/\r$/, mixed.has(files[index]) ? '␍' : '') }))
 }
 
-/** Hunks are counted off, since a removed line that starts with `--` looks like a file's header. */
+/** It counts each hunk's lines, since a removed line that starts with `--` looks like a file's header. */
 export function parseDiff(diff: string): DiffLine[] {
   const lines: DiffLine[] = []
   let [before, after, beforeLeft, afterLeft, oldName] = [0, 0, 0, 0, '']

@@ -13,7 +13,7 @@ interface Props {
   item: Item
   depth: number
   steps: number
-  /** An open item in an idle chat has none. */
+  /** What the agent is doing with the item. It is undefined while the chat is idle. */
   activity?: Activity
   isTarget: boolean
   isFolded: boolean

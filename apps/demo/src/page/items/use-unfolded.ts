@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import { useActions } from '../chat/actions.ts'
 
-/** Whether an item is unfolded, and how to flip that. The item that a search jumped to starts so. */
+/** Whether an item is unfolded, and how to flip that. The item that a search jumped to starts unfolded. */
 export function useUnfolded(id: number, byDefault = false): [boolean, () => void] {
   const { unfolded, jump } = useActions()
   const [chosen, setChosen] = useState(unfolded.get(id))

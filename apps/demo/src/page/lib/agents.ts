@@ -56,7 +56,7 @@ export function about(agent = ''): About {
   return ABOUT[agent] ?? { name: agent || 'Unknown', blurb: '', models: [] }
 }
 
-/** The server's check starts each agent's program, so the usual names stand in until it is asked and has answered. */
+/** The server's check starts each agent's program, so it is asked only when needed. Until it answers, this holds the usual names. */
 export const agents = new Store<AgentInfo[]>(Object.keys(ABOUT).map((name) => ({ name, label: name, goals: false })))
 
 let isChecked = false

@@ -15,7 +15,7 @@ export const client = createClient({
     const response = await fetch(request)
     if (response.status !== 401) return response
     if (used === token.get()) isRefused.set(true)
-    // As a failed connection it is tried again, and a restarted server's new token may have come by then.
+    // Throwing makes the client retry, as for a lost connection. A restarted server's new token may have come by then.
     throw new TypeError('The token was refused')
   },
 })

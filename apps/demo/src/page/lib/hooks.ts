@@ -20,7 +20,7 @@ export function useRefresh(read: () => Promise<boolean | void>, key: unknown, ga
   }, [key, gapMs])
 }
 
-/** Keys that no control has used, while no dialog or menu is open. */
+/** Calls `onKey` for each key that no control has handled, unless a dialog or menu is open. */
 export function useKeys(onKey: (event: KeyboardEvent) => void): void {
   const handle = useEffectEvent((event: KeyboardEvent) => {
     const isCovered = document.querySelector('dialog[open], :popover-open')

@@ -4,7 +4,7 @@ export const NARROW = '(max-width: 760px)'
 /** With less room than this, the journal covers the chat. */
 export const CROWDED = '(max-width: 1080px)'
 
-/** The chat list, where it is a drawer. */
+/** Whether the chat list is open, on a screen so narrow that the list is a drawer. */
 export const isDrawerOpen = new Store(false)
 export const isJournalOpen = saved('journal', false)
 

@@ -24,7 +24,7 @@ export function useStore<T>(store: Store<T>): T {
   return useSyncExternalStore(store.subscribe, store.get)
 }
 
-/** Outlives a reload too. A `shared` one is the same in every tab. Where storage is full or turned off, it still works in memory. */
+/** A store that survives a reload. A `shared` one is the same in every tab. Where storage is full or turned off, it still works in memory. */
 export function saved<T>(name: string, initial: T, { shared = false } = {}): Store<T> {
   const key = `inkfirst:${name}`
   const read = (): T => attempt(() => JSON.parse(localStorage.getItem(key) ?? '') as T) ?? initial
@@ -32,7 +32,7 @@ export function saved<T>(name: string, initial: T, { shared = false } = {}): Sto
   if (shared) addEventListener('storage', (event) => event.key === key && store.set(read()))
   store.subscribe(() => {
     const value = store.get()
-    // Another tab's value is not saved again: that could land after its next one.
+    // A value from another tab is not saved again, because that write could overwrite the tab's next value.
     if (value === read()) return
     attempt(() => (value === initial ? localStorage.removeItem(key) : localStorage.setItem(key, JSON.stringify(value))))
   })

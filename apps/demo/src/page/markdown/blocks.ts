@@ -1,13 +1,13 @@
 import { Lexer, type Token } from 'marked'
 
-/** A longer text is shown as it is. */
+/** A text that is longer than this is shown as plain text. */
 const LONGEST = 500_000
 
 export function parseBlocks(text: string): Token[] {
   try {
     if (text.length <= LONGEST) return Lexer.lex(text, { gfm: true, breaks: true })
   } catch {
-    // It is nested too deeply.
+    // The lexer throws on text that is nested too deeply.
   }
   return [{ type: 'html', raw: text, text, block: true, pre: false }]
 }

@@ -4,7 +4,7 @@ import { BlockStream, parseBlocks } from './blocks.ts'
 import { draw } from './draw.tsx'
 import { usePaced } from './use-paced.ts'
 
-/** One endless block can't be parsed in parts. It is redrawn less often as it grows, at a steady cost a second. */
+/** One long block can't be parsed in parts. It is redrawn less often as it grows, so that the work per second stays the same. */
 const SHORT_BLOCKS = 2000
 const CHARACTERS_PER_MS = 150
 

@@ -30,7 +30,7 @@ export interface Listing {
   isOffline?: boolean
 }
 
-/** The drawer has it at once when it opens again. */
+/** The list is kept outside the component, so that the drawer shows it at once when it opens again. */
 const listing = new Store<Listing>({})
 
 /** Lists the chats, and again after each of the host's events. */

@@ -6,7 +6,7 @@ interface Props {
   title: string
   tone?: 'warning' | 'error'
   role?: 'alert'
-  /** The way out. */
+  /** A control that helps the user solve the problem. */
   action?: ReactNode
   children: ReactNode
 }

@@ -15,7 +15,7 @@ export function complain(error: unknown): void {
   timer = setTimeout(() => problem.set(''), SHOWN_MS)
 }
 
-/** For an action that has no place of its own to say that it failed. */
+/** Shows an action's failure in a toast, for actions that have no other place to show it. */
 export function attempt(work: Promise<unknown>): void {
   work.catch(complain)
 }

@@ -17,7 +17,7 @@ import {
 } from './world.ts'
 
 const window = 40_000
-/** About 1,700 tokens, which is less than the room that Codex leaves when it decides to compact. */
+/** About 1,700 tokens. Two of them fit in the room that Codex leaves when it decides to compact. */
 const LONG = 'lorem ipsum dolor sit amet '.repeat(250)
 
 describe.each(PROVIDER_NAMES)('with a provider named %s', (providerName) => {

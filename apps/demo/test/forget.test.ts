@@ -178,7 +178,7 @@ test("the built demo erases a chat from Codex's databases too", async () => {
   expect([status, holders(env.CODEX_HOME)]).toEqual([200, []])
 })
 
-test("a Codex thread that another program has open is not deleted, and one that a person's fork rests on is kept", async () => {
+test("a Codex thread that another program has open is not deleted, and a person's fork of it goes on", async () => {
   const { home, env, chat } = await world(codex)
   await chat.turn(WORD)
   await chat.restart()
@@ -187,9 +187,10 @@ test("a Codex thread that another program has open is not deleted, and one that 
   await terminal.initialize()
   await terminal.request('thread/resume', { threadId })
   await expect(chat.host.remove(chat.id)).rejects.toThrow(/Another Codex has this chat's thread/)
-  await terminal.request('thread/fork', { threadId })
+  const { thread: fork } = await terminal.request('thread/fork', { threadId })
   terminal.program.kill()
   await terminal.ended
   await chat.host.remove(chat.id)
-  expect([existsSync(chat.file), codex.transcripts(env).length]).toEqual([false, 2])
+  expect([existsSync(chat.file), codex.transcripts(env)]).toEqual([false, [fork.path]])
+  expect(readFileSync(fork.path, 'utf8')).toContain(WORD)
 })

@@ -8,10 +8,17 @@ import { isRollout } from '../importer/files.ts'
 import { ORIGINATOR } from '../originator.ts'
 import type { Connection, Launch } from './connection.ts'
 import { consult } from './consult.ts'
-import { scrubDatabases } from './databases.ts'
-import { readConfig } from './open-thread.ts'
+import { databasesIn, scrubDatabases } from './databases.ts'
+import { readConfig, UNCOPIED } from './open-thread.ts'
 
 const ThreadId = z.uuid()
+
+interface Found {
+  threads: string[]
+  rollouts: string[]
+  /** Whether Codex may have copied the turns of any of them into its database. Only a rollout can show that it did not. */
+  wasCopied: boolean
+}
 
 /** Erases these threads and their subagents. Codex deletes them if it can, and what is left is erased here. */
 export async function forgetThreads(launch: Launch, sessions: string[]): Promise<void> {
@@ -19,7 +26,7 @@ export async function forgetThreads(launch: Launch, sessions: string[]): Promise
   const home = resolve(env.CODEX_HOME || join(homeIn(env), '.codex'))
   const ids = sessions.filter((id) => ThreadId.safeParse(id).success)
   if (ids.length === 0 || !existsSync(home)) return
-  const { threads, rollouts } = await findThreads(home, ids)
+  const { threads, rollouts, wasCopied } = await findThreads(home, ids)
   if (threads.length === 0) return
 
   const databaseFolder = await consult(launch, (connection) => deleteThreads(connection, threads)).catch(
@@ -30,17 +37,14 @@ export async function forgetThreads(launch: Launch, sessions: string[]): Promise
   // Shell snapshots, generated images and locks are named for their thread.
   const sideFiles = await entriesOf(await entriesOf([home]))
   await eraseAll([...rollouts, ...sideFiles.filter((path) => threads.some((id) => basename(path).includes(id)))])
-  const files = await entriesOf([databaseFolder || env.CODEX_SQLITE_HOME || home])
-  await scrubDatabases(
-    files.filter((path) => /_\d+\.sqlite$/.test(path)),
-    threads,
-  )
+  await scrubDatabases(await databasesIn(databaseFolder || env.CODEX_SQLITE_HOME || home, wasCopied), threads)
 }
 
 /** Adds subagents. Leaves out a thread that a person started, or that holds the start of a person's own fork. */
-async function findThreads(home: string, ids: string[]): Promise<{ threads: string[]; rollouts: string[] }> {
+async function findThreads(home: string, ids: string[]): Promise<Found> {
   const threads = new Set(ids)
   const rollouts: { path: string; id: string }[] = []
+  const uncopied = new Set<string>()
   const spared = new Set<string | undefined>()
   const files = await Promise.all(['sessions', 'archived_sessions'].map((name) => filesUnder(join(home, name), 3)))
   // Ids rise with time, so no earlier thread can descend from these.
@@ -53,15 +57,19 @@ async function findThreads(home: string, ids: string[]): Promise<{ threads: stri
       session_id: root,
       source,
       history_base: base,
+      history_mode: mode,
     } = (await headerOf(path).catch(() => undefined)) ?? {}
     const isSubagent = source !== undefined && ids.includes(root ?? '')
     if (isSubagent || (ids.includes(id) && originator === ORIGINATOR)) {
       threads.add(id)
       rollouts.push({ path, id })
+      if (mode === UNCOPIED) uncopied.add(id)
     } else spared.add(id).add(base?.thread_id)
   }
+  const erased = [...threads].filter((id) => !spared.has(id))
   return {
-    threads: [...threads].filter((id) => !spared.has(id)),
+    threads: erased,
+    wasCopied: erased.some((id) => !uncopied.has(id)),
     rollouts: rollouts.flatMap(({ path, id }) => (spared.has(id) ? [] : path)),
   }
 }

@@ -46,8 +46,15 @@ export function threadSettings(
   }
 }
 
+/** In this history mode a thread's turns are in its rollout alone, and not also in the user's database of all turns. */
+export const UNCOPIED = 'legacy'
+
 export async function startThread(connection: Connection, settings: object): Promise<Opened> {
-  return parse(Opened, await connection.request('thread/start', settings), 'reply from Codex', 'agent_failed')
+  // A Codex that lacks the mode can still run the chat.
+  const reply = await connection
+    .request('thread/start', { ...settings, historyMode: UNCOPIED })
+    .catch(() => connection.request('thread/start', settings))
+  return parse(Opened, reply, 'reply from Codex', 'agent_failed')
 }
 
 /** The user's own settings, as they apply in a folder. */

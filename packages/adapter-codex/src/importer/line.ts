@@ -30,6 +30,7 @@ export const Header = z.object({
   session_id: words,
   cwd: words,
   originator: words,
+  history_mode: words,
   source: maybe(z.object({ subagent: z.unknown().optional(), internal: z.unknown().optional() })),
   /** The file that holds what came before this one's lines, and where that ends in it. */
   history_base: maybe(z.object({ thread_id: z.string(), end_ordinal_exclusive: count, end_byte_offset: count })),

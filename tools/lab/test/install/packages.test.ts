@@ -62,7 +62,7 @@ const BRINGS = {
   'sqlite-mirror': 'better-sqlite3 core sqlite-mirror zod',
   'chroma-mirror': 'chroma-mirror chromadb core zod',
   'adapter-claude': 'adapter-claude core zod',
-  'adapter-codex': 'adapter-codex better-sqlite3 core zod',
+  'adapter-codex': 'adapter-codex core zod',
   'adapter-ai-sdk': `${HOST} adapter-ai-sdk ai client hono http`,
 }
 

@@ -52,7 +52,7 @@ test.each(['scripted', 'OpenAI'] as const)(
       expect((await chat.turn(text)).items.at(-1).text).toBe(`Re: ${text}`)
       return model.requests.at(-1).said.map(({ text: said }) => said)
     }
-    const summary = providerName === 'OpenAI' ? '[compaction]' : expect.stringMatching(/^Another language model/)
+    const summary = expect.stringMatching(providerName === 'OpenAI' ? /^\[compaction]$/ : /^Another language model/)
 
     expect(await goesOn('imported')).toEqual(expect.arrayContaining(['long 0', summary, `long ${TURNS - 1}`]))
     for (let count = 0; count < TURNS / 3; count++) await chat.turn(`long again ${count}`)

@@ -20,7 +20,7 @@ const extras = [{ webSearch: 'weather' }, { thinking: [] }, patch('*** Update Fi
  * The adapter's own building of requests and reading of items, with no program between it and the model. It makes each
  * request from the journal, as the real agent does for a new thread.
  */
-function withoutProgram(model): Agent {
+function withoutProgram(model, faults: unknown[]): Agent {
   const limits = limitsOf('gpt-5.5', [], { model_context_window: window })
   return {
     label: 'Codex without the program',
@@ -50,7 +50,11 @@ function withoutProgram(model): Agent {
         send: (id) =>
           void turn(id).then(
             () => sink.emit({ type: 'turn_end', outcome: 'done' }),
-            (error) => abort.signal.aborted || expect.soft(error).toBeUndefined(),
+            (error) => {
+              if (abort.signal.aborted) return
+              faults.push(error)
+              sink.emit({ type: 'turn_end', outcome: 'error' })
+            },
           ),
         answer() {},
         interrupt: async () => abort.abort(),
@@ -67,9 +71,16 @@ test(
   'every request that is built from a generated chat is taken',
   async () => {
     const model = await startModel(openai, undefined, { window })
-    const subject = { agent: withoutProgram(model), model, call: { tool: 'mcp__files.read', input: {} }, extras }
+    const faults = []
+    const subject = {
+      agent: withoutProgram(model, faults),
+      model,
+      call: { tool: 'mcp__files.read', input: {} },
+      extras,
+    }
     const property = fc.asyncProperty(stories, (story) => expectStoryGoesOn(story, subject))
     await fc.assert(property, { seed: 20270102, numRuns: RUNS, endOnFailure: true })
+    expect(faults).toEqual([])
   },
   RUNS * 4000,
 )

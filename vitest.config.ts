@@ -9,7 +9,7 @@ export default defineConfig({
         test: {
           name: 'node',
           include: ['{packages,apps,tools}/*/{src,test}/**/*.test.ts', 'examples/test/*.test.ts'],
-          exclude: ['**/{browser,install}/**'],
+          exclude: ['**/{browser,install,live}/**'],
           globalSetup: 'tools/lab/src/global-setup.ts',
         },
       },
@@ -31,6 +31,16 @@ export default defineConfig({
           globalSetup: 'tools/lab/src/global-setup.ts',
           testTimeout: 20 * 60_000,
           hookTimeout: 20 * 60_000,
+        },
+      },
+      {
+        extends: true,
+        // These need keys, and wait for real models.
+        test: {
+          name: 'live',
+          include: ['apps/demo/test/live/*.test.ts'],
+          testTimeout: 15 * 60_000,
+          expect: { poll: { timeout: 3 * 60_000 } },
         },
       },
     ],

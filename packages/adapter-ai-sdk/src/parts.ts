@@ -14,7 +14,7 @@ export function partsOf(item: Item, reply: Item[]): Part[] {
     case 'thinking':
       return [{ type: 'reasoning', text: item.text, state }]
     case 'notice':
-      return [{ type: 'data-notice', id, data: { reason: item.reason, text: item.text } }]
+      return [{ type: 'data-notice', id, data: { reason: item.reason, text: item.text } }, ...filesOf(item)]
     case 'tool': {
       const prompt = reply.findLast((other) => other.kind === 'prompt' && callOf(other, reply) === item)
       const call = { type: `tool-${item.name}`, toolCallId: id, input: item.input, providerExecuted: true } as const

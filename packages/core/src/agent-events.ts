@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { Content, Fields } from './content.ts'
+import { Attachment, Content, Fields } from './content.ts'
 import { Compaction, InForce, NoticeReason, Outcome, Prompt, ProviderData, Usage } from './values.ts'
 
 // What agents and importers say. They name items by keys of their own; the host gives each its place and its line.
@@ -54,7 +54,13 @@ export const AgentEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('context'), ...origin, content: Content, providerData }),
   /** Takes back a text, thinking or tool call of the running turn, open or finished, as when a retry replaces it. */
   z.object({ type: z.literal('retraction'), key: z.string() }),
-  z.object({ type: z.literal('notice'), parent: origin.parent, reason: NoticeReason.optional(), text: z.string() }),
+  z.object({
+    type: z.literal('notice'),
+    parent: origin.parent,
+    reason: NoticeReason.optional(),
+    text: z.string(),
+    attachments: z.array(Attachment).optional(),
+  }),
 
   /** The provider's session. Emit it before the provider stores anything in it, so that deleting the chat finds it. */
   z.object({ type: z.literal('session'), id: z.string() }),

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { compiled } from './compiled.ts'
-import { AssistantBlock, Content, Fields, ToolResultBlock } from './content.ts'
+import { AssistantBlock, Attachment, Content, Fields, ToolResultBlock } from './content.ts'
 import type { Damage, Entry } from './log/index.ts'
 import { isTooDeep } from './nesting.ts'
 import {
@@ -81,6 +81,8 @@ export const ChatEvent = z.discriminatedUnion('type', [
     reason: NoticeReason,
     shortened,
     text: z.string(),
+    /** Files that the model made. They are shown, and not sent back to it. */
+    attachments: z.array(Attachment).optional(),
     key: z.string().optional(),
     parent: ItemId.optional(),
   }),

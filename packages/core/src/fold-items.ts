@@ -1,6 +1,6 @@
 import { attachmentsOf, textOf, type ToolResultBlock } from './content.ts'
 import { bodyOf, type ChatEntry, type EventOf } from './events.ts'
-import type { Delivery, Item } from './item.ts'
+import type { Delivery, Item, ItemOf } from './item.ts'
 import type { Damage, Entry } from './log/index.ts'
 import type { NoticeReason, Prompt } from './values.ts'
 
@@ -37,8 +37,10 @@ export function changedItems(entry: ChatEntry, find: FindItem): Item[] {
     }
     case 'turn_end':
       return entry.text ? [notice(entry, entry.outcome === 'done' ? 'info' : entry.outcome, entry.text)] : []
-    case 'notice':
-      return [{ ...notice(entry, entry.reason, entry.text), parent: entry.parent, shortened: entry.shortened }]
+    case 'notice': {
+      const { reason, text, parent, shortened, attachments } = entry
+      return [{ ...notice(entry, reason, text), parent, shortened, attachments }]
+    }
     case 'compaction':
       return [notice(entry, 'compaction', 'The conversation was compacted.')]
     case 'damage':
@@ -120,7 +122,7 @@ function delivered(item: Item | undefined, delivery: Delivery): Item[] {
   return item?.kind === 'user' || item?.kind === 'command' ? [{ ...item, delivery, status: 'done' }] : []
 }
 
-function notice({ seq }: ChatEntry, reason: NoticeReason, text: string): Item {
+function notice({ seq }: ChatEntry, reason: NoticeReason, text: string): ItemOf<'notice'> {
   return { id: seq, kind: 'notice', text, status: 'done', reason }
 }
 

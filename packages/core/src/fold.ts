@@ -52,10 +52,14 @@ export function messageTime(entry: ChatEntry): string | undefined {
 }
 
 function attachedLength(entry: ChatEntry): number {
-  const body =
-    entry.type === 'user' ? bodyOf(entry) : entry.type === 'queued' || entry.type === 'queue_edit' ? entry : []
-  const content = Array.isArray(body) ? body : body.content
-  return content.reduce((sum, block) => sum + (block.type === 'text' ? 0 : block.source.data.length), 0)
+  return contentIn(entry).reduce((sum, block) => sum + (block.type === 'text' ? 0 : block.source.data.length), 0)
+}
+
+function contentIn(entry: ChatEntry): Content {
+  if (entry.type === 'queued' || entry.type === 'queue_edit') return entry.content
+  if (entry.type === 'notice') return entry.attachments ?? []
+  const body = entry.type === 'user' ? bodyOf(entry) : []
+  return Array.isArray(body) ? body : body.content
 }
 
 function keepOpen(open: Item[], item: Item): Item[] {

@@ -7,6 +7,7 @@ import type { HistoryMessage } from './history/messages.ts'
 import type { FitOptions } from './history/options.ts'
 import type { Refusal } from './history/refusal.ts'
 import { TurnHistory } from './history/turn-history.ts'
+import { publicError } from './public-error.ts'
 import type { AgentOptions, Answer, Prompt } from './values.ts'
 
 const EVENTS_PER_TICK = 256
@@ -108,7 +109,11 @@ class GeneratorSession implements Session {
       if (!signal.aborted) this.#emit({ type: 'turn_end', outcome: 'done' })
     } catch (error) {
       this.#streaming = undefined
-      if (!signal.aborted) sink.emit({ type: 'turn_end', outcome: 'error', text: errorInfo(error).message })
+      if (signal.aborted) return
+      // A system error names one of the server's paths, which is for its log and not for the chat.
+      const { message } = publicError(error)
+      if (message !== errorInfo(error).message) console.error(error)
+      sink.emit({ type: 'turn_end', outcome: 'error', text: message })
     } finally {
       if (this.#history === history) this.#history = undefined
     }

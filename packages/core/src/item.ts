@@ -44,7 +44,7 @@ export const Item = z.discriminatedUnion('kind', [
     fullLength: z.number().optional(),
   }),
   z.object({ ...common, kind: z.literal('prompt'), key: z.string(), prompt: Prompt, answer: Answer.optional() }),
-  z.object({ ...common, kind: z.literal('notice'), reason: NoticeReason }),
+  z.object({ ...common, kind: z.literal('notice'), reason: NoticeReason, attachments: z.array(Attachment).optional() }),
 ])
 export type Item = z.infer<typeof Item>
 export type ItemOf<K extends Item['kind']> = Item & { kind: K }

@@ -15,11 +15,11 @@ function listen(host, options?) {
     }
   })()
   /** Waits for these lines, which must be the next. */
-  const hears = async (...expected) => {
+  const expectNext = async (...expected) => {
     await expect.poll(() => lines).toEqual(expected)
     lines.length = 0
   }
-  return { events, ended, hears }
+  return { events, ended, expectNext }
 }
 
 const usage = (outputTokens) => ({ type: 'usage', inputTokens: 1, outputTokens })
@@ -35,40 +35,40 @@ describe.each(['the host that writes', 'a second host'])('%s', (which) => {
 
   test("tells of a chat's life, with what each turn used", async () => {
     const { chat, agent, host, begin } = await world()
-    const { events, hears } = listen(host)
+    const { events, expectNext } = listen(host)
     await begin('one', delta('a'), usage(5))
-    await hears('chat title one', 'chat status working')
+    await expectNext('chat title one', 'chat status working')
     agent.session.emit(approval('ask', 'scope'))
-    await hears('chat status waiting', 'chat prompt')
+    await expectNext('chat status waiting', 'chat prompt')
     await chat.host.answer(chat.id, events.at(-1).item, { decision: 'allow', forChat: true })
-    await hears('chat status working')
+    await expectNext('chat status working')
     agent.session.emit(approval('granted', 'scope'), usage(2), done)
-    await hears('chat status idle', 'chat turn_end done')
+    await expectNext('chat status idle', 'chat turn_end done')
     expect(events.at(-1).usage).toMatchObject({ inputTokens: 2, outputTokens: 7 })
     await begin('two', usage(1))
     await chat.stop()
-    await hears('chat status working', 'chat status idle', 'chat turn_end stopped')
+    await expectNext('chat status working', 'chat status idle', 'chat turn_end stopped')
     expect(events.at(-1).usage.outputTokens).toBe(1)
     await chat.host.update(chat.id, { title: 'Named', archived: true })
-    await hears('chat title Named', 'chat updated')
+    await expectNext('chat title Named', 'chat updated')
     await chat.host.create({ id: 'new', agent: 'agent' })
-    await hears('new created')
+    await expectNext('new created')
     await chat.host.remove(chat.id)
-    await hears('chat deleted')
+    await expectNext('chat deleted')
   })
 
   test('tells a user of their own chats only, and of those that come and go by transfer', async () => {
     const { chat, host, exchange } = await world()
     const [a, b] = ['a', 'b'].map((owner) => listen(host.within({ owner })))
     await chat.host.update(chat.id, { metadata: { owner: 'a' } })
-    await a.hears('chat created')
+    await a.expectNext('chat created')
     await exchange('one', 'a')
-    await a.hears('chat title one', 'chat status working', 'chat status idle', 'chat turn_end done')
+    await a.expectNext('chat title one', 'chat status working', 'chat status idle', 'chat turn_end done')
     await chat.host.update(chat.id, { metadata: { owner: 'b' } })
-    await b.hears('chat created')
+    await b.expectNext('chat created')
     await chat.host.remove(chat.id)
-    await b.hears('chat deleted')
-    await a.hears('chat deleted')
+    await b.expectNext('chat deleted')
+    await a.expectNext('chat deleted')
   })
 })
 
@@ -82,25 +82,25 @@ test('a second host tells of a whole turn in a chat that it had never read', asy
 test('files that are added and removed from outside are told of', async () => {
   const { chat, exchange } = await puppetChat()
   await chat.restart()
-  const { hears } = listen(chat.host)
+  const { expectNext } = listen(chat.host)
   copyFileSync(chat.file, `${chat.home}/copy`)
   renameSync(`${chat.home}/copy`, `${chat.home}/chats/copy.jsonl`)
-  await hears('copy created')
+  await expectNext('copy created')
   rmSync(`${chat.home}/chats/copy.jsonl`)
-  await hears('copy deleted')
+  await expectNext('copy deleted')
   await exchange('one', 'a')
-  await hears('chat title one', 'chat status working', 'chat status idle', 'chat turn_end done')
+  await expectNext('chat title one', 'chat status working', 'chat status idle', 'chat turn_end done')
 })
 
 test('a failure and its end are changes of status', async () => {
   const { chat } = await puppetChat()
-  const { hears } = listen(chat.host)
+  const { expectNext } = listen(chat.host)
   const makeRoom = fillDiskAt(/full/)
   await expect(chat.send('full')).rejects.toThrow('ENOSPC')
-  await hears('chat status failed')
+  await expectNext('chat status failed')
   makeRoom()
   await chat.host.resumeQueue(chat.id)
-  await hears('chat status idle')
+  await expectNext('chat status idle')
 })
 
 test('a subscriber that stops reading is told to list again, and the stream ends with its signal or the host', async () => {

@@ -5,7 +5,7 @@ import { createHost } from '@inkfirst/host'
 import { jsonlStore, StoreError } from '@inkfirst/jsonl-store'
 import { fillDiskAt, Puppet, scratch, TestChat } from '@inkfirst/lab'
 import fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { puppetChat } from './setup.ts'
 
 async function owned(options = {}) {
@@ -235,4 +235,14 @@ test("a journal that can't be read just now is not called missing to its owner",
   const calls = ['read', 'summary', 'remove', 'stop'].map((name) => codeOf(host.within({ owner: 'a' })[name](id)))
   expect(new Set(await Promise.all(calls))).toEqual(new Set(['open_failed']))
   await host.close()
+})
+
+test("a system error in an agent is told without its path, which goes to the server's log", async () => {
+  const logged = vi.spyOn(console, 'error').mockImplementation(() => {})
+  const agent = generatorAgent('Reader', async function* () {
+    yield readFileSync('/no/such/prompt.txt', 'utf8')
+  })
+  const chat = await TestChat.create(scratch(), { agents: { agent } })
+  expect((await chat.turn('go')).items.at(-1).text).toBe('A system call failed: ENOENT: no such file or directory')
+  expect(logged.mock.calls[0][0].path).toBe('/no/such/prompt.txt')
 })

@@ -5,7 +5,6 @@ import { type ApprovalRequest, settleCalls } from './approvals.ts'
 import { Attempt, type Streamed } from './attempt.ts'
 import type { Conversation } from './conversation.ts'
 import { refusalIn } from './refusal.ts'
-import { StallWatch } from './stall.ts'
 import { type Request, Translator } from './translator.ts'
 
 /** After this many in a row, a request is sent as it is: the app's `call` picks another model each time. */
@@ -75,27 +74,20 @@ export class Reply {
   async *#follow(attempt: Attempt, messages: ModelMessage[], seen: Request[]): AsyncGenerator<AgentEvent, Outcome> {
     const translator = this.#translator
     const requests: ApprovalRequest[] = []
-    const stall = new StallWatch()
-    stall.start(this.turn.hint, () => translator.running.length === 0)
-    try {
-      for await (const part of attempt.run((signal) => this.options.call(messages, signal))) {
-        stall.heard()
-        if (part.type === 'error') return { error: part.error }
-        if (part.type === 'abort' || (part.type === 'finish' && part.finishReason === 'error')) {
-          yield failure(
-            part.type === 'abort' ? 'The model call timed out, or was aborted.' : this.options.describe(undefined),
-          )
-          return 'over'
-        }
-        if (part.type === 'start-step') translator.startStep(seen.shift())
-        if (part.type === 'finish-step') this.#tries = 0
-        if (part.type === 'tool-approval-request') requests.push(part)
-        yield* await translator.translate(part)
+    for await (const part of attempt.run((signal) => this.options.call(messages, signal))) {
+      if (part.type === 'error') return { error: part.error }
+      if (part.type === 'abort' || (part.type === 'finish' && part.finishReason === 'error')) {
+        yield failure(
+          part.type === 'abort' ? 'The model call timed out, or was aborted.' : this.options.describe(undefined),
+        )
+        return 'over'
       }
-      return { requests }
-    } finally {
-      stall.stop()
+      if (part.type === 'start-step') translator.startStep(seen.shift())
+      if (part.type === 'finish-step') this.#tries = 0
+      if (part.type === 'tool-approval-request') requests.push(part)
+      yield* await translator.translate(part)
     }
+    return { requests }
   }
 
   async #allows(step: OnStepStartEvent, seen: Request[]): Promise<boolean> {

@@ -2,6 +2,7 @@ import { type AgentEvent, textContent } from '@inkfirst/core'
 import { digestOf, Fields } from '@inkfirst/core/internal'
 import {
   type FinishReason,
+  type GeneratedFile,
   generateId,
   type JSONValue,
   type LanguageModelUsage,
@@ -97,7 +98,7 @@ export class Translator {
         return this.#source([part.title, 'url' in part ? part.url : part.filename].filter(Boolean).join(' '))
       case 'file':
         this.#parts++
-        return notice(`The model made a file of type ${part.file.mediaType}, which the chat does not keep.`)
+        return [fileNotice(part.file)]
       case 'finish-step': {
         const closed = [...this.#blocks.values()].flatMap((block) => this.#close(block))
         this.#parts = 0
@@ -196,6 +197,12 @@ export function fieldsOf(input: unknown): Fields {
 
 function notice(text: string | undefined): AgentEvent[] {
   return text ? [{ type: 'notice', text }] : []
+}
+
+function fileNotice({ mediaType, base64: data }: GeneratedFile): AgentEvent {
+  const type = mediaType.startsWith('image/') ? 'image' : 'document'
+  const source = { type: 'base64', media_type: mediaType, data } as const
+  return { type: 'notice', text: `The model made a file of type ${mediaType}.`, attachments: [{ type, source }] }
 }
 
 function usageOf(usage: LanguageModelUsage, model: string): AgentEvent {

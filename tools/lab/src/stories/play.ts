@@ -1,20 +1,20 @@
 import { randomUUID } from 'node:crypto'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Agent, Importer, Snapshot } from '@inkfirst/core'
+import { type Agent, type Importer, type Snapshot, textContent } from '@inkfirst/core'
 import type { HostOptions } from '@inkfirst/host'
 import { expect } from 'vitest'
-import { inOrder, type ModelServer, type Step } from '../models/index.ts'
+import { inOrder, type ModelServer, type Relay, type Step } from '../models/index.ts'
 import { Puppet } from '../puppet.ts'
 import { scratch } from '../scratch.ts'
 import { TestChat } from '../test-host.ts'
 import { MESSAGES, OLD_LINES, SAYINGS } from './pieces.ts'
 import type { OtherTurn, OwnTurn, Story } from './story.ts'
 
-/** An agent on a strict model server, whose script the story sets. */
+/** An agent on a strict model server, whose script the story sets, or on a real model, which is asked in words. */
 export interface Subject {
   agent: Agent
-  model: ModelServer
+  model: ModelServer | Relay
   /** The chat's folder. */
   home?: string
   /** Calls a harmless tool, and one that needs approval. */
@@ -33,7 +33,9 @@ export async function expectStoryGoesOn(story: Story, subject: Subject): Promise
     for (const [index, scene] of story.scenes.entries()) await player.play(scene, `s${index}`)
     const { items } = await player.lastTurn()
     expect(subject.model.refusals.slice(refused).map(({ rule, message }) => `${rule}: ${message}`)).toEqual([])
-    expect(items.findLast(({ kind }) => kind === 'text')?.text).toBe('The end')
+    expect(items.findLast(({ kind }) => kind === 'text')?.text).toMatch(
+      'answered' in subject.model ? /The end/i : /^The end$/,
+    )
     expect(player.chat.errors).toEqual([])
   } finally {
     await player.chat.host.close()
@@ -78,21 +80,26 @@ class Player {
   }
 
   async lastTurn(): Promise<Snapshot> {
-    this.subject.model.script = () => [{ text: ['The end'] }]
-    await this.#send('own', 'words')
+    await this.#send(
+      'own',
+      'words',
+      this.#direct(() => [{ text: ['The end'] }], 'Reply with only the words "The end".'),
+    )
     return this.#settled()
   }
 
   async #ownTurn({ message, thinks, explains, extra, tool, end }: OwnTurn, n: string): Promise<void> {
-    const { model, call, askedCall, extras = [] } = this.subject
+    const { call, askedCall, extras = [] } = this.subject
     const thought: Step[] = thinks ? [{ thinking: ['Let me ', 'see.'] }] : []
     const own = extra === null ? [] : extras.slice(extra % extras.length).slice(0, 1)
     const used = tool === 'none' ? undefined : tool === 'runs' ? call : askedCall
     const last: Step[] = [...thought, { text: [`Reply ${n}`] }, ...(end === 'done' ? [] : ['hang' as const])]
-    model.script = used
+    const script = used
       ? inOrder([...own, ...thought, ...(explains ? [{ text: ['First this.'] }] : []), used], last)
       : inOrder([...own, ...last])
-    await this.#send('own', message)
+    const calling =
+      typeof used === 'object' && 'tool' in used ? `Call ${used.tool} once with ${JSON.stringify(used.input)}. ` : ''
+    await this.#send('own', message, this.#direct(script, `${calling}Then reply with only the words "Reply ${n}".`))
 
     const hasReplied = ({ items }: Snapshot): boolean => items.some(({ text }) => text === `Reply ${n}`)
     const now = await this.#until((snapshot) => snapshot.status !== 'working' || hasReplied(snapshot))
@@ -100,7 +107,7 @@ class Player {
       if (tool === 'unanswered') return this.#end(end === 'crash' ? end : 'stop')
       const prompt = now.state.open.find(({ kind }) => kind === 'prompt')!
       await this.chat.host.answer(this.chat.id, prompt.id, { decision: tool === 'denied' ? 'deny' : 'allow' })
-      await this.#until((snapshot) => snapshot.status === 'idle' || hasReplied(snapshot))
+      await this.#until((snapshot) => snapshot.status !== 'working' || hasReplied(snapshot))
     }
     return this.#end(end)
   }
@@ -119,10 +126,18 @@ class Player {
     return this.#end(end)
   }
 
-  async #send(agent: 'own' | 'other', message: OwnTurn['message']): Promise<void> {
+  /** Gives a scripted model its script. For a real one, it returns the words to add to the message. */
+  #direct(script: ModelServer['script'], words: string): string {
+    const { model } = this.subject
+    if ('answered' in model) return words
+    model.script = script
+    return ''
+  }
+
+  async #send(agent: 'own' | 'other', message: OwnTurn['message'], words = ''): Promise<void> {
     const { host, id } = this.chat
     if ((await this.chat.read()).state.settings.agent !== agent) await host.update(id, { agent })
-    await host.send(id, { id: randomUUID(), content: MESSAGES[message]() })
+    await host.send(id, { id: randomUUID(), content: [...MESSAGES[message](), ...textContent(words)] })
   }
 
   async #end(end: OtherTurn['end']): Promise<void> {
@@ -136,8 +151,13 @@ class Player {
     await this.#settled()
   }
 
-  #settled(): Promise<Snapshot> {
-    return this.#until(({ status }) => status === 'idle')
+  /** A real model may ask for more than it was told to, and is denied that. */
+  async #settled(): Promise<Snapshot> {
+    const snapshot = await this.#until(({ status }) => status === 'idle' || status === 'waiting')
+    const prompt = snapshot.state.open.find(({ kind }) => kind === 'prompt')
+    if (!prompt) return snapshot
+    await this.chat.host.answer(this.chat.id, prompt.id, { decision: 'deny' })
+    return this.#settled()
   }
 
   async #until(test: (snapshot: Snapshot) => boolean): Promise<Snapshot> {

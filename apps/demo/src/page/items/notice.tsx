@@ -5,10 +5,11 @@ import { useActions } from '../chat/actions.ts'
 import { plain } from '../lib/format.ts'
 import { Callout } from '../ui/callout.tsx'
 import { attempt } from '../ui/toast.tsx'
+import { Attachments } from './attachments.tsx'
 
 const ICONS = { info: Info, stopped: CircleStop, interrupted: Unplug, compaction: FoldVertical }
 
-export function Notice({ item: { reason, text } }: { item: ItemOf<'notice'> }): ReactNode {
+export function Notice({ item: { reason, text, attachments } }: { item: ItemOf<'notice'> }): ReactNode {
   const actions = useActions()
   if (reason === 'output') {
     return (
@@ -40,8 +41,11 @@ export function Notice({ item: { reason, text } }: { item: ItemOf<'notice'> }): 
   }
   const Icon = ICONS[reason]
   return (
-    <p className="note">
-      <Icon /> <span>{plain(text)}</span>
-    </p>
+    <>
+      <p className="note">
+        <Icon /> <span>{plain(text)}</span>
+      </p>
+      <Attachments attachments={attachments} />
+    </>
   )
 }

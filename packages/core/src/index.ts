@@ -1,20 +1,27 @@
-export { AgentEvent, ImportEvent } from './agent-events.ts'
-export type { Agent, AgentContext, Session } from './agent.ts'
-export { type Attachment, type Content, type Fields, textContent, textOf } from './content.ts'
-export { type ErrorCode, type ErrorInfo, errorInfo, hasCode, InkfirstError, parse as parseInput } from './errors.ts'
-export { type AppEvent, type ChatEntry, ChatEvent, checked as validateEntry, isStructural } from './events.ts'
-export { fold } from './fold.ts'
-export { changedItems } from './fold-items.ts'
-export { generatorAgent, type Turn } from './generator-agent.ts'
-export type { Grant } from './grants.ts'
-export { fitMessage } from './history/fit-message.ts'
-export type { HistoryMessage } from './history/messages.ts'
-export type { FitOptions, HistoryOptions, ModelLimits } from './history/options.ts'
-export { readHistory } from './history/read-history.ts'
-export { type Refusal, refusalOf } from './history/refusal.ts'
-export type { Importer, OldChat } from './importer.ts'
-export type { Item, ItemOf } from './item.ts'
-export { loadState } from './load-state.ts'
+export { AgentEvent, ImportEvent } from './agent/agent-events.ts'
+export type { Agent, AgentContext, Session } from './agent/agent.ts'
+export { type Attachment, type Content, type Fields, textContent, textOf } from './schema/content.ts'
+export {
+  type ErrorCode,
+  type ErrorInfo,
+  errorInfo,
+  hasCode,
+  InkfirstError,
+  parse as parseInput,
+} from './util/errors.ts'
+export { type AppEvent, type ChatEntry, ChatEvent, checked as validateEntry, isStructural } from './schema/events.ts'
+export { fold } from './fold/fold.ts'
+export { changedItems } from './fold/items.ts'
+export { generatorAgent, type Turn } from './agent/generator-agent.ts'
+export type { Grant } from './fold/grants.ts'
+export { fitMessage } from './agent/history/fit-message.ts'
+export type { HistoryMessage } from './agent/history/messages.ts'
+export type { FitOptions, HistoryOptions, ModelLimits } from './agent/history/options.ts'
+export { readHistory } from './agent/history/read-history.ts'
+export { type Refusal, refusalOf } from './agent/history/refusal.ts'
+export type { Importer, OldChat } from './agent/importer.ts'
+export type { Item, ItemOf } from './schema/item.ts'
+export { loadState } from './read/load-state.ts'
 export type {
   Batch,
   Cursor,
@@ -45,12 +52,12 @@ export type {
   Searchable,
   TurnRow,
   UsageRow,
-} from './mirror.ts'
-export { ChatFilter, SearchQuery } from './mirror.ts'
-export { type Page, type PageQuery, readPage } from './page.ts'
-export { type ChatView, readItems } from './read-items.ts'
-export { foldSnapshot, type Hint, type Snapshot, type Update } from './snapshot.ts'
-export { type ChatState, chatTitle, initialState, isBusy, type Status, statusOf } from './state.ts'
-export { timerDelay } from './timer-delay.ts'
-export type { AgentOptions, Answer, Prompt, ProviderData, Question, Usage } from './values.ts'
-export { withoutSecrets } from './secrets/without-secrets.ts'
+} from './mirror/index.ts'
+export { ChatFilter, SearchQuery } from './mirror/index.ts'
+export { type Page, type PageQuery, readPage } from './read/page.ts'
+export { type ChatView, readItems } from './read/read-items.ts'
+export { foldSnapshot, type Hint, type Snapshot, type Update } from './fold/snapshot.ts'
+export { type ChatState, chatTitle, initialState, isBusy, type Status, statusOf } from './fold/state.ts'
+export { timerDelay } from './util/timer-delay.ts'
+export type { AgentOptions, Answer, Prompt, ProviderData, Question, Usage } from './schema/values.ts'
+export { withoutSecrets } from './agent/secrets/without-secrets.ts'

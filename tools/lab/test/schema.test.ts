@@ -4,7 +4,7 @@ import { Ajv2020 } from 'ajv/dist/2020.js'
 import { format } from 'prettier'
 import { expect, test } from 'vitest'
 import { z } from 'zod'
-import { AppEvent, ChatEvent } from '../../../packages/core/src/events.ts'
+import { AppEvent, ChatEvent } from '../../../packages/core/src/schema/events.ts'
 
 const ROOT = join(import.meta.dirname, '../../..')
 const PINNED = join(ROOT, 'packages/host/test/format-1')

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Answer, Prompt, Question } from '../values.ts'
+import type { Answer, Prompt, Question } from '../schema/values.ts'
 
 // Servers are other people's code, so a field of an unexpected shape reads as absent.
 const maybe = <T extends z.ZodType>(schema: T): z.ZodCatch<z.ZodOptional<T>> => schema.optional().catch(undefined)

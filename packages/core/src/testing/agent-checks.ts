@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { AgentEvent, type AgentEventOf } from '../agent-events.ts'
-import type { Agent, Session } from '../agent.ts'
-import { textContent } from '../content.ts'
+import { AgentEvent, type AgentEventOf } from '../agent/agent-events.ts'
+import type { Agent, Session } from '../agent/agent.ts'
+import { textContent } from '../schema/content.ts'
 import type { Check } from './check.ts'
 
 export interface AgentSubject {

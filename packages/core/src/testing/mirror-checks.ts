@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict'
-import type { ItemRow, Mirror, MirrorBatch, Rows, Searchable, SearchQuery } from '../mirror.ts'
+import type { ItemRow, Mirror, MirrorBatch, Rows, Searchable, SearchQuery } from '../mirror/index.ts'
 import type { Check } from './check.ts'
 
 /** Opens the mirror. It is empty the first time, and the same mirror each later time. */

@@ -1,4 +1,4 @@
-import type { AgentOptions } from '../../values.ts'
+import type { AgentOptions } from '../../schema/values.ts'
 
 /** An agent's configuration, overridden by each option that the chat has set. */
 export function agentOptions<T extends AgentOptions>(configured: T, chosen: AgentOptions): T {

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { closeSync, constants, openSync, readFileSync, statSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { hasCode } from '../../errors.ts'
+import { hasCode } from '../../util/errors.ts'
 import { realPath } from './real-path.ts'
 
 /** A diff goes into the journal and to every reader whole. */

@@ -1,5 +1,5 @@
-import { errorInfo, hasCode } from '../../errors.ts'
-import { parseJson } from '../../parse-json.ts'
+import { errorInfo, hasCode } from '../../util/errors.ts'
+import { parseJson } from '../../util/parse-json.ts'
 
 const NEWLINE = 0x0a
 /** A longer line could not be journalled. */

@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto'
 import { type Stats, statSync } from 'node:fs'
 import { readdir } from 'node:fs/promises'
 import { basename, join } from 'node:path'
-import { hasCode, InkfirstError } from '../../errors.ts'
-import type { OldChat } from '../../importer.ts'
+import { hasCode, InkfirstError } from '../../util/errors.ts'
+import type { OldChat } from '../../agent/importer.ts'
 
 /** The files under a folder, down to a depth. A folder that is missing or closed to us has none. */
 export async function filesUnder(folder: string, depth = Infinity): Promise<string[]> {

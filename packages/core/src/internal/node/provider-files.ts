@@ -1,7 +1,7 @@
 import { readdir, rm } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
-import { hasCode } from '../../errors.ts'
+import { hasCode } from '../../util/errors.ts'
 
 /** The home folder of a program that is started with this environment. */
 export function homeIn(env: NodeJS.ProcessEnv): string {

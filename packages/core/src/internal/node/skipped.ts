@@ -1,5 +1,5 @@
 import { basename } from 'node:path'
-import type { ImportEvent } from '../../agent-events.ts'
+import type { ImportEvent } from '../../agent/agent-events.ts'
 import type { JsonLine } from './json-lines.ts'
 
 /** Collects a file's damaged lines, so that a stretch of them makes one notice. */

@@ -1,0 +1,53 @@
+import type { AgentEvent } from './agent-events.ts'
+import type { Content } from '../schema/content.ts'
+import type { HistoryMessage } from './history/messages.ts'
+import type { HistoryOptions } from './history/options.ts'
+import type { Sink } from '../log/index.ts'
+import type { Hint } from '../fold/snapshot.ts'
+import type { AgentOptions, Answer } from '../schema/values.ts'
+
+export interface AgentContext {
+  cwd: string
+  options: AgentOptions
+  /** From the last `turn_end`, if that session holds the whole chat. If it is absent or gone, start from `history`. */
+  resume?: string
+  /**
+   * The conversation so far, up to but not including the message being sent, fitted to a model's limits. If that
+   * leaves something out, the chat gets a notice.
+   */
+  history: (options?: HistoryOptions) => Promise<HistoryMessage[]>
+  sink: Sink<AgentEvent, Hint>
+}
+
+export interface Session {
+  /** Called only between turns. The agent must end the turn with `turn_end`, or exit. */
+  send(id: string, content: Content): void
+  answer(key: string, answer: Answer): void
+  /** Replaces the goal, or with null ends it, if there still is one. Needed if the agent has `goals`. */
+  setGoal?(goal: string | null): void
+  /** Ends whatever runs, and resolves once its last events are emitted. A kill always follows. */
+  interrupt(): Promise<void>
+  /** Ends the session and every process that it started, within a second. */
+  kill(): void
+  /** Settles once they are all gone. It rejects with the cause if the session ended by itself. */
+  exited: Promise<void>
+}
+
+export interface Agent {
+  /** Its name for people. */
+  label: string
+  goals?: boolean
+  /** Synchronous, so that Stop can reach a session that is still starting. */
+  start(context: AgentContext): Session
+  /** Whether a message is a command for the program, not words for the model. */
+  isCommand?(text: string): boolean
+  /** Says what to do if the agent can't run on this machine. */
+  problem?(): Promise<string | undefined>
+  /** Ends what a crashed host left running. A host calls it once, as it starts. */
+  recover?(): Promise<void>
+  /**
+   * Erases the provider's copies of these sessions, because their chat is being deleted. The ids come from the chat's
+   * `session` events. A session that is gone already, or that a person started, is skipped.
+   */
+  forget?(sessions: string[]): Promise<void>
+}

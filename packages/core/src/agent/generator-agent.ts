@@ -1,0 +1,156 @@
+import type { AgentEvent } from './agent-events.ts'
+import type { Agent, AgentContext, Session } from './agent.ts'
+import type { Content } from '../schema/content.ts'
+import { deferred } from '../util/deferred.ts'
+import { errorInfo, InkfirstError } from '../util/errors.ts'
+import type { HistoryMessage } from './history/messages.ts'
+import type { FitOptions } from './history/options.ts'
+import type { Refusal } from './history/refusal.ts'
+import { TurnHistory } from './history/turn-history.ts'
+import { publicError } from '../util/public-error.ts'
+import type { AgentOptions, Answer, Prompt } from '../schema/values.ts'
+
+const EVENTS_PER_TICK = 256
+/** A text is held until its end, so one that never ends must be ended here. */
+const MAX_TEXT_LENGTH = 32 * 1024 * 1024
+
+export interface Turn {
+  /** The conversation as far as it fits the model, ending with the message to answer. */
+  history: HistoryMessage[]
+  /** Aborts on Stop, and when the chat closes. */
+  signal: AbortSignal
+  cwd: string
+  options: AgentOptions
+  /** Asks the user, and rejects if the turn is stopped first. A tool call's `key` ties the prompt to that call. */
+  ask: (prompt: Prompt, key?: string) => Promise<Answer>
+  /** Reads the history again, with all that this turn has yielded. After a `refusal` it is shorter or plainer. */
+  refit: (options?: FitOptions & { refusal?: Refusal }) => Promise<HistoryMessage[]>
+  /** Shows a passing remark, such as why nothing is happening. It is not journalled. */
+  hint: (text: string) => void
+}
+
+/** Yields the reply: a string is more text, and anything else an agent event. */
+export type Reply = (turn: Turn) => AsyncIterable<string | AgentEvent>
+
+type FitOf = (turn: Pick<Turn, 'signal' | 'cwd' | 'options' | 'hint'>) => FitOptions
+
+/**
+ * An agent from one async generator, which is called once for each turn.
+ *
+ * @example
+ * generatorAgent('Local model', reply, { limits: { window: 32_000, images: 0 } })
+ */
+export function generatorAgent(label: string, reply: Reply, fit: FitOptions | FitOf = {}): Agent {
+  const fitOf = typeof fit === 'function' ? fit : () => fit
+  return { label, start: (context) => new GeneratorSession(label, context, reply, fitOf) }
+}
+
+class GeneratorSession implements Session {
+  readonly #abort = new AbortController()
+  readonly #exit = deferred()
+  readonly #asked = new Map<string, (answer: Answer) => void>()
+  #prompts = 0
+  #running = Promise.resolve()
+  /** The text or thinking that is streaming without a key. Any other item ends it. */
+  #streaming?: { type: 'text' | 'thinking'; text: string }
+  /** Only during a turn, since it holds the message's attachments. */
+  #history?: TurnHistory
+  readonly exited = this.#exit.promise
+
+  constructor(
+    private readonly label: string,
+    private readonly context: AgentContext,
+    private readonly reply: Reply,
+    private readonly fitOf: FitOf,
+  ) {}
+
+  send(id: string, content: Content): void {
+    this.#running = this.#run(id, content).catch(this.#exit.reject)
+  }
+
+  answer(key: string, answer: Answer): void {
+    this.#asked.get(key)?.(answer)
+  }
+
+  interrupt(): Promise<void> {
+    this.#abort.abort()
+    return this.#running
+  }
+
+  kill(): void {
+    this.#abort.abort()
+    this.#exit.resolve()
+  }
+
+  async #run(send: string, content: Content): Promise<void> {
+    const { sink } = this.context
+    const { signal } = this.#abort
+    const history = new TurnHistory(this.context, content, this.fitOf(this.#basics), this.label)
+    const turn = {
+      ...this.#basics,
+      history: await history.read(),
+      ask: this.#ask.bind(this),
+      refit: history.read.bind(history),
+    }
+    if (signal.aborted) return sink.emit({ type: 'turn_end', outcome: 'interrupted', rejected: true })
+    sink.emit({ type: 'turn_start' })
+    sink.emit({ type: 'accepted', send })
+    this.#history = history
+    try {
+      let count = 0
+      for await (const part of this.reply(turn)) {
+        if (signal.aborted) return
+        this.#emit(typeof part === 'string' ? { type: 'delta', text: part } : part)
+        if (typeof part !== 'string' && part.type === 'turn_end') return
+        await sink.ready()
+        // A generator that never waits would keep the event loop from other chats, and from Stop.
+        if (++count % EVENTS_PER_TICK === 0) await new Promise((resolve) => setTimeout(resolve))
+      }
+      if (!signal.aborted) this.#emit({ type: 'turn_end', outcome: 'done' })
+    } catch (error) {
+      this.#streaming = undefined
+      if (signal.aborted) return
+      // A system error names one of the server's paths, which is for its log and not for the chat.
+      const { message } = publicError(error)
+      if (message !== errorInfo(error).message) console.error(error)
+      sink.emit({ type: 'turn_end', outcome: 'error', text: message })
+    } finally {
+      if (this.#history === history) this.#history = undefined
+    }
+  }
+
+  get #basics(): Parameters<FitOf>[0] {
+    const { cwd, options, sink } = this.context
+    return { signal: this.#abort.signal, cwd, options, hint: (text) => sink.hint({ text }) }
+  }
+
+  #emit(event: AgentEvent): void {
+    const emit = (said: AgentEvent): void => this.context.sink.emit(this.#history?.record(said) ?? said)
+    const keyless = !('key' in event) || event.key === undefined
+    const type = event.type === 'delta' ? (event.kind ?? 'text') : event.type
+    if (this.#streaming && this.#streaming.type !== type && type !== 'usage' && type !== 'output') {
+      emit(this.#streaming)
+      this.#streaming = undefined
+    }
+    if (keyless && (type === 'text' || type === 'thinking')) {
+      this.#streaming = event.type === 'delta' ? { type, text: (this.#streaming?.text ?? '') + event.text } : undefined
+      if (this.#streaming && this.#streaming.text.length > MAX_TEXT_LENGTH)
+        throw new InkfirstError('too_large', 'The reply went over the limit of 32 Mi characters for one text.')
+    }
+    emit(event)
+  }
+
+  #ask(prompt: Prompt, key = `prompt-${++this.#prompts}`): Promise<Answer> {
+    const { signal } = this.#abort
+    const answer = deferred<Answer>()
+    const cancel = (): void => answer.reject(signal.reason)
+    signal.addEventListener('abort', cancel)
+    this.#asked.set(key, answer.resolve)
+    if (signal.aborted) cancel()
+    else this.#emit({ type: 'prompt', key, prompt })
+    return answer.promise.finally(() => {
+      signal.removeEventListener('abort', cancel)
+      this.#asked.delete(key)
+    })
+  }
+}

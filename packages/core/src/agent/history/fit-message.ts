@@ -1,0 +1,24 @@
+import type { Content } from '../../schema/content.ts'
+import { described, undescribed } from './described.ts'
+import { fitStep } from './fit-step.ts'
+import { noticeOf, SHARES } from './fit.ts'
+import { limitsOf, type ModelLimits } from './options.ts'
+import { sendable } from './steps.ts'
+
+/**
+ * The message being sent, as a model with these limits can take it. It is the same as later histories will hold.
+ *
+ * @example
+ * const { content, notice } = fitMessage(message, { pdfPages: 0 })
+ * if (notice) sink.emit({ type: 'notice', text: notice })
+ */
+export function fitMessage(message: Content, modelLimits?: ModelLimits): { content: Content; notice?: string } {
+  const limits = limitsOf(modelLimits)
+  const whole = { role: 'user' as const, content: sendable(described(message)) }
+  const { messages, losses } = fitStep([whole], limits, limits.tokens * SHARES.message)
+  const content = (messages[0]?.content ?? []) as Content
+  return {
+    content: content.map((block) => (block.type === 'text' ? block : undescribed(block))),
+    notice: noticeOf(losses),
+  }
+}

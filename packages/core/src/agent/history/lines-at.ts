@@ -1,0 +1,44 @@
+import { leftOut } from '../../schema/attachment.ts'
+import { type ChatEntry, checked } from '../../schema/events.ts'
+import type { LogReader } from '../../log/index.ts'
+import { type Described, undescribed } from './described.ts'
+import { blocksOf, type HistoryMessage, isAttachment, mapBlocks } from './messages.ts'
+import { contentOf } from './outline.ts'
+
+/** Reading this many lines costs about as much as seeking past them. */
+const NEAR = 2000
+
+/** The lines with these numbers, newest first. One that is damaged is passed over. */
+export async function* linesAt(reader: LogReader, seqs: number[]): AsyncGenerator<ChatEntry> {
+  const wanted = [...new Set(seqs)].sort((a, b) => a - b)
+  while (wanted.length > 0) {
+    let isFar = false
+    for await (const entries of reader.before(wanted.at(-1)! + 1)) {
+      for (const entry of entries) {
+        while (entry.seq <= (wanted.at(-1) ?? 0)) if (wanted.pop() === entry.seq) yield checked(entry)
+      }
+      isFar = wanted.length === 0 || entries.at(-1)!.seq - wanted.at(-1)! > NEAR
+      if (isFar) break
+    }
+    if (!isFar) return
+  }
+}
+
+/** The messages with the bytes of their attachments, which are read from the journal now. */
+export async function withAttachments(reader: LogReader, messages: HistoryMessage[]): Promise<HistoryMessage[]> {
+  const places = (blocksOf(messages).filter(isAttachment) as Described[]).map(({ at }) => at!)
+  if (places.length === 0) return messages
+  const data = new Map(places.map((at) => [String(at), '']))
+  const seqs = places.map(([seq]) => seq)
+  for await (const entry of linesAt(reader, seqs)) {
+    for (const [index, block] of contentOf(entry).entries()) {
+      const at = String([entry.seq, index])
+      if (block.type !== 'text' && data.has(at)) data.set(at, block.source.data)
+    }
+  }
+  const loaded = (block: Described): ReturnType<typeof leftOut> => {
+    const bytes = data.get(String(block.at))
+    return bytes ? undescribed(block, bytes) : leftOut('is in a damaged part of the journal')
+  }
+  return mapBlocks(messages, (block) => (isAttachment(block) ? loaded(block as Described) : block))
+}

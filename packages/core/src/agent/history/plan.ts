@@ -1,0 +1,91 @@
+import type { Fit } from '../../schema/values.ts'
+import { costOf, FREE, sum } from './cost.ts'
+import { fitSteps, noticeOf, type Sent, type Trim, trimmed, UNTRIMMED } from './fit.ts'
+import { type Lesson, lessonOf } from './lesson.ts'
+import { blocksOf, type Step } from './messages.ts'
+import { type HistoryOptions, type Limits, limitsOf } from './options.ts'
+import type { Recalled } from './recall.ts'
+import { stepsOf } from './steps.ts'
+
+// The pure part of giving an agent its history: from what was read, to what is sent and what the chat is told.
+
+const TURNS_LEFT_OUT = "Older turns no longer fit the model's context window, so they are left out of what it is sent."
+const ATTACHMENTS_LEFT_OUT = 'Older attachments no longer fit in one request, so the model is not sent them.'
+const SENT_PLAIN =
+  'The model refused the request, so it was sent the conversation again as plain text, without thinking or attachments.'
+
+export interface Plan {
+  sent: Sent[]
+  /** The steps that were left out just now. */
+  dropped: Step[]
+  limits: Limits
+  fit: Fit
+  /** Whether `fit` differs from the last one, and so must be journalled. */
+  isNew: boolean
+  notice?: string
+  isPlain?: boolean
+}
+
+export interface Moment {
+  target: string
+  /** The id of the running turn, or `Infinity`. */
+  turn: number
+  /** The chat's last line. */
+  seq: number
+}
+
+export function planOf(recalled: Recalled, options: HistoryOptions, { target, turn, seq }: Moment): Plan {
+  // A signature is bound to the request that it answered, so only its own provider can tell if it still fits.
+  const items = recalled.items.filter(({ kind, providerData }) => kind !== 'thinking' || providerData)
+  // The newest summary comes first, and stands for any older one that its compaction kept.
+  const steps = stepsOf(items, turn).filter(({ kind }, index) => kind !== 'summary' || index === 0)
+  const last: Fit = recalled.fit ?? { target, ...UNTRIMMED, pinned: [], told: 0 }
+  const start = { ...last, from: Math.max(last.from, recalled.from) }
+
+  const lesson = lessonFrom(steps, start, options, turn)
+  const learnt = { tokens: lesson.tokens ?? last.tokens, bytes: lesson.bytes ?? last.bytes }
+  const limits = limitsOf(options.limits, { ...learnt, tokens: lesson.tokensOnce ?? learnt.tokens })
+  const fitted = fitSteps(steps, limits, { ...start, plainBefore: lesson.isPlain ? seq + 1 : last.plainBefore })
+  const { from, attachmentsFrom, plainBefore } = fitted.trim
+
+  const untold = fitted.steps.filter(({ id, losses }) => id > last.told && losses.length > 0)
+  const told = untold.reduce((most, { id }) => Math.max(most, id), last.told)
+  const pinned = fitted.steps.filter(({ id }) => id > 0 && id < from).map(({ id }) => id)
+  const model = options.model ?? last.model
+  const retry = options.refusal && true
+  const fit = { target, model, from, pinned, attachmentsFrom, plainBefore, told, ...learnt, retry }
+  const changed = ['from', 'attachmentsFrom', 'plainBefore', 'told', 'tokens', 'bytes'] as const
+
+  const hasMoreThanText = (step: Step): boolean => blocksOf(step.messages).some(({ type }) => type !== 'text')
+  const notice = noticeOf([
+    ...(lesson.isPlain && steps.some(hasMoreThanText) ? [SENT_PLAIN] : []),
+    ...(from > last.from ? [TURNS_LEFT_OUT] : []),
+    ...(attachmentsFrom > Math.max(from, last.attachmentsFrom) ? [ATTACHMENTS_LEFT_OUT] : []),
+    // An agent that is not given the message being sent fits that itself, and says so itself.
+    ...untold.flatMap(({ id, losses }) => (id === turn && !options.withTurn ? [] : losses)),
+  ])
+  const isDropped = ({ id, kind }: Step, index: number): boolean => id < from || (index === 0 && kind === 'summary')
+  return {
+    sent: fitted.steps.filter(({ id, kind }) => options.withTurn || id < turn || kind === 'summary'),
+    dropped: from > last.from ? steps.filter(isDropped) : [],
+    limits,
+    fit,
+    isNew: changed.some((field) => fit[field] !== last[field]),
+    notice,
+    isPlain: lesson.isPlain,
+  }
+}
+
+function lessonFrom(steps: Step[], last: Fit & Trim, { refusal, limits: given }: HistoryOptions, turn: number): Lesson {
+  if (!refusal) return {}
+  const limits = limitsOf(given, last)
+  const before = trimmed(steps, limits, last).steps
+  // What the running turn added went to the provider as it was.
+  const isAdded = ({ id }: Step): boolean => id > turn && !refusal.again
+  const costs = [
+    ...before.filter((step) => !isAdded(step)).map(({ cost }) => cost),
+    ...steps.filter((step) => isAdded(step) && step.id >= last.from).map(({ messages }) => costOf(messages)),
+  ]
+  const isUnfitted = before.some((step) => isAdded(step) && step.id > last.told && step.losses.length > 0)
+  return lessonOf(refusal, costs.reduce(sum, FREE), limits, isUnfitted)
+}

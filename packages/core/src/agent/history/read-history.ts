@@ -1,0 +1,14 @@
+import { fitForModel } from '../../schema/attachment.ts'
+import { type ChatView, readItemsWith } from '../../read/read-items.ts'
+import { type HistoryMessage, isAttachment, mapBlocks } from './messages.ts'
+import { currentItems, remembering } from './remembered.ts'
+import { messagesOf, stepsOf } from './steps.ts'
+
+/**
+ * All that the user saw before an item, with every attachment, however large that is. It leaves out subagents,
+ * messages that were never sent, what a rewind took back, and what a compaction's summary replaces.
+ */
+export async function readHistory(view: ChatView, before = Infinity): Promise<HistoryMessage[]> {
+  const items = await currentItems(readItemsWith(remembering(), view, [0, before]))
+  return mapBlocks(messagesOf(stepsOf(items), 64), (block) => (isAttachment(block) ? fitForModel(block) : block))
+}

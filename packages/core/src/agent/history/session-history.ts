@@ -1,0 +1,69 @@
+import type { AgentContext } from '../agent.ts'
+import type { ChatEvent } from '../../schema/events.ts'
+import type { ChatView } from '../../read/read-items.ts'
+import type { ChatState } from '../../fold/state.ts'
+import { UNTRIMMED } from './fit.ts'
+import { withAttachments } from './lines-at.ts'
+import { type HistoryOptions, limitsOf } from './options.ts'
+import { type Outline, saveIfDue } from './outline.ts'
+import { type Plan, planOf } from './plan.ts'
+import { recall, type Recalled } from './recall.ts'
+import { isKeepable } from './remembered.ts'
+import { sendableMessages } from './sendable.ts'
+import { summaryOf } from './summary.ts'
+
+export interface SessionJournal {
+  /** The chat with all that has been written so far. */
+  view(): Promise<ChatView>
+  /** Appends these, unless the session is over. */
+  write(events: ChatEvent[]): void
+}
+
+export function targetOf({ settings }: ChatState): string {
+  return `${settings.agent} ${settings.options?.model ?? ''}`.trim()
+}
+
+/** The `history` of one session's context. */
+export function sessionHistory(journal: SessionJournal): AgentContext['history'] {
+  let kept: Outline | undefined
+
+  async function read(options: HistoryOptions): Promise<{ view: ChatView; recalled: Recalled; plan: Plan }> {
+    const view = await journal.view()
+    const { turnOpen, turn, seq } = view.state
+    const moment = { target: targetOf(view.state), turn: turnOpen ? turn! : Infinity, seq }
+    const wanted = { target: moment.target, model: options.model, tokens: limitsOf(options.limits).tokens }
+    let recalled = await recall(view, { ...wanted, provider: options.provider }, kept)
+    let plan = planOf(recalled, options, moment)
+    if (plan.isPlain && options.provider) {
+      // Plain text needs the turns that a provider's own compaction stood for.
+      recalled = await recall(view, wanted, recalled.outline)
+      plan = planOf(recalled, options, moment)
+    }
+    const outline = saveIfDue(recalled.outline)
+    if (outline) journal.write([outline])
+    if (options.keep) kept = outline ? { ...recalled.outline, saved: seq } : recalled.outline
+    return { view, recalled, plan }
+  }
+
+  return async function history(options = {}) {
+    const { view, recalled, plan } = await read(options)
+    const { measure, summarize } = options
+    if (measure && (plan.isNew || recalled.fit || options.refusal))
+      return history({ ...options, limits: await measure(), measure: undefined })
+    const summary = summarize && plan.dropped.length > 0 && (await summaryOf(plan.dropped, plan.limits, summarize))
+    if (summary) {
+      const { from, plainBefore, attachmentsFrom } = plan.fit
+      const keeps = recalled.items.filter((item) => item.id >= from && item.kept === undefined && isKeepable(item))
+      journal.write([
+        { type: 'compaction', summary, kept: keeps.length },
+        { type: 'fit', ...plan.fit, ...UNTRIMMED, plainBefore, attachmentsFrom, pinned: [] },
+      ])
+      return history({ ...options, refusal: undefined, summarize: undefined })
+    }
+    if (plan.isNew) {
+      const notices = plan.notice ? [{ type: 'notice', reason: 'info', text: plan.notice } as const] : []
+      journal.write([{ type: 'fit', ...plan.fit }, ...notices])
+    }
+    return withAttachments(view.reader, sendableMessages(plan.sent, options.withTurn ?? false))
+  }
+}

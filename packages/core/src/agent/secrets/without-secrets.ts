@@ -1,0 +1,57 @@
+import type { Agent, AgentContext, Session } from '../agent.ts'
+import { errorInfo, InkfirstError } from '../../util/errors.ts'
+import { EventMask } from './event-mask.ts'
+import { forwarding } from './forwarding.ts'
+import { maskValue } from './mask-value.ts'
+import { type Secret, secretsIn } from './secrets-in.ts'
+
+/**
+ * The same agent, with the secrets of its configuration masked in all that it says: in what its program prints as it
+ * fails, in an API's error, and in what a tool reads. It is given the configuration anew for each session.
+ *
+ * @example
+ * const agent = withoutSecrets(myAgent, () => ({ ...process.env }))
+ */
+export function withoutSecrets<A extends Agent>(agent: A, config: () => unknown): A {
+  const secrets = (): Secret[] => secretsIn(config())
+  return forwarding<Agent>(
+    agent,
+    {
+      start: (start) => (context) => maskedSession(start, context, secrets()),
+      problem: (problem) => async () => maskValue(secrets(), await problem()),
+    },
+    maskingErrors(secrets),
+  ) as A
+}
+
+function maskedSession(start: Agent['start'], context: AgentContext, secrets: Secret[]): Session {
+  const events = new EventMask(secrets)
+  const sink = forwarding(context.sink, {
+    emit: (emit) => (event) => events.apply(event).forEach((masked) => emit(masked)),
+    hint: (hint) => (value) => hint(maskValue(secrets, value)),
+  })
+  const session = start(forwarding(context, { sink: () => sink }))
+  const exited = session.exited.catch((error: unknown) => {
+    throw new InkfirstError('agent_failed', maskValue(secrets, errorInfo(error).message))
+  })
+  return forwarding(
+    session,
+    { exited: () => exited, answer: (answer) => (key, given) => answer(key, events.restore(given)) },
+    maskingErrors(() => secrets),
+  )
+}
+
+/** Masks what a call throws, or rejects with. */
+function maskingErrors(secrets: () => Secret[]): (call: () => unknown) => unknown {
+  const rethrow = (error: unknown): never => {
+    throw maskValue(secrets(), error)
+  }
+  return (call) => {
+    try {
+      const result = call()
+      return result instanceof Promise ? result.catch(rethrow) : result
+    } catch (error) {
+      return rethrow(error)
+    }
+  }
+}

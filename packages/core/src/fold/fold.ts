@@ -1,0 +1,188 @@
+import { checkpointOf, weigh } from './checkpoint.ts'
+import { type Content, textOf, titleOf } from '../schema/content.ts'
+import { bodyOf, type ChatEntry, type EventOf } from '../schema/events.ts'
+import { changedItems } from './items.ts'
+import { foldQueue } from './queue.ts'
+import { foldGrants } from './grants.ts'
+import type { Item } from '../schema/item.ts'
+import type { Entry } from '../log/index.ts'
+import { type ChatState, isBusy, isTakenBack } from './state.ts'
+import { updated } from '../util/updated.ts'
+import { addUsage, type InForce, NO_USAGE, type Settings } from '../schema/values.ts'
+
+const REMEMBERED_PARENTS = 32
+
+/** The state after an entry. It never changes its arguments, and skips types that it doesn't know. */
+export function fold(state: ChatState, entry: ChatEntry): ChatState {
+  const checkpoint = checkpointOf(entry)
+  if (checkpoint) return { lastMessageAt: state.lastMessageAt, ...checkpoint }
+
+  let { open } = state
+  for (const item of changedItems(entry, (id) => state.open.find((other) => other.id === id)))
+    open = keepOpen(open, item)
+  const seq = entry.type === 'damage' ? Math.floor(entry.seq) + entry.missing : entry.seq
+  const next = advanced(state, seq, open, state.unsealed + weigh(entry))
+  if (entry.type === 'delta') return next
+
+  Object.assign(next, foldQueue(state, entry), foldGrants(state, entry), foldChat(state, entry))
+  next.attached += attachedLength(entry)
+  next.lastMessageAt = messageTime(entry) ?? state.lastMessageAt
+  if (next.turn !== state.turn) next.turnUsage = NO_USAGE
+  next.stopping &&= isBusy(next)
+  return next
+}
+
+/** Spelled out, since a spread here takes a tenth of the time that a delta does from the agent to a subscriber. */
+function advanced(state: ChatState, seq: number, open: Item[], unsealed: number): ChatState {
+  const { settings, inForce, opening, turn, turnOpen, stopping, tasks, parents, queue } = state
+  const { sends, allowed, granted, last, reply, session, usage, turnUsage, lastMessageAt, cuts, source, attached } =
+    state
+  // prettier-ignore
+  return {
+    seq, settings, inForce, opening, turn, turnOpen, stopping, open, tasks, parents, queue,
+    sends, allowed, granted, last, reply, session, usage, turnUsage, lastMessageAt, cuts, source, attached, unsealed,
+  } satisfies Record<keyof ChatState, unknown>
+}
+
+/** When a person or the agent said this. Text that was cut is written later, at the Stop or the recovery. */
+export function messageTime(entry: ChatEntry): string | undefined {
+  if (entry.type === 'assistant') return entry.cut ? undefined : entry.timestamp
+  const isTyped = entry.type === 'user' && (entry.kind ?? 'command') === 'command' && Array.isArray(bodyOf(entry))
+  return isTyped ? entry.timestamp : undefined
+}
+
+function attachedLength(entry: ChatEntry): number {
+  return contentIn(entry).reduce((sum, block) => sum + (block.type === 'text' ? 0 : block.source.data.length), 0)
+}
+
+function contentIn(entry: ChatEntry): Content {
+  if (entry.type === 'queued' || entry.type === 'queue_edit') return entry.content
+  if (entry.type === 'notice') return entry.attachments ?? []
+  const body = entry.type === 'user' ? bodyOf(entry) : []
+  return Array.isArray(body) ? body : body.content
+}
+
+function keepOpen(open: Item[], item: Item): Item[] {
+  const index = open.findIndex(({ id }) => id === item.id)
+  if (item.status === 'open') return index < 0 ? [...open, item] : open.with(index, item)
+  return index < 0 ? open : open.toSpliced(index, 1)
+}
+
+function foldChat(state: ChatState, entry: ChatEntry): Partial<ChatState> | undefined {
+  switch (entry.type) {
+    case 'user':
+      return entry.isSidechain ? undefined : { last: entry.uuid, reply: null, ...typed(state, entry) }
+    case 'assistant':
+      return entry.isSidechain ? undefined : { last: entry.uuid, reply: entry.message.id }
+    case 'turn_start':
+      return state.turnOpen ? undefined : { turn: entry.seq, turnOpen: true }
+    case 'turn_end':
+      return { turnOpen: false, session: entry.session ?? null }
+    case 'stop':
+      return { stopping: true, settings: { ...state.settings, goal: undefined } }
+    case 'usage':
+      return { usage: addUsage(state.usage, entry), turnUsage: addUsage(state.turnUsage, entry) }
+    case 'task': {
+      const others = state.tasks.filter((key) => key !== entry.key)
+      return entry.running
+        ? { tasks: [...others, entry.key], ...parent(state, entry.key, entry.item) }
+        : { tasks: others }
+    }
+    case 'notice':
+      return parent(state, entry.key, entry.seq)
+    case 'retraction':
+      if (entry.last === undefined) return undefined
+      return { cuts: withCut(state, entry.item), last: entry.last, reply: null }
+    case 'rewind':
+      return takenBack(state, entry.from, entry.seq, entry.last)
+    case 'clear':
+      return takenBack(state, 0, entry.seq, null)
+    case 'settings': {
+      const { type: _type, seq: _seq, ...changes } = entry
+      const settings = updated(state.settings, changes)
+      return {
+        settings,
+        inForce: stillInForce(state, settings),
+        source: entry.goal ? continued(state) : state.source,
+        // A provider session keeps the folder and options that it was started with.
+        session: entry.cwd || entry.options ? null : state.session,
+      }
+    }
+    case 'in_force':
+      return { inForce: updated(state.inForce, { model: entry.model, permissionMode: entry.permissionMode }) }
+    case 'changed': {
+      const { title, model, permissionMode } = entry
+      const options = updated(state.settings.options ?? {}, { model, permissionMode })
+      return {
+        settings: updated(state.settings, { title, options }),
+        inForce: updated(state.inForce, { model, permissionMode }),
+      }
+    }
+    case 'source': {
+      const { type: _type, ...source } = entry
+      return { source: { ...source, last: state.last } }
+    }
+    default:
+      return undefined
+  }
+}
+
+/** What the program reported says nothing of another agent, folder or choice. */
+function stillInForce({ settings, inForce }: ChatState, next: Settings): InForce {
+  if (next.agent !== settings.agent || next.cwd !== settings.cwd) return {}
+  const isSame = (name: keyof InForce): boolean => next.options?.[name] === settings.options?.[name]
+  return Object.fromEntries(Object.entries(inForce).filter(([name]) => isSame(name as keyof InForce)))
+}
+
+/** A message that a person typed opens a turn. */
+function typed(state: ChatState, entry: Entry<EventOf<'user'>>): Partial<ChatState> | undefined {
+  const body = bodyOf(entry)
+  if (!Array.isArray(body) || entry.kind === 'context' || entry.kind === 'output') return undefined
+  return {
+    turn: entry.seq,
+    turnOpen: true,
+    stopping: false,
+    opening: betterOpening(state.opening, body),
+    source: entry.send === undefined ? state.source : continued(state),
+  }
+}
+
+/** A command is the title only until someone says something. */
+function betterOpening(opening: string, message: Content): string {
+  const isCommand = (text: string): boolean => /^[/!]/.test(text)
+  if (opening && !isCommand(opening)) return opening
+  const words = titleOf(textOf(message))
+  return opening && (!words || isCommand(words)) ? opening : words
+}
+
+function continued({ source }: ChatState): ChatState['source'] {
+  return source && { ...source, continued: true }
+}
+
+function parent({ parents, tasks }: ChatState, key?: string, id?: number): Partial<ChatState> | undefined {
+  if (key === undefined || id === undefined) return undefined
+  const isKept = ([other]: [string, number], index: number): boolean =>
+    other !== key && (tasks.includes(other) || index > parents.length - REMEMBERED_PARENTS)
+  return { parents: [...parents.filter(isKept), [key, id]] }
+}
+
+function withCut(state: ChatState, id: number): ChatState['cuts'] {
+  return isTakenBack(state, id) ? state.cuts : state.cuts.concat([[id, id + 1]]).sort(([a], [b]) => a - b)
+}
+
+function takenBack(state: ChatState, from: number, to: number, last: string | null): Partial<ChatState> {
+  const earlier = state.cuts.filter(([, end]) => end < from)
+  const start = Math.min(from, state.cuts[earlier.length]?.[0] ?? from)
+  return {
+    cuts: [...earlier, [start, to]],
+    open: state.open.filter((item) => item.id < from),
+    parents: state.parents.filter(([, id]) => id < from),
+    turnOpen: false,
+    opening: last === null ? '' : state.opening,
+    last,
+    reply: null,
+    session: null,
+    // Taking back only what came after the import leaves it as it was.
+    source: state.source && from > state.source.seq ? state.source : continued(state),
+  }
+}

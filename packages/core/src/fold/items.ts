@@ -1,0 +1,138 @@
+import { attachmentsOf, textOf, type ToolResultBlock } from '../schema/content.ts'
+import { bodyOf, type ChatEntry, type EventOf } from '../schema/events.ts'
+import type { Delivery, Item, ItemOf } from '../schema/item.ts'
+import type { Damage, Entry } from '../log/index.ts'
+import type { NoticeReason, Prompt } from '../schema/values.ts'
+
+/** Looks up an item that is still open. */
+export type FindItem = (id: number) => Item | undefined
+
+/** The items that an entry starts or changes. Live state, replay, pages and clients all go through this. */
+export function changedItems(entry: ChatEntry, find: FindItem): Item[] {
+  switch (entry.type) {
+    case 'delta':
+      return grown(entry, find(entry.item))
+    case 'user':
+      return fromUser(entry, find)
+    case 'assistant':
+      return [fromAssistant(entry)]
+    case 'reasoning':
+      return entry.text ? [said(entry, 'thinking', entry.text)] : []
+    case 'retraction':
+      return [{ id: entry.item, kind: 'text', text: '', status: 'retracted' }]
+    case 'delivery':
+      return delivered(find(entry.item), entry.status)
+    case 'prompt': {
+      const { seq: id, key, prompt } = entry
+      return [{ id, kind: 'prompt', text: promptText(prompt), status: 'open', key, prompt }]
+    }
+    case 'answer': {
+      const item = find(entry.item)
+      if (item?.kind !== 'prompt') return []
+      return [{ ...item, answer: entry.answer, status: entry.answer ? 'done' : 'interrupted' }]
+    }
+    case 'stop': {
+      const withdrawn = entry.withdrawn ? delivered(find(entry.withdrawn), 'withdrawn') : []
+      return [...withdrawn, notice(entry, 'stopped', 'Interrupted: you stopped the agent.')]
+    }
+    case 'turn_end':
+      return entry.text ? [notice(entry, entry.outcome === 'done' ? 'info' : entry.outcome, entry.text)] : []
+    case 'notice': {
+      const { reason, text, parent, shortened, attachments } = entry
+      return [{ ...notice(entry, reason, text), parent, shortened, attachments }]
+    }
+    case 'compaction':
+      return [notice(entry, 'compaction', 'The conversation was compacted.')]
+    case 'damage':
+      return [notice(entry, 'damage', damageText(entry))]
+    default:
+      return []
+  }
+}
+
+function grown(delta: EventOf<'delta'>, item: Item | undefined): Item[] {
+  if (item?.kind === 'tool' && item.fullLength) return [{ ...item, fullLength: item.fullLength + delta.text.length }]
+  if (item && item.kind !== 'text' && item.kind !== 'thinking') return [{ ...item, text: item.text + delta.text }]
+  if (delta.kind === 'output') return []
+  const { key, parent } = item ?? delta
+  const text = item ? item.text + delta.text : delta.text
+  return [{ id: delta.item, kind: item?.kind ?? delta.kind ?? 'text', text, status: 'open', key, parent }]
+}
+
+// These name every field: in Node 20, a spread that is followed by new fields takes a microsecond.
+
+function said(entry: Entry<EventOf<'assistant' | 'reasoning'>>, kind: 'text' | 'thinking', text: string): Item {
+  const { item, seq, cut, parent, timestamp } = entry
+  return { id: item ?? seq, kind, text, status: cut ?? 'done', parent, timestamp }
+}
+
+function fromUser(entry: Entry<EventOf<'user'>>, find: FindItem): Item[] {
+  const body = bodyOf(entry)
+  if (!Array.isArray(body)) return [answered(entry, body, find)]
+  const { seq: id, kind = 'user', parent, timestamp, send, metadata, shortened } = entry
+  if (kind === 'context') return []
+  const text = textOf(body)
+  if (kind === 'output')
+    return [{ id, kind: 'notice', text, status: 'done', parent, timestamp, reason: 'output', shortened }]
+  const [status, delivery] = send === undefined ? (['done', undefined] as const) : (['open', 'pending'] as const)
+  return [{ id, kind, text, status, parent, timestamp, attachments: attachmentsOf(body), metadata, send, delivery }]
+}
+
+function answered(entry: Entry<EventOf<'user'>>, result: ToolResultBlock, find: FindItem): Item {
+  const id = entry.item ?? entry.seq
+  const found = find(id)
+  const call = found?.kind === 'tool' ? found : undefined
+  return {
+    id,
+    kind: 'tool',
+    text: textOf(result.content),
+    status: entry.cut ?? (result.is_error ? 'error' : 'done'),
+    parent: (call ?? entry).parent,
+    timestamp: (call ?? entry).timestamp,
+    key: result.tool_use_id,
+    name: call?.name ?? 'unknown',
+    input: call?.input ?? {},
+    attachments: attachmentsOf(result.content),
+    diff: entry.diff,
+    fullLength: entry.fullLength,
+    shortened: entry.shortened ?? call?.shortened,
+  }
+}
+
+function fromAssistant(entry: Entry<EventOf<'assistant'>>): Item {
+  const [block] = entry.message.content
+  if (block.type === 'text') return said(entry, 'text', block.text)
+  if (block.type === 'thinking') return said(entry, 'thinking', block.thinking)
+  const { seq: id, parent, timestamp } = entry
+  return {
+    id,
+    kind: 'tool',
+    text: '',
+    status: 'open',
+    parent,
+    timestamp,
+    key: block.id,
+    name: block.name,
+    input: block.input,
+    shortened: entry.shortened,
+  }
+}
+
+function delivered(item: Item | undefined, delivery: Delivery): Item[] {
+  return item?.kind === 'user' || item?.kind === 'command' ? [{ ...item, delivery, status: 'done' }] : []
+}
+
+function notice({ seq }: ChatEntry, reason: NoticeReason, text: string): ItemOf<'notice'> {
+  return { id: seq, kind: 'notice', text, status: 'done', reason }
+}
+
+function promptText(prompt: Prompt): string {
+  return prompt.kind === 'approval' ? prompt.text : prompt.questions.map((question) => question.text).join('\n')
+}
+
+function damageText({ seq, missing, bytes }: Damage): string {
+  const first = Math.ceil(seq)
+  if (missing === 0) return `The journal has ${bytes} unreadable bytes after line ${first - 1}.`
+  const lines = missing === 1 ? `line ${first} is` : `lines ${first} to ${first + missing - 1} are`
+  return `The journal is damaged here: ${lines} missing.`
+}

@@ -1,0 +1,84 @@
+import { textOf } from '../schema/content.ts'
+import type { ErrorInfo } from '../util/errors.ts'
+import type { ChatEntry } from '../schema/events.ts'
+import { changedItems } from './items.ts'
+import { fold } from './fold.ts'
+import { type Grant, grantsOf } from './grants.ts'
+import type { Item } from '../schema/item.ts'
+import type { Batch, Cursor, Position } from '../log/index.ts'
+import type { Page } from '../read/page.ts'
+import { type ChatState, chatTitle, isTakenBack, type Status, statusOf, type Waiting } from './state.ts'
+
+/** A page of a chat, with all that is needed to go on folding its entries. */
+export interface Snapshot extends Page {
+  id: string
+  title: string
+  status: Status
+  /** Why the status is `failed`. */
+  error?: ErrorInfo
+  /** A `shortened` message has attachments or more text, which the host's `waiting` gives. */
+  queue: { id: string; text: string; held?: Waiting['held']; shortened?: boolean }[]
+  grants: Grant[]
+  cursor: Cursor
+  state: ChatState
+}
+
+/** A live update with no line, such as "Retrying". It holds until the next hint or entry. */
+export interface Hint {
+  text: string
+}
+
+/** What a chat's follower gets. A snapshot replaces all that came before it. */
+export type Update =
+  | { type: 'snapshot'; snapshot: Snapshot }
+  | ({ type: 'entries' } & Batch<ChatEntry>)
+  | { type: 'hint'; hint: Hint }
+  | { type: 'deleted' }
+
+export function snapshotOf(
+  id: string,
+  { state, cursor }: Position<ChatState>,
+  page: Page,
+  error?: ErrorInfo,
+): Snapshot {
+  return {
+    id,
+    title: chatTitle(state),
+    status: error ? 'failed' : statusOf(state),
+    error,
+    items: page.items,
+    older: page.older,
+    newer: page.newer,
+    queue: state.queue.map(({ id, content, held, stored }) => ({
+      id,
+      text: textOf(content),
+      held,
+      shortened: stored && true,
+    })),
+    grants: grantsOf(state),
+    cursor,
+    state,
+  }
+}
+
+/** The snapshot after more entries. Items that they don't touch keep their identity. */
+export function foldSnapshot(snapshot: Snapshot, { entries, cursor }: Batch<ChatEntry>): Snapshot {
+  let { state } = snapshot
+  let items = [...snapshot.items]
+  const first = snapshot.older ? (items[0]?.id ?? 0) : 0
+  const last = snapshot.newer ? (items.at(-1)?.id ?? 0) : Infinity
+  for (const entry of entries) {
+    const { open } = state
+    state = fold(state, entry)
+    for (const item of changedItems(entry, (id) => open.find((other) => other.id === id))) {
+      if (item.id >= first && item.id <= last) place(items, item)
+    }
+    if (entry.type === 'rewind' || entry.type === 'clear') items = items.filter(({ id }) => !isTakenBack(state, id))
+  }
+  return snapshotOf(snapshot.id, { state, cursor }, { ...snapshot, items })
+}
+
+function place(items: Item[], item: Item): void {
+  const index = items.findLastIndex(({ id }) => id < item.id) + 1
+  items.splice(index, items[index]?.id === item.id ? 1 : 0, ...(item.status === 'retracted' ? [] : [item]))
+}

@@ -1,0 +1,125 @@
+import { z } from 'zod'
+import { Content, Fields } from '../schema/content.ts'
+import type { ChatEntry } from '../schema/events.ts'
+import { Item } from '../schema/item.ts'
+import { HeldSession, InForce, ItemId, NO_USAGE, Settings, Source, Usage } from '../schema/values.ts'
+
+/** Raise this when the state's shape or meaning changes: checkpoints of another version are ignored. */
+export const FOLD_VERSION = 2
+
+export const Waiting = z.object({
+  id: z.string(),
+  digest: z.string(),
+  /** With `stored`, only a preview: attachments have no data, and a long text is cut. */
+  content: Content,
+  /** The `seq` of the line that has the whole content, and that content's length. */
+  stored: z.object({ seq: z.number(), length: z.number() }).optional(),
+  metadata: Fields.optional(),
+  /** `paused` runs after a resume. `doubtful` never runs: a lost line may have run it already. */
+  held: z.enum(['paused', 'doubtful']).optional(),
+})
+export type Waiting = z.infer<typeof Waiting>
+
+/** A chat's small live state. Finished items are not in it: they are paged from the file. */
+export const ChatState = z.object({
+  seq: z.number(),
+  settings: Settings,
+  /** What the program last reported, since the chat's agent, folder or options were set. */
+  inForce: InForce,
+  /** The start of the first message, which is the title until one is set. */
+  opening: z.string(),
+  /** The id of the latest turn: the `seq` of the line that opened it. */
+  turn: z.number().nullable(),
+  turnOpen: z.boolean(),
+  /** From a Stop until all that it stopped is over. */
+  stopping: z.boolean(),
+  open: z.array(Item),
+  /** The keys of subagents and commands that may outlive their turn. */
+  tasks: z.array(z.string()),
+  /** The items that subagents lately ran under, by key. */
+  parents: z.array(z.tuple([z.string(), ItemId])),
+  queue: z.array(Waiting),
+  /** The last sends that left the queue, with the digest of their content where it is known. */
+  sends: z.array(z.tuple([z.string(), z.string().nullable()])),
+  /** The scopes whose grant holds now. */
+  allowed: z.array(z.string()),
+  /** Every scope that was ever granted, with the prompt at which it last was. */
+  granted: z.array(z.tuple([z.string(), ItemId])),
+  /** The `uuid` at the end of the message chain. */
+  last: z.string().nullable(),
+  /** The `message.id` of that line, if the assistant spoke it. */
+  reply: z.string().nullable(),
+  session: HeldSession.nullable(),
+  usage: Usage,
+  /** What the latest turn has used. */
+  turnUsage: Usage,
+  /** The `timestamp` of the last message or reply. */
+  lastMessageAt: z.string().optional(),
+  /** The ranges of item ids that were taken back: from the first, up to but not including the second. */
+  cuts: z.array(z.tuple([z.number(), z.number()])),
+  source: Source.extend({ seq: z.number(), last: z.string().nullable() }).nullable(),
+  /** The length of all the attachments that were ever added, as base64. */
+  attached: z.number(),
+  /** Roughly how many bytes were written since the last checkpoint. */
+  unsealed: z.number(),
+})
+export type ChatState = z.infer<typeof ChatState>
+
+/** The state of a journal that has only its header. */
+export const initialState: ChatState = {
+  seq: 1,
+  settings: {},
+  inForce: {},
+  opening: '',
+  turn: null,
+  turnOpen: false,
+  stopping: false,
+  open: [],
+  tasks: [],
+  parents: [],
+  queue: [],
+  sends: [],
+  allowed: [],
+  granted: [],
+  last: null,
+  reply: null,
+  session: null,
+  usage: NO_USAGE,
+  turnUsage: NO_USAGE,
+  cuts: [],
+  source: null,
+  attached: 0,
+  unsealed: 0,
+}
+
+export type Status = 'idle' | 'working' | 'waiting' | 'failed'
+
+/** Whether the agent is at anything that Stop would end. */
+export function isBusy(state: ChatState): boolean {
+  return state.turnOpen || state.tasks.length > 0 || Boolean(state.settings.goal) || isAsking(state)
+}
+
+function isAsking(state: ChatState): boolean {
+  return state.open.some((item) => item.kind === 'prompt')
+}
+
+export function statusOf(state: ChatState): Status {
+  if (!state.stopping && isAsking(state)) return 'waiting'
+  return isBusy(state) || state.queue.some((message) => !message.held) ? 'working' : 'idle'
+}
+
+export const UNTITLED = 'Untitled chat'
+
+/** The title that was set, or else the imported one, or else the start of the first message. */
+export function chatTitle(state: ChatState): string {
+  return state.settings.title || state.source?.title || state.opening || UNTITLED
+}
+
+export function isTakenBack(state: ChatState, id: number): boolean {
+  return state.cuts.some(([from, to]) => id >= from && id < to)
+}
+
+/** The item that a line belongs to, or else its own place. */
+export function placeOf(entry: ChatEntry): number {
+  return ('item' in entry ? entry.item : 'withdrawn' in entry ? entry.withdrawn : undefined) ?? entry.seq
+}

@@ -1,0 +1,44 @@
+import { checkpointOf, weigh } from '../fold/checkpoint.ts'
+import { checked, type ChatEntry } from '../schema/events.ts'
+import { fold, messageTime } from '../fold/fold.ts'
+import type { LineRef, LogReader, Position } from '../log/index.ts'
+import { type ChatState, initialState } from '../fold/state.ts'
+
+/** With no checkpoint this near the end, the segment is read a second time instead of being held. */
+const MOST_HELD_BYTES = 2 * 1024 * 1024
+
+/** A chat's state at a line, by default its last: reads back to the last good checkpoint, and folds from there. */
+export async function loadState(reader: LogReader, at?: LineRef): Promise<Position<ChatState>> {
+  const { seq, cursor } = at ?? (await reader.last())
+  const segment: ChatEntry[] = []
+  let start = initialState
+  let held = 0
+  search: for await (const entries of reader.before(seq + 0.5)) {
+    for (const entry of entries) {
+      if (entry.type === 'segment_sealed') start = checkpointOf(checked(entry)) ?? initialState
+      if (start !== initialState) break search
+      if (held > MOST_HELD_BYTES) continue
+      segment.push(checked(entry))
+      held += weigh(segment.at(-1)!)
+    }
+  }
+  const state =
+    held <= MOST_HELD_BYTES ? segment.reduceRight(fold, start) : await replay(reader, start, { seq, cursor })
+  // The checkpoints of fold 1 lack that time.
+  if (state.lastMessageAt || start.last === null) return { state, cursor }
+  return { state: { ...state, lastMessageAt: await lastMessageTime(reader, start.seq) }, cursor }
+}
+
+async function lastMessageTime(reader: LogReader, before: number): Promise<string | undefined> {
+  for await (const entries of reader.before(before)) {
+    const time = entries.map((entry) => messageTime(checked(entry))).find(Boolean)
+    if (time) return time
+  }
+  return undefined
+}
+
+async function replay(reader: LogReader, state: ChatState, { seq, cursor }: LineRef): Promise<ChatState> {
+  for await (const { entries } of reader.after(state.seq, cursor))
+    state = entries.flatMap((entry) => (entry.seq <= seq ? checked(entry) : [])).reduce(fold, state)
+  return state
+}

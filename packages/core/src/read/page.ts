@@ -1,0 +1,126 @@
+import { textLength, weigh } from '../fold/checkpoint.ts'
+import { checked, type ChatEntry } from '../schema/events.ts'
+import { changedItems, type FindItem } from '../fold/items.ts'
+import type { Item } from '../schema/item.ts'
+import { type ChatView, entriesFrom, foldRange, liveRanges, type Range, readItemsWith } from './read-items.ts'
+
+/** A page stops short once it has read this many characters of items, but it always holds one. */
+const MAX_PAGE_LENGTH = 32 * 1024 * 1024
+const ITEM_LINES = new Set<ChatEntry['type']>([
+  'user',
+  'assistant',
+  'reasoning',
+  'notice',
+  'prompt',
+  'answer',
+  'turn_end',
+])
+
+export interface PageQuery {
+  /** Default 50. */
+  limit?: number
+  /** The items before this one. */
+  before?: number
+  /** This item, in the middle of the page. */
+  around?: number
+}
+
+export interface Page {
+  items: Item[]
+  /** Whether the chat has items before, and after, these. */
+  older: boolean
+  newer: boolean
+}
+
+type Changes = (entry: ChatEntry, find: FindItem) => Item[]
+
+/** The items on one side of a place, and whether there are more beyond them. */
+interface Side {
+  items: Item[]
+  more: boolean
+}
+
+/**
+ * A page of items, by default the newest. It costs what the page holds, whatever the chat's length.
+ * `shown` can put a preview in an item's place as soon as it is read.
+ */
+export async function readPage(
+  view: ChatView,
+  { limit = 50, before, around }: PageQuery = {},
+  shown?: (item: Item) => Item,
+): Promise<Page> {
+  const changes: Changes = shown ? (entry, find) => changedItems(entry, find).map(shown) : changedItems
+  const edge = around ?? before ?? Infinity
+  const length = around === undefined ? MAX_PAGE_LENGTH : MAX_PAGE_LENGTH / 2
+  const after = await itemsFrom(view, changes, edge, around === undefined ? 0 : Math.ceil(limit / 2), length)
+  const earlier = await itemsBefore(view, changes, edge, limit - after.items.length, length)
+  return { items: [...earlier.items, ...after.items], older: earlier.more, newer: after.more }
+}
+
+async function itemsFrom(view: ChatView, changes: Changes, from: number, count: number, length: number): Promise<Side> {
+  const items: Item[] = []
+  for await (const item of readItemsWith(changes, view, [from, Infinity])) {
+    if (items.length === count || length < 0) return { items, more: true }
+    items.push(item)
+    length -= textLength(item) + (item.kind === 'tool' ? (item.fullLength ?? 0) : 0)
+  }
+  return { items, more: false }
+}
+
+async function itemsBefore(
+  view: ChatView,
+  changes: Changes,
+  before: number,
+  count: number,
+  length: number,
+): Promise<Side> {
+  let items: Item[] = []
+  for (let [from, to] of liveRanges(view.state, [0, before]).reverse()) {
+    // Retracted items leave a pass short, and then another follows. One more item than fits shows that there are more.
+    while (from < to) {
+      const fits = length < 0 ? Math.min(count, Math.max(1, items.length)) : count
+      const { entries, start, read } = await readBack(view, [from, to], fits + 1 - items.length, length)
+      const batches = entries ? continued(view, entries, to) : entriesFrom(view, start)
+      const found: Item[][] = []
+      for await (const some of foldRange(changes, batches, [start, to])) found.push(some)
+      items = [...found.flat(), ...items]
+      if (items.length > fits) return { items: items.slice(items.length - fits), more: true }
+      ;[to, length] = [start, length - read]
+    }
+  }
+  return { items, more: false }
+}
+
+/** The end of a range that starts `count` items, or fewer that are `length` long. Too much to hold is left unheld. */
+async function readBack(
+  view: ChatView,
+  [from, to]: Range,
+  count: number,
+  length: number,
+): Promise<{ entries?: ChatEntry[]; start: number; read: number }> {
+  let entries: ChatEntry[] | undefined = []
+  let [read, held] = [0, 0]
+  for await (const batch of view.reader.before(Math.min(to, view.state.seq + 0.5))) {
+    for (const unchecked of batch) {
+      if (unchecked.seq < from) return { entries: entries?.reverse(), start: from, read }
+      const entry = checked(unchecked)
+      const weight = weigh(entry)
+      if (ITEM_LINES.has(entry.type)) read += weight
+      if ((held += weight) > MAX_PAGE_LENGTH) entries = undefined
+      entries?.push(entry)
+      if (startsItem(entry) && (--count === 0 || read > length))
+        return { entries: entries?.reverse(), start: entry.seq, read }
+    }
+  }
+  return { entries: entries?.reverse(), start: from, read }
+}
+
+function startsItem(entry: ChatEntry): boolean {
+  if (entry.type === 'delta') return entry.item === entry.seq
+  return changedItems(entry, () => undefined).some((item) => item.id === entry.seq)
+}
+
+async function* continued(view: ChatView, entries: ChatEntry[], from: number): AsyncGenerator<ChatEntry[]> {
+  yield entries
+  if (from <= view.state.seq) yield* entriesFrom(view, from)
+}

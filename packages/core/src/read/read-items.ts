@@ -1,0 +1,88 @@
+import { checkpointOf } from '../fold/checkpoint.ts'
+import { checked, type ChatEntry } from '../schema/events.ts'
+import { changedItems, type FindItem } from '../fold/items.ts'
+import type { Item } from '../schema/item.ts'
+import type { LogReader, Position } from '../log/index.ts'
+import type { ChatState } from '../fold/state.ts'
+
+/** A journal as it stood at one line. */
+export interface ChatView extends Position<ChatState> {
+  reader: LogReader
+}
+
+/** Item ids from the first number, up to but not including the second. */
+export type Range = [from: number, to: number]
+
+type Changes<T extends Item> = (entry: ChatEntry, find: FindItem) => T[]
+
+/** The parts of a range that no rewind took back. */
+export function liveRanges({ cuts, seq }: ChatState, [from, to]: Range): Range[] {
+  const edges = [0, ...cuts.flat(), seq + 1]
+  const ranges: Range[] = []
+  for (let i = 0; i < edges.length; i += 2) ranges.push([Math.max(edges[i]!, from), Math.min(edges[i + 1]!, to)])
+  return ranges.filter(([start, end]) => start < end)
+}
+
+/** The entries from a `seq` on, as far as the view goes. */
+export async function* entriesFrom({ reader, cursor }: ChatView, seq: number): AsyncGenerator<ChatEntry[]> {
+  for await (const { entries } of reader.after(Math.max(0, Math.ceil(seq) - 1), cursor)) yield entries.map(checked)
+}
+
+/** A chat's items, oldest first, in flat memory. */
+export function readItems(view: ChatView, range: Range = [0, Infinity]): AsyncGenerator<Item> {
+  return readItemsWith(changedItems, view, range)
+}
+
+export async function* readItemsWith<T extends Item>(
+  changes: Changes<T>,
+  view: ChatView,
+  range: Range,
+): AsyncGenerator<T> {
+  for (const live of liveRanges(view.state, range)) {
+    for await (const items of foldRange(changes, entriesFrom(view, live[0]), live)) yield* items
+  }
+}
+
+/** Folds entries into the items of one range. It reads past the range's end only while one of them is unfinished. */
+export async function* foldRange<T extends Item>(
+  changes: Changes<T>,
+  batches: AsyncIterable<ChatEntry[]> | Iterable<ChatEntry[]>,
+  [from, to]: Range,
+): AsyncGenerator<T[]> {
+  const pending = new Map<number, T>()
+  const find: FindItem = (id) => pending.get(id)
+  // An item whose first line is lost turns up late, so after damage nothing is final until the next checkpoint.
+  let damaged = false
+
+  for await (const entries of batches) {
+    for (const entry of entries) {
+      for (const item of changes(entry, find)) if (item.id >= from && item.id < to) pending.set(item.id, item)
+      if (entry.type === 'damage') damaged = true
+      else if (damaged && closeLost(pending, entry)) damaged = false
+    }
+    if (!damaged) yield take(pending, (item) => item.status !== 'open')
+    if (!damaged && pending.size === 0 && (entries.at(-1)?.seq ?? 0) + 1 > to) return
+  }
+  yield take(pending, () => true)
+}
+
+/** At a checkpoint, ends the items whose last line was lost. */
+function closeLost<T extends Item>(pending: Map<number, T>, entry: ChatEntry): boolean {
+  const open = checkpointOf(entry)?.open
+  if (!open) return false
+  for (const item of pending.values()) {
+    if (item.status !== 'open' || open.some(({ id }) => id === item.id)) continue
+    pending.set(item.id, { ...item, status: 'interrupted' })
+  }
+  return true
+}
+
+function take<T extends Item>(pending: Map<number, T>, isFinal: (item: T) => boolean): T[] {
+  const taken: T[] = []
+  for (const item of [...pending.values()].sort((a, b) => a.id - b.id)) {
+    if (!isFinal(item)) break
+    pending.delete(item.id)
+    if (item.status !== 'retracted') taken.push(item)
+  }
+  return taken
+}

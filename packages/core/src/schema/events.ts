@@ -1,0 +1,189 @@
+import { z } from 'zod'
+import { compiled } from '../util/compiled.ts'
+import { AssistantBlock, Attachment, Content, Fields, ToolResultBlock } from './content.ts'
+import type { Damage, Entry } from '../log/index.ts'
+import { isTooDeep } from '../util/nesting.ts'
+import {
+  Answer,
+  Compaction,
+  Cut,
+  Fit,
+  HeldSession,
+  InForce,
+  ItemId,
+  NoticeReason,
+  Outcome,
+  Prompt,
+  ProviderData,
+  Settings,
+  Source,
+  Usage,
+} from './values.ts'
+
+// Format 1. A line that goes on with an earlier item names it in `item`; any other item's id is its line's `seq`.
+
+const placed = {
+  item: ItemId.optional(),
+  parent: ItemId.optional(),
+  cut: Cut.optional(),
+  timestamp: z.string(),
+  providerData: ProviderData.optional(),
+}
+
+/** What makes a line a Claude Code transcript line. A subagent's lines are a sidechain, with no `parentUuid`. */
+const chained = { ...placed, uuid: z.string(), parentUuid: z.string().nullable(), isSidechain: z.boolean().optional() }
+
+/** Never in a file. A follower's copy has it when a long input, diff or notice was cut to a preview. */
+const shortened = z.boolean().optional()
+
+const sent = { send: z.string(), digest: z.string() }
+
+export const ChatEvent = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('user'),
+    ...chained,
+    ...z.object(sent).partial().shape,
+    /** Not a plain message: a typed `command`, a command's `output`, or `context` that only the model was given. */
+    kind: z.enum(['command', 'output', 'context']).optional(),
+    metadata: Fields.optional(),
+    diff: z.string().optional(),
+    /** Never in a file. A follower's copy has it when the tool's output was cut to a preview. */
+    fullLength: z.number().optional(),
+    shortened,
+    message: z.object({ role: z.literal('user'), content: z.union([z.tuple([ToolResultBlock]), Content]) }),
+  }),
+  z.object({
+    type: z.literal('assistant'),
+    ...chained,
+    shortened,
+    message: z.object({
+      id: z.string(),
+      role: z.literal('assistant'),
+      model: z.string().optional(),
+      content: z.tuple([AssistantBlock]),
+    }),
+  }),
+  /** Thinking without Anthropic's signature, which must never be sent to Claude. With no text it is no item. */
+  z.object({ type: z.literal('reasoning'), ...placed, text: z.string(), reply: z.string().optional() }),
+  z.object({
+    type: z.literal('delta'),
+    item: ItemId,
+    /** Absent for text. */
+    kind: z.enum(['thinking', 'output']).optional(),
+    key: z.string().optional(),
+    parent: ItemId.optional(),
+    text: z.string(),
+  }),
+  /** It has `last` if the item's message was already written. The message chain then goes on from there. */
+  z.object({ type: z.literal('retraction'), item: ItemId, last: z.string().nullable().optional() }),
+  z.object({
+    type: z.literal('notice'),
+    reason: NoticeReason,
+    shortened,
+    text: z.string(),
+    /** Files that the model made. They are shown, and not sent back to it. */
+    attachments: z.array(Attachment).optional(),
+    key: z.string().optional(),
+    parent: ItemId.optional(),
+  }),
+
+  z.object({ type: z.literal('turn_start') }),
+  z.object({ type: z.literal('session'), agent: z.string(), id: z.string() }),
+  z.object({
+    type: z.literal('delivery'),
+    item: ItemId,
+    send: z.string(),
+    status: z.enum(['accepted', 'rejected', 'unknown']),
+  }),
+  z.object({ type: z.literal('usage'), model: z.string().optional(), ...Usage.shape }),
+  z.object({ type: z.literal('task'), key: z.string(), running: z.boolean(), item: ItemId.optional() }),
+  z.object({ type: z.literal('prompt'), key: z.string(), prompt: Prompt }),
+  /** With no answer, the prompt was cancelled. */
+  z.object({
+    type: z.literal('answer'),
+    item: ItemId,
+    key: z.string(),
+    answer: Answer.optional(),
+    /** A person gave a grant again after it had ended. */
+    renews: z.boolean().optional(),
+  }),
+  z.object({ type: z.literal('revoke'), scope: z.string() }),
+  z.object({ type: z.literal('compaction'), ...Compaction.shape }),
+  z.object({ type: z.literal('fit'), ...Fit.shape }),
+  /** A checkpoint for reading the history: a copy of its recent lines, without their attachments' bytes. */
+  z.object({ type: z.literal('history_outline'), version: z.number(), outline: z.unknown().optional() }),
+  z.object({ type: z.literal('stop'), withdrawn: ItemId.optional() }),
+  z.object({
+    type: z.literal('turn_end'),
+    outcome: Outcome,
+    /** Shown as a notice. */
+    text: z.string().optional(),
+    session: HeldSession.optional(),
+  }),
+
+  z.object({ type: z.literal('queued'), ...sent, content: Content, metadata: Fields.optional() }),
+  z.object({ type: z.literal('queue_edit'), send: z.string(), content: Content }),
+  z.object({ type: z.literal('queue_move'), send: z.string(), index: z.number() }),
+  z.object({ type: z.literal('queue_withdraw'), send: z.string() }),
+  z.object({ type: z.literal('queue_pause'), doubtful: z.boolean().optional() }),
+  z.object({ type: z.literal('queue_resume') }),
+
+  /** Takes back every item from `from` on. The message chain goes on from `last`. */
+  z.object({ type: z.literal('rewind'), from: ItemId, last: z.string().nullable() }),
+  z.object({ type: z.literal('clear'), ...z.object(sent).partial().shape }),
+  z.object({ type: z.literal('settings'), ...Settings.shape }),
+  z.object({ type: z.literal('in_force'), ...InForce.shape }),
+  /** The program changed these itself, so its session goes on, where new `settings` would end it. */
+  z.object({ type: z.literal('changed'), title: z.string().optional(), ...InForce.shape }),
+  z.object({ type: z.literal('source'), ...Source.shape }),
+  z.object({ type: z.literal('segment_sealed'), fold: z.number(), state: z.unknown() }),
+])
+
+/** An app's own line. The fold skips it, and subscribers get it. */
+export const AppEvent = z.strictObject({
+  type: z.templateLiteral(['app.', z.string().min(1)]),
+  /** Sync it with the deltas, not at once. */
+  timed: z.boolean().optional(),
+  data: z.json().optional(),
+})
+export type AppEvent = z.infer<typeof AppEvent>
+
+export type ChatEvent = z.infer<typeof ChatEvent> | AppEvent
+export type EventOf<T extends ChatEvent['type']> = Extract<ChatEvent, { type: T }>
+export type ChatEntry = Entry<ChatEvent> | Damage
+
+export function isStructural(event: ChatEvent): boolean {
+  if (event.type === 'delta' || event.type === 'compaction' || event.type === 'segment_sealed') return false
+  return !('timed' in event && event.timed)
+}
+
+/** What a `user` line holds: one tool's result, or a message's content. */
+export function bodyOf(line: EventOf<'user'>): ToolResultBlock | Content {
+  const { content } = line.message
+  return content[0]?.type === 'tool_result' ? content[0] : (content as Content)
+}
+
+const schemas = new Map<string, z.ZodType>(ChatEvent.options.map((schema) => [schema.shape.type.value, schema]))
+
+/** The deepest value that a host takes, with the line or checkpoint around it. */
+const MAX_LINE_DEPTH = 128
+
+/**
+ * Checks an entry that was read from a store, so that it is safe to fold. A known type with a wrong shape, or a line that
+ * is nested too deep, comes back as a `damage` entry. An unknown type is returned as it is.
+ */
+export function checked(entry: Entry | Damage): ChatEntry {
+  // Nearly every line is one of these, and its schema would take as long as its JSON.
+  if (isPlainDelta(entry)) return entry
+  const schema = schemas.get(entry.type)
+  if (!isTooDeep(entry, MAX_LINE_DEPTH) && (!schema || compiled(schema).safeParse(entry).success))
+    return entry as ChatEntry
+  return { type: 'damage', seq: entry.seq - 0.5, missing: 1, bytes: 0 }
+}
+
+function isPlainDelta(entry: Entry | Damage): entry is Entry<EventOf<'delta'>> {
+  const { type, item, text, kind, key, parent } = entry as Entry<EventOf<'delta'>>
+  return (
+    type === 'delta' && typeof item === 'number' && typeof text === 'string' && (kind ?? key ?? parent) === undefined
+  )
+}

@@ -111,6 +111,46 @@ importers:
         version: 4.3.2(@types/node@20.19.43)
 
   apps/demo:
+    dependencies:
+      '@anthropic-ai/claude-agent-sdk':
+        specifier: 0.3.358
+        version: 0.3.358(@anthropic-ai/sdk@1.25.0(zod@4.6.7))(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(zod@4.6.7)
+      '@hono/node-server':
+        specifier: ^1.19.20
+        version: 1.19.20(hono@4.13.28)
+      better-sqlite3:
+        specifier: ^12.11.0
+        version: 12.11.1
+      chromadb:
+        specifier: ^3.5.0
+        version: 3.5.0
+      cli-progress:
+        specifier: ^3.12.0
+        version: 3.12.0
+      comlink:
+        specifier: ^4.4.2
+        version: 4.4.2
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
+      fs-native-extensions:
+        specifier: 1.5.1
+        version: 1.5.1
+      hono:
+        specifier: ^4.13.28
+        version: 4.13.28
+      open:
+        specifier: ^10.2.0
+        version: 10.2.0
+      quick-lru:
+        specifier: ^7.1.0
+        version: 7.3.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@fontsource-variable/inter':
         specifier: ^6.0.1
@@ -196,6 +236,10 @@ importers:
       vite:
         specifier: ^8.4.6
         version: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.18)
+    optionalDependencies:
+      '@huggingface/transformers':
+        specifier: ^4.3.2
+        version: 4.3.2(@types/node@20.19.43)
 
   examples:
     dependencies:

@@ -1,5 +1,5 @@
 import { defineConfig } from 'tsup'
-import root from '../../package.json' with { type: 'json' }
+import manifest from './package.json' with { type: 'json' }
 
 export default defineConfig({
   entry: {
@@ -9,8 +9,8 @@ export default defineConfig({
   },
   format: 'esm',
   target: 'node20',
-  // An install from a git URL has the root's dependencies and no workspace, so the packages are bundled.
-  external: Object.keys({ ...root.dependencies, ...root.optionalDependencies }),
+  // An install from a git URL has no workspace, so Inkfirst's own packages are bundled.
+  external: Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies }),
   removeNodeProtocol: false,
   clean: ['!page/**'],
 })

@@ -50,6 +50,8 @@ test('2: a turn is found by keyword and by meaning', async () => {
   const chatsOf = async (path) => (await (await fetch(url + path)).json()).map(({ chat }) => chat)
   await expect.poll(() => chatsOf('/by-keyword/database')).toEqual(['column', 'column'])
   await expect.poll(() => chatsOf('/by-meaning/slow sign-in')).toEqual(['login', 'login', 'column', 'column'])
+  const { hits } = await (await fetch(`${url}/search/slow sign-in`)).json()
+  expect(hits[0].chat).toBe('login')
 })
 
 test('3: Claude is denied a tool and answers, and Codex is given that answer', async () => {

@@ -3,12 +3,13 @@ import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { errorInfo, hasCode } from '@inkfirst/core'
 import { Command, InvalidArgumentError, Option } from 'commander'
-import { FORMATS } from './export.ts'
-import { importChats } from './import.ts'
-import { listChats } from './list.ts'
+import { exportChat } from './commands/export.ts'
+import { importChats } from './commands/import.ts'
+import { listChats } from './commands/list.ts'
+import type { ServeOptions } from './commands/serve.ts'
+import { FORMATS } from './formats.ts'
 import { makeDataPrivate } from './private-data.ts'
-import type { ServeOptions } from './serve.ts'
-import { print, warn } from './terminal.ts'
+import { warn } from './terminal.ts'
 import { withHost } from './wiring.ts'
 
 const program = new Command('inkfirst').description('Agent chats on an ordered, crash-safe journal')
@@ -30,7 +31,7 @@ searching('serve', 'serve the chat page and its API on loopback')
   .option('--port <number>', '0 picks a free one', parsePort, 4680)
   .option('--token <token>', "the API's token (default: a fresh one)")
   .option('--no-open', "don't open a browser")
-  .action(async (options: ServeOptions) => (await import('./serve.ts')).serve(options))
+  .action(async (options: ServeOptions) => (await import('./commands/serve.ts')).serve(options))
 
 command('import [path...]', 'import old chats from files or folders, by default all that can be found')
   .option(...JSON_FLAG)
@@ -41,7 +42,7 @@ command('import [path...]', 'import old chats from files or folders, by default 
 command('export <id>', 'print a whole chat')
   .addOption(new Option('--format <format>').choices(Object.keys(FORMATS)).default('md'))
   .action((id: string, { data, format }: { data: string; format: keyof typeof FORMATS }) =>
-    withHost(data, async (host) => print(FORMATS[format](await host.export(id)))),
+    withHost(data, (host) => exportChat(host, id, format)),
   )
 
 command('list', 'list the chats, newest first, with old ones that are not yet imported')
@@ -59,16 +60,16 @@ searching('search <query...>', 'search every chat by keyword and by meaning')
   .option('--limit <number>', 'at most this many hits (default: 20)', Number)
   .option(...JSON_FLAG)
   .action(async (words: string[], options) =>
-    (await import('./search/commands.ts')).searchCommand(words.join(' '), options),
+    (await import('./commands/search.ts')).searchCommand(words.join(' '), options),
   )
 
 searching('verify', 'check the journals for damage and the mirrors for drift; exits 1 on either')
   .option(...JSON_FLAG)
-  .action(async (options) => (await import('./search/verify.ts')).verifyCommand(options))
+  .action(async (options) => (await import('./commands/verify.ts')).verifyCommand(options))
 
 searching('rebuild', 'empty the mirrors and fill them again from the journals')
   .option(...JSON_FLAG)
-  .action(async (options) => (await import('./search/commands.ts')).rebuildCommand(options))
+  .action(async (options) => (await import('./commands/search.ts')).rebuildCommand(options))
 
 function parseUrl(text: string): string {
   if (!/^https?:/.test(text) || !URL.canParse(text)) throw new InvalidArgumentError('It must be an http or https URL.')

@@ -5,9 +5,13 @@ export function plain(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, (character) => (character === '\r' ? '' : '\ufffd'))
 }
 
-/** JSON leaves the C1 controls unescaped. */
+/** `JSON.stringify` leaves the C1 control characters as they are, and a terminal would obey those too. */
+export function plainJson(text: string): string {
+  return text.replace(/[\x7f-\x9f]/g, (character) => `\\u00${character.charCodeAt(0).toString(16)}`)
+}
+
 export function json(value: unknown): string {
-  return JSON.stringify(value).replace(/[\x7f-\x9f]/g, (character) => `\\u00${character.charCodeAt(0).toString(16)}`)
+  return plainJson(JSON.stringify(value))
 }
 
 export function warn(text: string): void {

@@ -1,9 +1,18 @@
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { chromaMirror, localEmbedder } from '@inkfirst/chroma-mirror'
-import { clearedEnv, dataOf, inkfirst, isAlive, MODEL_CACHE, scratch, Served, startChroma } from '@inkfirst/lab'
+import {
+  clearedEnv,
+  dataOf,
+  inkfirst,
+  isAlive,
+  MODEL_CACHE,
+  readAddress,
+  scratch,
+  Served,
+  startChroma,
+} from '@inkfirst/lab'
 import { expect, test } from 'vitest'
-import { readAddress } from '../src/chroma/address.ts'
 import { collectionOf } from '../src/search/mirrors.ts'
 import { distractors, paraphrases } from './paraphrases.ts'
 

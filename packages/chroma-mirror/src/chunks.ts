@@ -53,5 +53,6 @@ export async function chunkIds(db: Collections, chat: string, from?: number): Pr
 }
 
 export async function removeChunks(db: Collections, all: string[]): Promise<void> {
+  if (all.length > 0) await db.beforeDelete()
   for (const ids of slices(all, await batchSize(db))) await db.timed(db.chunks.delete({ ids }))
 }

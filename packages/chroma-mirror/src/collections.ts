@@ -30,39 +30,47 @@ export async function openCollections(link: Link, layout: Layout, ifStale: IfSta
   const { name, version, space } = layout
   const chatsName = `${name}-chats`
   const [oldChunks, oldChats] = await Promise.all([find(link, name, 'chunks'), find(link, chatsName, 'chats')])
-  const chats = oldChats ?? (await create(link, chatsName, { inkfirst: 'chats' }, 'l2'))
+  const chats = oldChats ?? (await createCollection(link, chatsName, { inkfirst: 'chats' }, 'l2'))
   const fits = ({ metadata }: Collection): boolean => metadata?.version === version && metadata.chats === chats.id
 
   const drop = oldChunks && !fits(oldChunks) && ifStale === 'empty'
-  if (drop) await link.timed(link.client.deleteCollection({ name }))
+  if (drop) await deleteChunks(link, name)
   const chunks =
-    oldChunks && !drop ? oldChunks : await create(link, name, { inkfirst: 'chunks', version, chats: chats.id }, space)
+    oldChunks && !drop
+      ? oldChunks
+      : await createCollection(link, name, { inkfirst: 'chunks', version, chats: chats.id }, space)
   if (fits(chunks)) return { ...link, chunks, chats }
   const why = 'was made with another embedder or version, or has lost its cursors'
   throw new InkfirstError('conflict', `The Chroma collection "${name}" ${why}. Let the mirror catch up, or rebuild it`)
 }
 
+/** Deletes a whole collection of chunks. */
+export async function deleteChunks(link: Link, name: string): Promise<void> {
+  await link.beforeDelete()
+  await link.timed(link.client.deleteCollection({ name }))
+}
+
 async function find(link: Link, name: string, role: string): Promise<Collection | undefined> {
   try {
-    return ours(await link.timed(link.client.getCollection({ name })), role)
+    return assertOurs(await link.timed(link.client.getCollection({ name })), role)
   } catch (error) {
     if (isChromaError(error, 'NotFound')) return undefined
     throw error
   }
 }
 
-async function create(
+export async function createCollection(
   link: Link,
   name: string,
-  metadata: CollectionMetadata & { inkfirst: string },
+  metadata: CollectionMetadata,
   space: EmbeddingFunctionSpace,
 ): Promise<Collection> {
   // Chroma would store an embedding function's configuration, which may hold a key.
   const settings = { name, metadata, embeddingFunction: null, configuration: { hnsw: { space, ...HNSW } } }
-  return ours(await link.timed(link.client.getOrCreateCollection(settings)), metadata.inkfirst)
+  return assertOurs(await link.timed(link.client.getOrCreateCollection(settings)), metadata.inkfirst)
 }
 
-function ours(collection: Collection, role: string): Collection {
+function assertOurs(collection: Collection, role: unknown): Collection {
   if (collection.metadata?.inkfirst === role) return collection
   throw failed(`The Chroma collection "${collection.name}" is not this mirror's. Pass another name as \`collection\``)
 }

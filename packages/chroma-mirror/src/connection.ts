@@ -2,7 +2,19 @@ import { errorInfo, InkfirstError, timerDelay } from '@inkfirst/core'
 import { ChromaClient, type ChromaClientArgs } from 'chromadb'
 import { explain, failed, isChromaError } from './errors.ts'
 
+/** A Chroma that the app runs itself. */
+export interface OwnServer {
+  /** Starts the server if none is running. Ask again after a failed connection: a server that has died is replaced. */
+  url(): Promise<string>
+  /** The private tenant of the server that `url` gave. */
+  tenant(): Promise<string>
+  /** Records that vectors are about to be deleted, so that they are erased from the files when the server next stops or starts. */
+  beforeDelete(): Promise<void>
+}
+
 export interface ConnectionOptions extends Pick<ChromaClientArgs, 'database' | 'headers' | 'fetchOptions'> {
+  /** A server from `localChroma`, in place of `url` and `tenant`. It is told of deletes, and erases them from its files. */
+  server?: OwnServer
   /** A function is asked on first use, and again after a connection failure. */
   url?: string | (() => Promise<string>)
   /** A function is asked each time after `url` is. */
@@ -11,11 +23,12 @@ export interface ConnectionOptions extends Pick<ChromaClientArgs, 'database' | '
   timeoutMs?: number
 }
 
-/** One operation's way to Chroma. The client takes one signal for all its requests, so each operation has its own. */
+/** The client for one operation. A client has one abort signal for all its requests, so operations can't share one. */
 export interface Link {
   client: ChromaClient
   /** Every request goes through this, which aborts it when its time is up. */
   timed<T>(request: Promise<T>): Promise<T>
+  beforeDelete(): Promise<void>
 }
 
 interface Address {
@@ -75,7 +88,7 @@ export class Connection {
   }
 
   #link({ url, tenant }: Address, controller: AbortController): Link {
-    const { database, headers, fetchOptions } = this.options
+    const { database, headers, fetchOptions, server } = this.options
     const { timeoutMs } = this
     const ssl = url.protocol === 'https:'
     const address = { ssl, host: url.hostname, port: Number(url.port || (ssl ? 443 : 80)) }
@@ -87,6 +100,7 @@ export class Connection {
     }
     return {
       client: new ChromaClient({ ...address, tenant, database, headers, fetchOptions: { ...fetchOptions, signal } }),
+      beforeDelete: async () => server?.beforeDelete(),
       timed(request) {
         const timer = setTimeout(timeOut, timeoutMs)
         return request.finally(() => clearTimeout(timer))
@@ -97,7 +111,8 @@ export class Connection {
 
 const closed = (): InkfirstError => new InkfirstError('closed', 'This Chroma mirror is closed. Make a new one')
 
-async function resolveAddress({ url, tenant }: ConnectionOptions): Promise<Address> {
+async function resolveAddress({ server, url, tenant }: ConnectionOptions): Promise<Address> {
+  if (server) return { url: await resolveUrl(await server.url()), tenant: await server.tenant() }
   return { url: await resolveUrl(url), tenant: typeof tenant === 'function' ? await tenant() : tenant }
 }
 

@@ -4,7 +4,7 @@ import { apply, purge } from './apply.ts'
 import { readCursors, sweepChats } from './chats.ts'
 import { CHUNKING_VERSION } from './chunk.ts'
 import { chunkIds, itemOf, keeps } from './chunks.ts'
-import { type Collections, type Layout, openCollections } from './collections.ts'
+import { type Collections, deleteChunks, type Layout, openCollections } from './collections.ts'
 import { confirm } from './confirm.ts'
 import { Connection, type ConnectionOptions, type Link } from './connection.ts'
 import { embed, identityOf } from './embedding.ts'
@@ -20,7 +20,7 @@ export interface ChromaMirrorOptions extends ConnectionOptions {
   collection?: string
   /** If it has a `close`, closing the mirror calls that. */
   embeddingFunction?: EmbeddingFunction & { close?(): unknown }
-  /** Default false: snippets are read from the journals. When true, Chroma's files keep text even after its chat is deleted. */
+  /** Default false: snippets are read from the journals. When true, Chroma stores the text too. */
   storeText?: boolean
 }
 
@@ -28,7 +28,14 @@ export interface ChromaMirror extends Mirror, Searchable {
   search(query: SearchQuery): Promise<ChromaHit[]>
 }
 
-/** Connects at its first use. */
+/**
+ * A mirror that finds messages by their meaning. It connects to Chroma at its first use.
+ *
+ * @example
+ * const chroma = chromaMirror({ url: 'http://localhost:8000' })
+ * const feed = createFeed({ store, mirrors: { chroma } })
+ * const hits = await chroma.search({ text: 'slow sign-in' })
+ */
 export function chromaMirror(options: ChromaMirrorOptions = {}): ChromaMirror {
   const { collection: name = 'inkfirst', embeddingFunction: embedder = localEmbedder(), storeText = false } = options
   const connection = new Connection(options)
@@ -59,7 +66,7 @@ export function chromaMirror(options: ChromaMirrorOptions = {}): ChromaMirror {
     clear: () =>
       connection.run(async (link) => {
         await refresh(link) // Throws if the collection is not ours.
-        await link.timed(link.client.deleteCollection({ name }))
+        await deleteChunks(link, name)
         await refresh(link)
       }),
     async search(query) {

@@ -3,13 +3,18 @@ import { mkdtemp, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { localEmbedder } from '@inkfirst/chroma-mirror'
-import { localChroma, MODEL_CACHE } from '../../../apps/demo/src/chroma/index.ts'
+import { localChroma } from '@inkfirst/chroma-mirror/server'
+import { CACHE, MODEL_CACHE } from '../../../apps/demo/src/cache.ts'
 
 /** Installs Chroma and downloads the model, once and before any test's time runs. If either fails, so does the run. */
 export default async function setup(): Promise<() => Promise<void>> {
   await downloadModel()
   const data = await mkdtemp(join(tmpdir(), 'inkfirst-chroma-'))
-  const chroma = localChroma({ data, onProgress: (text) => text.startsWith('Installing') && console.log(text) })
+  const chroma = localChroma({
+    folder: data,
+    cacheDir: CACHE,
+    onProgress: (text) => text.startsWith('Installing') && console.log(text),
+  })
   const teardown = (): Promise<void> => chroma.close().then(() => rm(data, { recursive: true, force: true }))
   try {
     // For the example in chroma-mirror's README. A test gets a server of its own from `startChroma`.

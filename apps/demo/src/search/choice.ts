@@ -10,7 +10,7 @@ export interface SearchOptions {
 
 const fileIn = (data: string): string => join(data, 'search.json')
 
-/** The other commands then use the mirrors that the server does. */
+/** Saves the options of `serve`, so that the other commands use the same mirrors. */
 export function rememberChoice({ data, semantic, chromaUrl }: SearchOptions): void {
   try {
     writeFileSync(fileIn(data), JSON.stringify({ semantic, chromaUrl }), { mode: 0o600 })

@@ -1,5 +1,5 @@
 // oxlint-disable-next-line typescript/triple-slash-reference -- the package ships no types
-/// <reference path="../../../../packages/jsonl-store/src/fs-native-extensions.d.ts" />
+/// <reference path="../../../jsonl-store/src/fs-native-extensions.d.ts" />
 import { type FileHandle, open } from 'node:fs/promises'
 import { tryLock } from 'fs-native-extensions'
 

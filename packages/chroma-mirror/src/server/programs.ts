@@ -3,7 +3,7 @@ import { type Program, startProgram } from '@inkfirst/core/internal/node'
 
 export type Command = [program: string, ...args: string[]]
 
-/** What every step of getting a Chroma is given. */
+/** What each step of installing and starting Chroma is given. */
 export interface Context {
   env: NodeJS.ProcessEnv
   /** Ends whatever was started with it. */
@@ -17,7 +17,7 @@ export function start([program, ...args]: Command, { env, signal }: Context): Pr
   signal.throwIfAborted()
   const started = startProgram(program, args, { env })
   try {
-    // Chats go first.
+    // Indexing must not slow the chats down.
     if (started.child.pid) setPriority(started.child.pid, constants.priority.PRIORITY_BELOW_NORMAL)
   } catch {
     // Its priority is lower than that already, or it has ended.

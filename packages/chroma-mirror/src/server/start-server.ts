@@ -1,11 +1,16 @@
-import { once } from 'node:events'
-import { type AddressInfo, createServer } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Program } from '@inkfirst/core/internal/node'
+import getPort from 'get-port'
 import { type Command, type Context, start } from './programs.ts'
 import { createTenant, tenantOf } from './tenant.ts'
 
 const START_LIMIT_MS = 60_000
+
+export interface Server {
+  url: string
+  tenant: string
+  program: Program
+}
 
 export const isRunning = ({ child }: Program): boolean => child.exitCode === null && child.signalCode === null
 
@@ -24,14 +29,16 @@ export async function answers(url: string, signal: AbortSignal): Promise<boolean
   }
 }
 
-/** Resolves once it answers. If it rejects, nothing is left running. */
+/** Starts Chroma on a folder, and resolves once it answers. If this rejects, nothing is left running. */
 export async function startServer(
   chroma: Command,
   folder: string,
   context: Context,
-): Promise<{ url: string; tenant: string; program: Program }> {
-  const tenant = await tenantOf(folder)
-  const port = await freePort()
+  newTenant?: string,
+): Promise<Server> {
+  const tenant = await tenantOf(folder, newTenant)
+  // Chroma accepts port 0, but doesn't say which port it got.
+  const port = await getPort({ host: '127.0.0.1' })
   const url = `http://127.0.0.1:${port}`
   // Chroma takes its settings, an address for telemetry among them, from variables.
   const inherited = Object.entries(context.env).filter(([name]) => !/^(CHROMA|OTEL)_/i.test(name))
@@ -48,17 +55,12 @@ export async function startServer(
     }
     throw new Error('Its server did not answer within a minute.')
   } catch (error) {
-    program.kill()
-    await program.ended
+    await stop(program)
     throw error
   }
 }
 
-/** Chroma takes port 0, but doesn't tell which it got. */
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address() as AddressInfo
-  await once(server.close(), 'close')
-  return port
+export async function stop(program: Program): Promise<void> {
+  program.kill()
+  await program.ended
 }

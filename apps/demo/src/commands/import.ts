@@ -1,6 +1,6 @@
 import type { Host, ImportResult } from '@inkfirst/host'
-import { Progress } from './progress.ts'
-import { json, plain, warn } from './terminal.ts'
+import { Progress } from '../progress.ts'
+import { json, plain, warn } from '../terminal.ts'
 
 export async function importChats(host: Host, paths: string[], asJson: boolean): Promise<void> {
   const results: ImportResult[] = []

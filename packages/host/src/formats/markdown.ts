@@ -1,34 +1,15 @@
-import { claudeTranscript } from '@inkfirst/adapter-claude'
 import type { Item } from '@inkfirst/core'
-import type { Export } from '@inkfirst/host'
-import { json, plain } from './terminal.ts'
+import type { Export } from '../index.ts'
 
-export const FORMATS = {
-  /** A snapshot with every item, written as the items are read. */
-  async *json(chat: Export): AsyncGenerator<string> {
-    const { items: _none, ...snapshot } = chat.snapshot
-    yield `${json(snapshot).slice(0, -1)},"items":[`
-    let separator = ''
-    for await (const item of chat.items()) {
-      yield separator + json(item)
-      separator = ','
-    }
-    yield ']}\n'
-  },
-
-  async *md(chat: Export): AsyncGenerator<string> {
-    yield plain(`# ${chat.snapshot.title}\n`)
-    let speaker = ''
-    for await (const item of chat.items()) {
-      const now = item.kind === 'notice' ? speaker : item.kind === 'user' || item.kind === 'command' ? 'User' : 'Agent'
-      if (now !== speaker) yield `\n## ${(speaker = now)}\n`
-      yield plain(`\n${item.parent === undefined ? markdown(item) : quoted(markdown(item))}\n`)
-    }
-  },
-
-  async *claude(chat: Export): AsyncGenerator<string> {
-    for (const line of claudeTranscript(await chat.history(), chat.snapshot.state.settings.cwd)) yield `${json(line)}\n`
-  },
+/** A chat as a Markdown document for people to read, in parts, so that a long chat is never in memory at once. */
+export async function* markdownFormat(chat: Export): AsyncGenerator<string> {
+  yield `# ${chat.snapshot.title}\n`
+  let speaker = ''
+  for await (const item of chat.items()) {
+    const now = item.kind === 'notice' ? speaker : item.kind === 'user' || item.kind === 'command' ? 'User' : 'Agent'
+    if (now !== speaker) yield `\n## ${(speaker = now)}\n`
+    yield `\n${item.parent === undefined ? markdown(item) : quoted(markdown(item))}\n`
+  }
 }
 
 function markdown(item: Item): string {

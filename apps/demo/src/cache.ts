@@ -1,8 +1,8 @@
 import { homedir } from 'node:os'
 import { basename, dirname, join } from 'node:path'
 
-/** This file runs from `src/chroma`, or bundled in `dist`. */
-const ROOT = join(import.meta.dirname.replace(/(src[\\/]chroma|dist)$/, ''), '../..')
+/** This file runs from `src`, or bundled in `dist`. */
+const ROOT = join(import.meta.dirname, '../../..')
 
 /** Downloads stay in a checkout. An installed copy may be read-only, and an upgrade replaces it. */
 export const CACHE =

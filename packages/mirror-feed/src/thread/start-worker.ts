@@ -1,27 +1,30 @@
-import { MessageChannel, Worker } from 'node:worker_threads'
+import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads'
 import { errorInfo, InkfirstError } from '@inkfirst/core'
 import { expose, type Remote, wrap } from 'comlink'
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js'
-import type { LocalChroma } from '../chroma/index.ts'
-import type { SearchOptions } from './choice.ts'
-import type { Search } from './search.ts'
-import type { WorkerData } from './worker.ts'
+import type { MergedSearch } from '../search.ts'
+
+export interface WorkerData {
+  data: unknown
+  /** Carries the worker's calls to the `server` on the main thread. */
+  serverPort?: MessagePort
+}
 
 export interface SearchWorker {
   /** Fails as `mirror_failed`, also if the thread has ended or ends meanwhile. */
-  call<T>(act: (search: Remote<Search>) => Promise<T>): Promise<T>
+  call<T>(act: (search: Remote<MergedSearch>) => Promise<T>): Promise<T>
   /** Resolves with the reason, however the thread ends. */
   ended: Promise<string>
   terminate(): Promise<unknown>
 }
 
-/** One thread that runs a `Search`, from its start to its end. */
-export function startWorker(options: SearchOptions, chroma: LocalChroma): SearchWorker {
-  const { port1, port2: chromaPort } = new MessageChannel()
-  expose(chroma, nodeEndpoint(port1))
-  const workerData: WorkerData = { options, chromaPort }
-  const worker = new Worker(new URL('worker.js', import.meta.url), { workerData, transferList: [chromaPort] })
-  const search = wrap<Search>(nodeEndpoint(worker))
+/** Starts one worker on a file that calls `serveSearch`. */
+export function startWorker(file: URL | string, data: unknown, server?: object): SearchWorker {
+  const channel = server && new MessageChannel()
+  const workerData: WorkerData = { data, serverPort: channel?.port2 }
+  const worker = new Worker(file, { workerData, transferList: channel && [channel.port2] })
+  if (channel) expose(server, nodeEndpoint(channel.port1))
+  const search = wrap<MergedSearch>(nodeEndpoint(worker))
   const waiting = new Set<(cause: unknown) => void>()
   let failure: Error | undefined
 
@@ -30,7 +33,7 @@ export function startWorker(options: SearchOptions, chroma: LocalChroma): Search
     worker.on('exit', (code) => resolve(`Its thread ended with code ${code}`))
   })
   void ended.then((reason) => {
-    port1.close()
+    channel?.port1.close()
     failure = new Error(`Search has stopped, and will start again shortly. ${reason}`)
     for (const fail of waiting) fail(failure)
   })

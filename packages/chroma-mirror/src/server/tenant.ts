@@ -7,14 +7,13 @@ import { hasCode } from '@inkfirst/core'
 
 const ALREADY_THERE = 409
 
-/** The tenant of a stopped server's folder. A folder with none is emptied, as anyone could read what it holds. */
-export async function tenantOf(db: string): Promise<string> {
+/** The tenant of a stopped server's folder. A folder with none gets `tenant`, and is emptied, as anyone could read what it holds. */
+export async function tenantOf(db: string, tenant: string = randomUUID()): Promise<string> {
   const file = join(db, 'tenant')
   const known = await readFile(file, 'utf8').catch((error: unknown) => {
     if (!hasCode(error, 'ENOENT')) throw error
   })
   if (known) return known
-  const tenant = randomUUID()
   await rm(db, { recursive: true, force: true })
   await mkdir(db, { mode: 0o700 })
   await writeFile(file, tenant, { mode: 0o600 })

@@ -1,5 +1,5 @@
 import type { ChatSummary, Host } from '@inkfirst/host'
-import { json, plain } from './terminal.ts'
+import { json, plain } from '../terminal.ts'
 
 export async function listChats(host: Host, options: { archived: boolean; json: boolean }): Promise<void> {
   const chats: ChatSummary[] = []

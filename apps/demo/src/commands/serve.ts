@@ -7,13 +7,15 @@ import { join, resolve } from 'node:path'
 import { getRequestListener } from '@hono/node-server'
 import { hasCode } from '@inkfirst/core'
 import { checkSite, createHandler, errorResponse } from '@inkfirst/http'
+import { searchThread } from '@inkfirst/mirror-feed/thread'
 import { Hono } from 'hono'
 import open from 'open'
-import { FORMATS } from './export.ts'
-import { pageFiles, pageHeaders } from './page-files.ts'
-import { rememberChoice, type SearchOptions } from './search/choice.ts'
-import { searchThread } from './search/thread.ts'
-import { demoHost } from './wiring.ts'
+import { FORMATS } from '../formats.ts'
+import { pageFiles, pageHeaders } from '../page-files.ts'
+import { rememberChoice, type SearchOptions } from '../search/choice.ts'
+import { demoChroma } from '../search/chroma.ts'
+import { warn } from '../terminal.ts'
+import { demoHost } from '../wiring.ts'
 
 export interface ServeOptions extends SearchOptions {
   port: number
@@ -21,7 +23,7 @@ export interface ServeOptions extends SearchOptions {
   open: boolean
 }
 
-/** A client that takes nothing of a reply for this long is dropped, so that the reply isn't held for ever. */
+/** A client that stops reading a reply for this long is dropped, so that the reply isn't held for ever. */
 const STALLED_MS = 120_000
 
 const secret = (): string => randomBytes(24).toString('base64url')
@@ -34,7 +36,11 @@ export async function serve({ port, token = secret(), open: shouldOpen, ...optio
     throw hasCode(error, 'EADDRINUSE') ? new Error(`Port ${port} is in use. Pick another with --port.`) : error
   })
   rememberChoice(options)
-  const search = searchThread(options)
+  const search = searchThread(new URL('worker.js', import.meta.url), {
+    data: options,
+    server: demoChroma(data),
+    onError: warn,
+  })
   const host = demoHost(data, search, token)
   const api = createHandler(host, { token, search: search.search, mirrors: search, formats: FORMATS })
   const entrance = `/#token=${encodeURIComponent(token)}`

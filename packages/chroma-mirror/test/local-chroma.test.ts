@@ -1,20 +1,22 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
-import { isAlive, scratch } from '@inkfirst/lab'
-import { build } from 'tsup'
+import { CACHE, isAlive, scratch } from '@inkfirst/lab'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { readAddress } from '../src/chroma/address.ts'
-import { pypiBuild } from '../src/chroma/builds.ts'
-import { localChroma, MODEL_CACHE } from '../src/chroma/index.ts'
+import { readAddress } from '../src/server/address.ts'
+import { pypiBuild } from '../src/server/builds.ts'
+import { localChroma } from '../src/server/index.ts'
 
-const DEMO = join(import.meta.dirname, '..')
+const BUILT = join(import.meta.dirname, '../dist/server/index.js')
 const COLLECTIONS = '/api/v2/tenants/default_tenant/databases/default_database/collections'
 
+const alternative = 'pass --chroma-url, or --no-semantic'
+const optionsFor = (data) => ({ folder: join(data, 'chroma'), cacheDir: CACHE, alternative })
+
 function open(data, options = {}) {
-  const chroma = localChroma({ data, ...options })
+  const chroma = localChroma({ ...optionsFor(data), ...options })
   onTestFinished(() => chroma.close())
   return chroma
 }
@@ -28,24 +30,11 @@ async function kill(pid) {
   await vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow('ESRCH'), 20_000)
 }
 
-/** The module as the demo's build has it, in a `dist` of a scratch checkout that shares this one's downloads. */
-async function bundled() {
-  const root = scratch()
-  const outDir = join(root, 'apps/demo/dist')
-  const entry = [join(DEMO, 'src/chroma/index.ts')]
-  const settings = { format: 'esm', target: 'node20', removeNodeProtocol: false, config: false, silent: true }
-  await build({ ...settings, entry, outDir, external: ['fs-native-extensions'] })
-  writeFileSync(join(root, 'package.json'), '{ "type": "module" }')
-  symlinkSync(join(DEMO, '../../node_modules'), join(root, 'node_modules'))
-  symlinkSync(join(MODEL_CACHE, '..'), join(root, '.cache'))
-  return { root, file: join(outDir, 'index.js') }
-}
-
 /** Another process that holds the folder's Chroma, with this temporary folder. */
 async function hostOf(data, TMPDIR) {
   const script = `const { localChroma } = await import(process.argv[1])
-    console.log(await localChroma({ data: process.argv[2] }).url())`
-  const args = ['--input-type=module', '-e', script, (await bundled()).file, data]
+    console.log(await localChroma(JSON.parse(process.argv[2])).url())`
+  const args = ['--input-type=module', '-e', script, BUILT, JSON.stringify(optionsFor(data))]
   const host = spawn(process.execPath, args, { env: { ...process.env, TMPDIR }, stdio: ['ignore', 'pipe', 'inherit'] })
   const url = String((await once(host.stdout, 'data'))[0]).trim()
   const server = await pidIn(data)
@@ -111,17 +100,15 @@ test('starts no second server beside an orphan that it cannot end', async () => 
   expect(await open(data).url()).toBe(host.url)
 })
 
-test("runs bundled, in a worker thread, and finds the checkout's cache from both places", async () => {
-  const { root, file } = await bundled()
-  const script = `const { parentPort, workerData: [file, data] } = require('node:worker_threads')
-    import(file).then(async ({ localChroma, MODEL_CACHE }) => {
-      const chroma = localChroma({ data })
-      parentPort.postMessage([MODEL_CACHE, await chroma.url().finally(chroma.close)])
+test('runs in a worker thread', async () => {
+  const script = `const { parentPort, workerData: [file, options] } = require('node:worker_threads')
+    import(file).then(async ({ localChroma }) => {
+      const chroma = localChroma(options)
+      parentPort.postMessage(await chroma.url().finally(chroma.close))
     })`
-  const worker = new Worker(script, { eval: true, workerData: [file, scratch()] })
-  const [[told], [code]] = await Promise.all([once(worker, 'message'), once(worker, 'exit')])
-  expect([...told, code]).toEqual([join(root, '.cache/models'), expect.stringContaining('127.0.0.1'), 0])
-  expect(MODEL_CACHE).toBe(join(DEMO, '../../.cache/models'))
+  const worker = new Worker(script, { eval: true, workerData: [BUILT, optionsFor(scratch())] })
+  const [[url], [code]] = await Promise.all([once(worker, 'message'), once(worker, 'exit')])
+  expect([url, code]).toEqual([expect.stringContaining('127.0.0.1'), 0])
 })
 
 test('reports a server that ends as it starts', async () => {
@@ -196,7 +183,7 @@ test('keeps its private tenant across starts, and drops what was stored with non
   const old = join(data, 'chroma/db/old-vectors')
   mkdirSync(old, { recursive: true })
   const tenantAtStart = async () => {
-    const chroma = localChroma({ data })
+    const chroma = localChroma(optionsFor(data))
     return chroma
       .url()
       .then(() => chroma.tenant())

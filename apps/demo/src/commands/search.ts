@@ -1,10 +1,14 @@
-import { parse, SearchQuery, waitAtMost } from '@inkfirst/core/internal'
-import type { Lag } from '@inkfirst/mirror-feed'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { parseInput, SearchQuery } from '@inkfirst/core'
+import { createSearch, type Lag, type MergedSearch } from '@inkfirst/mirror-feed'
 import { Progress } from '../progress.ts'
+import { chosen, hasChroma, type SearchOptions } from '../search/choice.ts'
+import { demoChroma } from '../search/chroma.ts'
+import { demoMirrors } from '../search/mirrors.ts'
+import { demoStore } from '../store.ts'
 import { json, plain, warn } from '../terminal.ts'
-import { chosen, hasChroma, type SearchOptions } from './choice.ts'
-import { Search } from './search.ts'
 
+/** A command can wait for Chroma to be installed and for the model to be downloaded. */
 const SEMANTIC_MS = 120_000
 /** Another process may have the mirror locked for a moment. */
 const PATIENCE_MS = 2000
@@ -15,7 +19,7 @@ export interface CommandOptions extends SearchOptions {
 
 export async function searchCommand(text: string, options: CommandOptions & Omit<SearchQuery, 'text'>): Promise<void> {
   const { chat, project, since, until, limit } = options
-  const query = parse(SearchQuery, { text, chat, project, since, until, limit }, 'search')
+  const query = parseInput(SearchQuery, { text, chat, project, since, until, limit }, 'search')
   await withSearch(options, async (search) => {
     await catchUp(search)
     const found = await search.search(query)
@@ -38,17 +42,21 @@ export async function rebuildCommand(options: CommandOptions): Promise<void> {
   })
 }
 
-async function withSearch(options: SearchOptions, work: (search: Search) => Promise<void>): Promise<void> {
-  const search = new Search(chosen(options), warn, SEMANTIC_MS)
-  await work(search).finally(() => search.close())
+async function withSearch(options: SearchOptions, work: (search: MergedSearch) => Promise<void>): Promise<void> {
+  const server = demoChroma(options.data)
+  const mirrors = demoMirrors(chosen(options), server)
+  const search = createSearch({ store: demoStore(options.data), mirrors, onError: warn, semanticMs: SEMANTIC_MS })
+  await work(search)
+    .finally(() => search.close())
+    .finally(() => server.close())
 }
 
 /** Waits until each mirror has caught up, or keeps failing. */
-async function catchUp(search: Search): Promise<Record<string, Lag>> {
+async function catchUp(search: MergedSearch): Promise<Record<string, Lag>> {
   for (const name of Object.keys(search.lag())) {
     const progress = new Progress(`Indexing for ${name}`)
     let [most, least, movedAt] = [0, Infinity, performance.now()]
-    for (let lag; !(lag = search.lag()[name]!).caughtUp; await waitAtMost(100, search.feed.caughtUp(name))) {
+    for (let lag; !(lag = search.lag()[name]!).caughtUp; await Promise.race([sleep(100), search.caughtUp(name)])) {
       if (!lag.error || lag.chats < least) [least, movedAt] = [lag.chats, performance.now()]
       if (performance.now() - movedAt > PATIENCE_MS) break
       most = Math.max(most, lag.chats)

@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { errorInfo, hasCode, type Mirror, type Store } from '@inkfirst/core'
-import { checked } from '@inkfirst/core/internal'
+import { errorInfo, hasCode, type Mirror, type Store, validateEntry } from '@inkfirst/core'
 import { type Drift, findDrift } from '@inkfirst/mirror-feed'
 import { Progress } from '../progress.ts'
 import { demoStore } from '../store.ts'
-import { json, plain, warn } from '../terminal.ts'
-import { chosen, hasChroma } from './choice.ts'
-import type { CommandOptions } from './commands.ts'
-import { openMirrors } from './mirrors.ts'
+import { json, plain } from '../terminal.ts'
+import { chosen, hasChroma } from '../search/choice.ts'
+import type { CommandOptions } from './search.ts'
+import { demoChroma } from '../search/chroma.ts'
+import { demoMirrors } from '../search/mirrors.ts'
 
-/** Beside a running server, half a line or a mirror that is a step behind is gone by the second look. */
+/** A fault is reported only if it is still there after this long, because a running server may be in the middle of a write. */
 const SECOND_LOOK_MS = 1000
 
 const DRIFT: Record<Drift, string> = {
@@ -32,12 +32,12 @@ type Check = (chats: string[] | undefined) => AsyncIterable<{ chat: string; prob
 export async function verifyCommand(options: CommandOptions): Promise<void> {
   const choice = chosen(options)
   const store = demoStore(options.data)
-  const mirrors = openMirrors({ ...choice, semantic: hasChroma(choice) }, warn)
+  const server = demoChroma(options.data)
+  const mirrors = Object.entries(demoMirrors({ ...choice, semantic: hasChroma(choice) }, server))
   const total = (await store.list()).length
   const checks: Record<string, Check> = {
     journal: damageIn(store),
-    sqlite: driftIn(store, mirrors.sqlite),
-    ...(mirrors.chroma && { chroma: driftIn(store, mirrors.chroma) }),
+    ...Object.fromEntries(mirrors.map(([name, mirror]) => [name, driftIn(store, mirror)])),
   }
   const faults: Fault[] = []
   try {
@@ -49,7 +49,7 @@ export async function verifyCommand(options: CommandOptions): Promise<void> {
         faults.push(...(await run(name, check, chats.length, suspects.every(({ chat }) => chat) ? chats : undefined)))
     }
   } finally {
-    await mirrors.close()
+    await Promise.all([...mirrors.map(([, mirror]) => mirror.close()), server.close()])
   }
 
   if (faults.length) process.exitCode = 1
@@ -82,7 +82,7 @@ function damageIn(store: Store): Check {
       const problems: string[] = []
       try {
         for await (const { entries } of store.read(chat).after()) {
-          for (const entry of entries.map(checked)) {
+          for (const entry of entries.map(validateEntry)) {
             if (entry.type !== 'damage') continue
             problems.push(
               `is damaged after line ${Math.floor(entry.seq)}: ${entry.missing} lines missing, ${entry.bytes} bytes unreadable`,

@@ -2,7 +2,6 @@ import { access, mkdir, rm, writeFile } from 'node:fs/promises'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { CACHE } from './cache.ts'
 import { takeLock } from './lock.ts'
 import { type Command, type Context, failureOf } from './programs.ts'
 
@@ -16,12 +15,12 @@ const runs = async (chroma: Command, context: Context): Promise<boolean> =>
   !(await failureOf([...chroma, 'run', '--help'], context))
 
 /** The `chroma` command of an official build. The npm client's needs glibc 2.38 on Linux, and ARM on Windows. */
-export async function anyBuild(context: Context): Promise<Command> {
+export async function anyBuild(context: Context, cache: string): Promise<Command> {
   const npm: Command = [process.execPath, join(createRequire(import.meta.url).resolve('chromadb'), '../../cli.mjs')]
-  return (await runs(npm, context)) ? npm : pypiBuild(context, CACHE)
+  return (await runs(npm, context)) ? npm : pypiBuild(context, cache)
 }
 
-/** Installs it if need be. An environment counts only once it is marked as finished, and while it still runs. */
+/** Installs Chroma from PyPI into the cache, unless a finished install is there and still runs. */
 export async function pypiBuild(context: Context, cache: string): Promise<Command> {
   const folder = join(cache, `chroma-${VERSION}`)
   const python = join(folder, WINDOWS ? 'Scripts/python.exe' : 'bin/python')

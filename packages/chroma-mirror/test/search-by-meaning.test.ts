@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { chromaMirror } from '@inkfirst/chroma-mirror'
 import { jsonlStore } from '@inkfirst/jsonl-store'
-import { Puppet, scratch, TestChat } from '@inkfirst/lab'
+import { CACHE, Puppet, scratch, TestChat } from '@inkfirst/lab'
 import { createFeed } from '@inkfirst/mirror-feed'
 import { expect, onTestFinished, test } from 'vitest'
-import { localChroma } from '../src/chroma/index.ts'
+import { localChroma } from '../src/server/index.ts'
 
 // A host, a feed and a real Chroma, with the mirror's defaults.
 
@@ -13,9 +13,9 @@ const embeddingFunction = { name: 'lengths', generate: async (texts) => texts.ma
 
 async function world() {
   const [home, agent] = [scratch(), new Puppet()]
-  const server = localChroma({ data: home })
+  const server = localChroma({ folder: join(home, 'chroma'), cacheDir: CACHE })
   onTestFinished(() => server.close())
-  const chroma = chromaMirror({ url: await server.url(), embeddingFunction })
+  const chroma = chromaMirror({ server, embeddingFunction })
   const feed = createFeed({ store: jsonlStore(join(home, 'chats')), mirrors: { chroma } })
   onTestFinished(() => feed.close())
   const chat = await TestChat.create(home, { agents: { agent }, feed })

@@ -1,6 +1,6 @@
 import { readFile, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { answers } from './server.ts'
+import { answers } from './start-server.ts'
 
 /** How other processes find a folder's server. The pid tells it from a later server that got the same port. */
 export interface Address {

@@ -1,0 +1,2 @@
+export { jsonFormat } from './json.ts'
+export { markdownFormat } from './markdown.ts'

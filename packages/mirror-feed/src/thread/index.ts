@@ -1,0 +1,2 @@
+export { searchThread, type SearchThread, type SearchThreadOptions } from './search-thread.ts'
+export { serveSearch } from './serve-search.ts'

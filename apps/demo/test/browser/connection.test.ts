@@ -1,3 +1,4 @@
+import { Served } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
 import { counted, demoChat, start } from './world.ts'
 
@@ -85,4 +86,18 @@ test('tabs share one stream, which another takes over in mid-reply, and a closed
   await rest.find((tab) => tab !== leader()).page.close()
   const shown: string[] = tabs.flatMap((tab) => (tab.page.isClosed() ? [] : tab.chat))
   await expect.poll(followed).toEqual([shown.sort()])
+})
+
+test('the page lists and follows a chat that another process is writing, and says why it cannot send there', async () => {
+  const { served, open } = await start()
+  const tab = await open()
+  await tab.page.getByText('No chats yet').waitFor()
+  const other = await Served.start(served.env)
+  await other.send(await other.create('demo'), '/count 100000 50')
+  await tab.page.getByRole('link', { name: '/count 100000 50' }).click()
+  await tab.shows(/^1 2 /)
+  const shown = (await tab.items())[1].split(' ').length
+  await tab.shows(new RegExp(` ${shown + 10} `))
+  await tab.send('Hello')
+  await expect.poll(tab.alerts).toMatch(/^Not sent\. Another process has this chat open/)
 })

@@ -74,13 +74,6 @@ export function Unopened({ connection, error }: FollowedView): ReactNode {
       </Empty>
     )
   }
-  if (error?.code === 'locked') {
-    return (
-      <Empty icon={Lock} title="Another process has this chat open" role="alert">
-        It opens here by itself once that one lets go. <small>{error.message}</small>
-      </Empty>
-    )
-  }
   const remove = (
     <button className="button" onClick={() => setDeleting(true)}>
       Delete it…

@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { Lexer } from 'marked'
 import { expect, test, vi } from 'vitest'
-import { longMarkdown } from '../../demo-scenes.ts'
-import { BlockStream, parseBlocks } from './blocks.ts'
+import { longMarkdown } from '../src/demo-scenes.ts'
+import { BlockStream, parseBlocks } from '../src/page/markdown/blocks.ts'
 
 const LINES = [
   '',

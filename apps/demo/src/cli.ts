@@ -76,7 +76,7 @@ function parseUrl(text: string): string {
   return text
 }
 
-/** A date alone is its midnight here, not in UTC. */
+/** A date with no time means midnight in the local time zone, not in UTC. */
 function parseTime(text: string): number {
   const time = /^\d{4}-\d\d-\d\d/.test(text) ? Date.parse(text.length === 10 ? `${text}T00:00` : text) : NaN
   if (Number.isNaN(time)) throw new InvalidArgumentError('Write it as 2027-01-31 or 2027-01-31T14:00.')
@@ -89,7 +89,7 @@ function parsePort(text: string): number {
 }
 
 await program.parseAsync().catch((error: unknown) => {
-  if (hasCode(error, 'EPIPE')) return // The reader, `head` say, has had enough.
+  if (hasCode(error, 'EPIPE')) return // The reader, such as `head`, closed the pipe on purpose.
   warn(errorInfo(error).message)
   process.exitCode = 1
 })

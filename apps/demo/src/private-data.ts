@@ -15,7 +15,7 @@ export function makeDataPrivate(data: string): void {
   if (own.length === names.length) closeToOthers(data)
 }
 
-/** What lies in a folder that was closed already is out of reach, so a start costs no walk. */
+/** Skips a folder that is already private, because others can't reach its files. So a normal start reads no folders. */
 function closeToOthers(path: string): void {
   try {
     const stats = statSync(path)

@@ -1,6 +1,6 @@
 import { SingleBar } from 'cli-progress'
 
-/** Quick work shows nothing. */
+/** The bar appears only once the work has taken this long. */
 const QUIET_MS = 500
 
 /** A bar on standard error, if that is a terminal. */

@@ -7,7 +7,7 @@ import { demoStore } from './store.ts'
 import { warn } from './terminal.ts'
 
 export function demoHost(data: string, feed?: ChangeListener, token?: string): Host {
-  // An agent with a shell can read the link's file.
+  // An agent with a shell could read the token from `link.txt` and print it, so the token is masked.
   const masked = (agent: Agent): Agent => withoutSecrets(agent, () => ({ token }))
   return createHost({
     store: demoStore(data),

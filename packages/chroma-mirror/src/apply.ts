@@ -25,7 +25,7 @@ export interface Indexing {
 export async function apply(db: Collections, indexing: Indexing, chat: string, batch: MirrorBatch): Promise<void> {
   const found = await readChat(db, chat)
   if ((found ? await trustedCursor(chat, found, indexing.journals) : '') !== (batch.after ?? '')) {
-    if (found?.cursor === batch.cursor) return // It landed, and the answer was lost.
+    if (found?.cursor === batch.cursor) return // This batch was stored before, and only Chroma's answer was lost.
     throw conflict(chat)
   }
   const record = found ?? (await markUnfinished(db, chat))
@@ -55,7 +55,7 @@ export async function purge(db: Collections, chat: string): Promise<void> {
   await removeChat(db, chat)
 }
 
-/** Sorts chunks by what the batch means for them. Those that are kept may have moved in their text, or in time. */
+/** Finds the chunks that a batch removes, keeps and adds. A kept chunk may have a new position or time. */
 async function compare(
   db: Collections,
   chat: string,
@@ -82,14 +82,14 @@ function guard(
   start: ChatRecord,
   goal: string,
 ): (write: () => Promise<void>) => Promise<void> {
-  const undisturbed = async (): Promise<boolean> => {
+  const isUnchanged = async (): Promise<boolean> => {
     const now = await readChat(db, chat)
     return now?.life === start.life && (now.cursor === start.cursor || now.cursor === goal)
   }
   return async (write) => {
-    if (!(await undisturbed())) throw conflict(chat)
+    if (!(await isUnchanged())) throw conflict(chat)
     await write()
-    if (await undisturbed()) return
+    if (await isUnchanged()) return
     await markUnfinished(db, chat)
     throw conflict(chat)
   }

@@ -29,7 +29,7 @@ export function writeChat(db: Collections, chat: string, fields: Record<string, 
   return db.timed(db.chats.upsert({ ids: [idOf(db, chat)], embeddings: [[0]], metadatas }))
 }
 
-/** Says that the chat may have chunks, and that no cursor describes them. */
+/** Records that the chat may have chunks but has no valid cursor, so that the feed purges and replays it. */
 export async function markUnfinished(db: Collections, chat: string): Promise<ChatRecord> {
   const record = { cursor: '', life: randomUUID(), goal: '' }
   await writeChat(db, chat, record)
@@ -45,7 +45,7 @@ export async function trustedCursor(chat: string, record: ChatRecord, journals?:
   return record.goal && journals && !(await journals.has(chat, record.goal)) ? '' : record.cursor
 }
 
-/** Ids first: pages by offset would skip a chat whenever another is purged meanwhile. */
+/** Lists the ids first, because paging by offset would skip a chat whenever another is purged meanwhile. */
 export async function readCursors(db: Collections, journals?: Journals): Promise<Map<string, string>> {
   const all = await db.timed(db.chats.get({ where: { chunks: db.chunks.id }, include: [] }))
   const cursors = new Map<string, string>()
@@ -66,7 +66,7 @@ export async function sweepChats(db: Collections): Promise<void> {
   for (const ids of slices(others.ids, await batchSize(db))) await db.timed(db.chats.delete({ ids }))
 }
 
-/** What a filter compares. The client can't remove a field, so one that is gone is blanked. */
+/** The hashed fields that a search's filter is compared with. The client can't remove a field, so one that is gone is blanked. */
 export function filterFields(
   { project, metadata }: Partial<Pick<ChatRow, 'project' | 'metadata'>>,
   old: Record<string, string> = {},

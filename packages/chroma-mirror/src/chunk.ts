@@ -1,7 +1,7 @@
 /** Raise it when the cuts, or what is stored for a chunk, change: every mirror then rebuilds. */
 export const CHUNKING_VERSION = 1
 
-// In estimated tokens. MiniLM was trained on 256 and reads 512, which leaves room for text that the estimate flatters.
+// In estimated tokens. MiniLM was trained on 256 and reads 512, which leaves room for text whose tokens are underestimated.
 const WINDOW = 160
 const OVERLAP = 20
 /** Other chats wait while a message is embedded. These take a few seconds, and hold about 130,000 characters of English. */
@@ -20,7 +20,7 @@ function tokensOf(unit: string): number {
   return /[가-힣]/.test(unit) ? 3 : 1
 }
 
-/** Goes about so many tokens forwards or backwards. It stops by a space if one is near, and never inside a pair. */
+/** Goes about so many tokens forwards or backwards. It stops by a space if one is near, and never inside a surrogate pair. */
 function walk(text: string, from: number, tokens: number, step: 1 | -1): number {
   let [at, space] = [from, -1]
   for (let spent = 0; spent < tokens; at += step) {

@@ -15,7 +15,7 @@ export type ChunkFields = {
 }
 
 export interface Chunk {
-  /** It names the text too, so a stored id needs no new embedding, and a passage that an item repeats is kept once. */
+  /** Includes a hash of the text, so a stored id needs no new embedding, and a repeated passage is kept once. */
   id: string
   text: string
   fields: ChunkFields
@@ -37,7 +37,7 @@ export function chunksOf(chat: string, item: ItemRow): Chunk[] {
   return [...chunks.values()]
 }
 
-/** Chroma refuses half a pair, and a NUL ends the text for its full-text index. */
+/** Chroma refuses half a surrogate pair, and a NUL ends the text for its full-text index. */
 export function passageOf({ text }: ItemRow, { start, end }: Span): string {
   return text.slice(start, end).toWellFormed().replaceAll('\0', ' ')
 }
@@ -46,7 +46,7 @@ export const chunkId = (key: string, passage: string): string => `${key}:${diges
 
 export const itemOf = (id: string): number => Number(id.split(':', 1)[0])
 
-/** Of a chat's items from this one on. */
+/** The ids of a chat's chunks, or only of its items from `from` on. */
 export async function chunkIds(db: Collections, chat: string, from?: number): Promise<string[]> {
   const where = allOf({ chat }, from !== undefined && { item: { $gte: from } })
   return (await db.timed(db.chunks.get({ where, include: [] }))).ids

@@ -11,7 +11,7 @@ export interface Layout {
 }
 
 /**
- * Chroma changes only one collection at a time, so two are tied by their ids, which never come back: `chunks` names
+ * Chroma changes only one collection at a time, so the two are linked by their ids, which are never reused: `chunks` names
  * the `chats` that it was made with, and each chat's record names its `chunks`. Deleting either empties the mirror.
  */
 export interface Collections extends Link {
@@ -25,7 +25,7 @@ const HNSW = { ef_search: 1000 }
 /** What to do with chunks that are of another version, or whose cursors are gone. */
 type IfStale = 'refuse' | 'empty'
 
-/** Looks them up for each operation, since another process may have replaced them. It writes only what is missing. */
+/** Finds the two collections, and creates any that is missing. Each operation calls this, since another process may have replaced them. */
 export async function openCollections(link: Link, layout: Layout, ifStale: IfStale): Promise<Collections> {
   const { name, version, space } = layout
   const chatsName = `${name}-chats`

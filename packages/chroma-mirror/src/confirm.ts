@@ -2,7 +2,7 @@ import type { ChatFilter, Journals } from '@inkfirst/core'
 import { chunkId, passageOf } from './chunks.ts'
 import type { ChromaHit, Match } from './search.ts'
 
-/** Reads each snippet from its journal. Chroma lags, so a match that the journal no longer bears out is dropped. */
+/** Reads each snippet from its journal. Chroma lags, so a match whose text is no longer in the journal is dropped. */
 export async function confirm(journals: Journals, matches: Match[], filter: ChatFilter): Promise<ChromaHit[]> {
   const snippets = new Map<Match, string>()
   for (const chat of new Set(matches.map(({ hit }) => hit.chat))) {

@@ -1,6 +1,6 @@
 import { errorInfo, InkfirstError } from '@inkfirst/core'
 
-/** By name, since the class may come from another copy of the client. */
+/** Compares names, since the class may come from another copy of the client. */
 export function isChromaError(error: unknown, ...kinds: string[]): boolean {
   return error instanceof Error && kinds.some((kind) => error.name === `Chroma${kind}Error`)
 }
@@ -9,7 +9,7 @@ export function failed(message: string, cause?: unknown): InkfirstError {
   return new InkfirstError('mirror_failed', message, { cause })
 }
 
-/** Ends a sentence that begins with the server's name. */
+/** The rest of an error message that begins "Chroma at URL". */
 export function explain(error: unknown): string {
   const { message } = errorInfo(error)
   if (isChromaError(error, 'Connection')) return 'could not be reached. Start it, or check its URL'

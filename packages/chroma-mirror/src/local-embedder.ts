@@ -15,9 +15,9 @@ export interface LocalEmbedderOptions {
 }
 
 export interface LocalEmbedder extends EmbeddingFunction {
-  /** Goes ahead of the texts that wait. */
+  /** Embeds queries before any texts that are waiting to be indexed. */
   generateForQueries(texts: string[]): Promise<number[][]>
-  /** Ends its process, and fails what waits. A later use starts another. */
+  /** Ends the child process, and rejects the waiting calls. A later use starts another. */
   close(): Promise<void>
 }
 
@@ -27,7 +27,13 @@ interface Running {
   end(): Promise<void>
 }
 
-/** A model in a child process: its native code can neither block nor crash the host. */
+/**
+ * An embedding function that runs a small model on this machine. It uses a child process, so that the model's native code
+ * can neither block nor crash the host.
+ *
+ * @example
+ * const chroma = chromaMirror({ embeddingFunction: localEmbedder({ cacheDir: 'models' }) })
+ */
 export function localEmbedder(options: LocalEmbedderOptions = {}): LocalEmbedder {
   const { model = 'Xenova/all-MiniLM-L6-v2', cacheDir } = options
   let running: Running | undefined
@@ -52,13 +58,13 @@ function start(model: string, cacheDir: string): Running {
   try {
     if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_BELOW_NORMAL)
   } catch {
-    // It is lower than that already.
+    // Its priority is lower than that already.
   }
   const waiting = new Map<number, DeferredPromise<number[][]>>()
   const exited = pDefer<void>()
   let jobs = 0
 
-  /** It keeps its parent alive only while that waits for it. */
+  /** The child keeps this process alive only while a job is waiting for it. */
   const hold = (how: 'ref' | 'unref'): void => [child, child.channel].forEach((handle) => handle?.[how]())
   const fail = (message: string): void => {
     running.alive = false

@@ -6,7 +6,7 @@ import type { ChunkFields } from './chunks.ts'
 import type { Collections } from './collections.ts'
 import { allOf, slices } from './values.ts'
 
-/** Each is a variable in the server's SQL, which takes 32,766. */
+/** Each chat of a filter is a variable in the server's SQL, which allows 32,766. */
 const CHATS_PER_QUERY = 10_000
 
 /** The span is that of the item's best chunk, and the snippet is that chunk. With no feed and no stored text it is ''. */

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import type { Where } from 'chromadb'
 
-/** Stands for a value where Chroma needs only equality. It takes any JSON, and keeps 1, '1' and true apart. */
+/** A hash that is stored in place of a value that is only tested for equality. It takes any JSON, and keeps 1, '1' and true apart. */
 export function digest(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('base64url').slice(0, 22)
 }

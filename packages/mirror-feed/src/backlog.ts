@@ -2,7 +2,7 @@
 const REASONS = ['deleted', 'changed', 'failed'] as const
 type Reason = (typeof REASONS)[number]
 
-/** The chats that a mirror has yet to look at. A delete waits for no rebuild, and no chat waits for one that fails. */
+/** The chats that a mirror has yet to look at. Deleted chats go first, and chats that failed go last. */
 export class Backlog {
   readonly #chats: Record<Reason, Set<string>> = { deleted: new Set(), changed: new Set(), failed: new Set() }
 

@@ -17,7 +17,7 @@ import type { Projection } from './projection.ts'
 
 export const chatProjection: Projection = {
   version: 'chat-1',
-  // An item's last line has its whole text.
+  // Deltas are skipped, because an item's last line has its whole text.
   unwanted: 'delta',
   async start(reader, after) {
     let state = after ? (await loadState(reader, after)).state : initialState

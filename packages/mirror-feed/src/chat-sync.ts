@@ -5,9 +5,9 @@ import { lastLine, replay } from './replay.ts'
 
 /** Brings one mirror's copy of a chat up to its journal. Live, catch-up and rebuild all come through here. */
 export class ChatSync {
-  /** What the mirror has, as far as is known. */
+  /** The mirror's cursor for each chat, as last read or written. */
   marks = new Map<string, string>()
-  /** How many batches it has taken. */
+  /** How many batches the mirror has accepted. */
   writes = 0
 
   constructor(
@@ -16,14 +16,14 @@ export class ChatSync {
     private readonly projection: Projection,
   ) {}
 
-  /** Yields after each batch but the last, where it can be left and taken up again later. */
+  /** Copies a chat in batches, and yields between them, so that the caller can pause it for a more urgent chat. */
   async *steps(chat: string, released?: LineRef): AsyncGenerator<void> {
     const reader = this.store.read(chat)
     const mark = parseMark(this.projection, this.marks.get(chat))
     const last = mark && (await lastLine(reader))
     const after = last && !(await hasDiverged(reader, mark)) ? mark : undefined
     if (after && after.cursor === (released ?? last)?.cursor) return
-    // A line that no host has vouched for may not be on disk yet.
+    // A line that no host has released may not be on disk yet, so the log is synced before it is copied.
     const through = released && released.seq > (after?.seq ?? 0) ? released : await lastLine(reader, true)
     if (through && after) {
       try {

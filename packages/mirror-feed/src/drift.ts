@@ -20,7 +20,12 @@ export interface DriftOptions<E extends LogEvent> extends ProjectionOptions<E> {
   chats?: string[]
 }
 
-/** Compares a mirror with the journals, and writes no rows. It yields every chat, with its drift if it has any. */
+/**
+ * Compares a mirror with the journals, and writes no rows. It yields every chat, with its drift if it has any.
+ *
+ * @example
+ * for await (const { chat, drift } of findDrift({ store, mirror })) if (drift) console.log(chat, drift)
+ */
 export async function* findDrift<E extends LogEvent>(
   options: DriftOptions<E>,
 ): AsyncGenerator<{ chat: string; drift?: Drift }> {

@@ -10,13 +10,13 @@ export interface FeedOptions<E extends LogEvent> extends ProjectionOptions<E> {
   mirrors: Record<string, Mirror>
   /** How often to look for changes that it was not told of. Default 30 s. */
   scanMs?: number
-  /** Told when a mirror starts to fail, or fails in a new way. Default `console.error`. */
+  /** Called when a mirror starts to fail, or fails in a new way. Default `console.error`. */
   onError?: (message: string) => void
 }
 
 export interface MirrorFeed extends ChangeListener {
   lag(): Record<string, Lag>
-  /** Resolves when a mirror, or every mirror, has all that the feed knows of. It waits through failures. */
+  /** Resolves when a mirror, or every mirror, has all that the feed knows of. It keeps waiting while a mirror fails and is retried. */
   caughtUp(mirror?: string): Promise<void>
   /** Looks now for changes that it was not told of. */
   scan(): void
@@ -30,7 +30,13 @@ export function projectionOf<E extends LogEvent>({ rows, version }: ProjectionOp
   return rows ? appProjection(rows, version) : chatProjection
 }
 
-/** Starts to catch each mirror up, in the background. */
+/**
+ * Keeps mirrors in step with a store of journals. It starts to catch each mirror up at once, in the background.
+ *
+ * @example
+ * const feed = createFeed({ store, mirrors: { sqlite } })
+ * const host = createHost({ store, agents, feed })
+ */
 export function createFeed<E extends LogEvent = LogEvent & Record<string, unknown>>(
   options: FeedOptions<E>,
 ): MirrorFeed {

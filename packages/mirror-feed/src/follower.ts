@@ -9,7 +9,7 @@ import { waitAtMost } from './wait.ts'
 
 const FIRST_RETRY_MS = 50
 const LONGEST_RETRY_MS = 15_000
-/** A mirror that has been at one step this long is slow, and nobody is kept waiting for it. */
+/** If the mirror's current step has taken this long, `changed` returns without waiting for it. */
 const SLOW_MS = 50
 
 export interface Lag {
@@ -23,18 +23,19 @@ export interface Lag {
 /** Keeps one mirror in step. Chats that a host has just written go before the backlog. */
 export class Follower {
   readonly #sync: ChatSync
+  /** The chats that a host has just reported. `offered` resolves once the mirror has been given their rows. */
   readonly #live = new Map<string, { released?: LineRef; offered: DeferredPromise<void> }>()
   readonly #backlog = new Backlog()
   readonly #syncing = new Set<string>()
   /** Each log's time and size when it was last put in the backlog. */
-  readonly #stamps = new Map<string, string>()
+  readonly #lastSeen = new Map<string, string>()
   readonly #due = { clear: false, marks: false, scan: false, deferred: false }
   #isListing = false
   #running?: Promise<void>
   #stepStart?: number
   #wake = pDefer<void>()
   #error?: ErrorInfo
-  #reported?: string
+  #lastReportedError?: string
   #isClosed = false
 
   constructor(
@@ -71,19 +72,19 @@ export class Follower {
     if (!this.mirror.detached && !this.#error && !isSlow) await offered.promise
   }
 
-  /** Looks for what changed behind its back, in the store or in the mirror. */
+  /** Looks for changes that no host reported, in the store or in the mirror. */
   scan({ clear = false } = {}): void {
     Object.assign(this.#due, { marks: true, scan: true, deferred: true }, clear && { clear })
     this.#start()
   }
 
-  /** Leaves the backlog for the next start, but not what a host has just written. */
+  /** Finishes what a host has just written, and leaves the rest of the backlog for the next start. */
   async close(graceMs: number): Promise<void> {
     const offered = [...this.#live.values()].map((live) => live.offered.promise)
     if (!this.mirror.detached && !this.#error) await waitAtMost(graceMs, Promise.all(offered))
     this.#isClosed = true
     this.#wake.resolve()
-    this.#letWaitersGo()
+    this.#releaseWaiters()
     if (!this.mirror.detached) await waitAtMost(graceMs, this.caughtUp())
     await this.mirror.close()
   }
@@ -111,7 +112,7 @@ export class Follower {
       try {
         const { writes } = this.#sync
         await this.#step()
-        // Reading may work while writing still fails.
+        // The error is cleared only after a write or with no work left, because reads may work while writes still fail.
         if (this.#sync.writes > writes || !this.#hasWork) [this.#error, retryMs] = [undefined, FIRST_RETRY_MS]
       } catch (error) {
         this.#fail(error)
@@ -119,25 +120,25 @@ export class Follower {
         retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS)
       }
     }
-    this.#running = this.#stepStart = this.#reported = undefined
+    this.#running = this.#stepStart = this.#lastReportedError = undefined
   }
 
   async #step(): Promise<void> {
-    const chore = (['clear', 'marks', 'scan'] as const).find((name) => this.#due[name])
-    if (!chore) return this.#syncNext()
-    this.#due[chore] = false
-    this.#isListing = chore === 'scan'
+    const task = (['clear', 'marks', 'scan'] as const).find((name) => this.#due[name])
+    if (!task) return this.#syncNext()
+    this.#due[task] = false
+    this.#isListing = task === 'scan'
     try {
-      await (chore === 'clear' ? this.mirror.clear() : chore === 'marks' ? this.#loadMarks() : this.#scan())
+      await (task === 'clear' ? this.mirror.clear() : task === 'marks' ? this.#loadMarks() : this.#scan())
     } catch (error) {
-      this.#due[chore] = true
+      this.#due[task] = true
       throw error
     } finally {
       this.#isListing = false
     }
   }
 
-  /** A mark that is not as it was left means a failed batch, a reset mirror or another process. */
+  /** Queues each chat whose cursor in the mirror has changed: a batch failed, the mirror was reset, or another process wrote. */
   async #loadMarks(): Promise<void> {
     const [known, found] = [this.#sync.marks, await this.mirror.cursors()]
     for (const chat of [...known.keys(), ...found.keys()])
@@ -147,14 +148,14 @@ export class Follower {
 
   async #scan(): Promise<void> {
     const logs = (await this.store.list()).sort((a, b) => b.modified - a.modified)
-    const gone = new Set([...this.#sync.marks.keys(), ...this.#stamps.keys()])
+    const gone = new Set([...this.#sync.marks.keys(), ...this.#lastSeen.keys()])
     for (const { id, modified, size } of logs) {
       gone.delete(id)
-      if (this.#stamps.get(id) !== `${modified} ${size}`) this.#backlog.add(id, 'changed')
-      this.#stamps.set(id, `${modified} ${size}`)
+      if (this.#lastSeen.get(id) !== `${modified} ${size}`) this.#backlog.add(id, 'changed')
+      this.#lastSeen.set(id, `${modified} ${size}`)
     }
     for (const id of gone) {
-      this.#stamps.delete(id)
+      this.#lastSeen.delete(id)
       this.#backlog.add(id, 'deleted')
     }
   }
@@ -179,7 +180,7 @@ export class Follower {
     try {
       outcome = await this.#copyUntilInterrupted(chat, live?.released)
     } finally {
-      // A host's word takes a chat only as far as its own last line, which doesn't answer what a scan found.
+      // A host's report syncs a chat only up to that host's last line. A scan may have found more, so its entry stays.
       if (!live || outcome !== 'done') this.#backlog.delete(chat)
       if (outcome !== 'done') this.#backlog.add(chat, outcome === 'failed' ? 'failed' : 'changed')
       this.#syncing.delete(chat)
@@ -199,16 +200,16 @@ export class Follower {
 
   #fail(cause: unknown): void {
     this.#due.marks = true
-    this.#letWaitersGo()
+    this.#releaseWaiters()
     // Another process wrote the mirror, or the journal went while it was read. The next try sees how things are.
     if (this.#isClosed || hasCode(cause, 'conflict', 'stale_cursor', 'not_found')) return
     const error = errorInfo(cause)
-    if (error.message !== this.#reported) this.onError(error)
-    this.#reported = error.message
+    if (error.message !== this.#lastReportedError) this.onError(error)
+    this.#lastReportedError = error.message
     this.#error = error
   }
 
-  #letWaitersGo(): void {
+  #releaseWaiters(): void {
     for (const { offered } of this.#live.values()) offered.resolve()
   }
 }

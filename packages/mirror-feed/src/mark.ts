@@ -4,13 +4,13 @@ import type { Projection } from './projection.ts'
 /** How far a mirror has a chat. */
 export interface Mark extends LineRef {
   /**
-   * Names the last message up to that line. A cursor vouches only for its own line, and two copies of a journal that went
-   * different ways can have the same one in the same place, such as the end of a turn.
+   * Names the last message up to that line. A cursor identifies only its own line, and two copies of a journal that have
+   * diverged can have an identical line in the same place, such as the end of a turn.
    */
   message?: string
 }
 
-/** What a mirror stores as its cursor. It names the projection too, so that another one rebuilds the mirror. */
+/** What a mirror stores as its cursor. It includes the projection's version, so a new version rebuilds the mirror. */
 export function formatMark({ version }: Projection, { seq, cursor, message }: Mark): string {
   return `${version} ${seq}${message ? `:${message}` : ''} ${cursor}`
 }
@@ -25,7 +25,7 @@ export function messageIn(entry: Entry): string | undefined {
   return encodeURIComponent(entry.uuid.slice(-40).toWellFormed()) || undefined
 }
 
-/** Whether the log has another message than the mark's as its last one before the mark's line. */
+/** Whether the log's last message before the mark differs from the one that the mark names. */
 export async function hasDiverged(reader: LogReader, { seq, message }: Mark): Promise<boolean> {
   if (!message) return false
   for await (const entries of reader.before(seq + 0.5)) {
@@ -35,7 +35,7 @@ export async function hasDiverged(reader: LogReader, { seq, message }: Mark): Pr
   return true
 }
 
-/** False too if the log is gone or can't be read. */
+/** Whether the log still has the mark's line and message. False if the log is gone or can't be read. */
 export async function isInLog(reader: LogReader, mark: Mark | undefined): Promise<boolean> {
   if (!mark) return false
   try {

@@ -6,7 +6,7 @@ export type Projector = (entry: Entry) => Rows | undefined
 export interface Projection {
   /** Mirrors that were filled by another version are rebuilt. */
   version: string
-  /** A type of entry that gives no rows, and needn't be read. */
+  /** A type of entry that gives no rows, so the reader may skip it. */
   unwanted?: string
   /** A projector for the entries after a line, or for all. */
   start(reader: LogReader, after?: LineRef): Promise<Projector>

@@ -38,7 +38,7 @@ export class MirrorFile {
     }
   }
 
-  /** Deleted text must not linger in the write-ahead log. It stays due while another connection is reading. */
+  /** Deleted text must not linger in the write-ahead log. If another connection is reading, this is tried again later. */
   scrubIfDue(): void {
     this.use((connection) => {
       if (!connection.isScrubDue) return
@@ -79,7 +79,7 @@ export class MirrorFile {
           `${this.path} is another program's database. Give the mirror a file of its own`,
         )
       }
-      // The journals are the record, so a power cut may take the mirror's last commits.
+      // It is safe to lose the last commits in a power cut, because the feed copies them from the journals again.
       db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON')
       // A rebuild commits often. With these, that costs little more than one commit for all.
       db.exec('PRAGMA wal_autocheckpoint = 16000; PRAGMA journal_size_limit = 4000000; PRAGMA cache_size = -32000')
@@ -98,7 +98,7 @@ export class MirrorFile {
     this.#open = undefined
   }
 
-  /** No copy is kept: nothing could take a deleted chat's text out of it. */
+  /** Deletes a corrupt file. No copy is kept, because a deleted chat's text could not be erased from one. */
   #discard(): void {
     this.#disconnect()
     try {

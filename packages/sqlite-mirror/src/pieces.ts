@@ -12,7 +12,7 @@ const PIECE = 16_000
 const OVERLAP = 1000
 const LONGEST_WORD = 200
 /** How long one transaction may go on taking pieces. */
-const TURN_MS = 25
+const TRANSACTION_MS = 25
 
 interface Piece {
   key: number
@@ -45,7 +45,7 @@ export function forgetDroppedPieces(db: Connection): void {
 
 /** Takes dropped pieces out of the index, and then puts new ones in, for a short time. */
 export function workOnPieces(db: Connection): void {
-  const deadline = performance.now() + TURN_MS
+  const deadline = performance.now() + TRANSACTION_MS
   for (let piece; performance.now() < deadline && (piece = nextPiece(db));) {
     if (piece.item === null) forgetPiece(db, piece)
     else indexPiece(db, piece)

@@ -31,7 +31,7 @@ export function searchWhole(db: Connection, terms: Term[], filter: ChatFilter, l
 export async function searchPieces(file: MirrorFile, terms: Term[], filter: ChatFilter, limit: number): Promise<Hit[]> {
   let found: PieceMatch[] | undefined
   for (const term of terms) {
-    // A term may occur millions of times, so writes and other searches get a turn after each.
+    // A term may occur millions of times, so this yields to writes and other searches after each term.
     if (found) await setImmediate()
     const matches = file.use((db) => piecesWith(db, term, filter))
     const keys = new Set(matches.map(({ key }) => key))

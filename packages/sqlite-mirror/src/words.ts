@@ -1,4 +1,4 @@
-// What is indexed and what is typed go through the same functions, so they always meet.
+// Indexed text and typed queries are normalised by the same functions, so that they always match.
 
 const NOT_ASCII = /[^\0-\x7f]/
 /** Scripts without spaces between words, and symbols, are indexed one character at a time and found as phrases. */
@@ -61,7 +61,7 @@ function wordsOf(text: string): string[] {
   return indexed(text).toLowerCase().split(BETWEEN_WORDS).filter(Boolean).slice(0, LONGEST_PHRASE)
 }
 
-/** An FTS5 query that needs every term. A term of three letters or more may go on, unless it is quoted. */
+/** An FTS5 query that needs every term. A term of three letters or more matches as a prefix, unless it is quoted. */
 export function matchAll(terms: Term[]): string {
   const phrase = (words: string[], isExact: boolean): string =>
     `"${words.join(' ')}"${isExact || words.at(-1)!.length < 3 ? '' : '*'}`

@@ -29,7 +29,7 @@ export function chosen({ data, semantic, chromaUrl }: SearchOptions): SearchOpti
   }
 }
 
-/** Whether there is a Chroma mirror already, and not just the wish for one. */
+/** Whether semantic search is on and its Chroma already exists. */
 export function hasChroma({ data, semantic = true, chromaUrl }: SearchOptions): boolean {
   return semantic && (chromaUrl !== undefined || existsSync(join(data, 'chroma')))
 }

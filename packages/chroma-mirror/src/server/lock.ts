@@ -3,7 +3,7 @@
 import { type FileHandle, open } from 'node:fs/promises'
 import { tryLock } from 'fs-native-extensions'
 
-/** The OS frees the lock when the handle closes or its process dies. Undefined while another holds it. */
+/** Returns `undefined` if another process holds the lock. The OS frees it when the handle closes or its process dies. */
 export async function takeLock(path: string): Promise<FileHandle | undefined> {
   const file = await open(path, 'a+', 0o600)
   let locked = false

@@ -23,7 +23,7 @@ export function start([program, ...args]: Command, { env, signal }: Context): Pr
     // Its priority is lower than that already, or it has ended.
   }
   const kill = (): void => started.kill()
-  started.child.stdout.resume() // A full pipe would stop it.
+  started.child.stdout.resume() // The program would block once an unread pipe was full.
   signal.addEventListener('abort', kill)
   void started.ended.then(() => signal.removeEventListener('abort', kill))
   return started

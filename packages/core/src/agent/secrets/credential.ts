@@ -3,9 +3,12 @@
 /** Any words may follow the first group, as in `TOKEN_GITHUB_BOT`. The others have more meanings, and must end the name. */
 const CREDENTIAL_NAME =
   /(?:token|secret|pass(?:word|wd|phrase)|\b(?:api|app|auth|access|secret|priv|private|master)?key|apikey)\b|(?:(?<!by|com|ask)pass|(?<!^|old)pwd|\b(?:pw|pat|keys|secrets|credentials?|auth|authorization|cookie|sig|salt|pepper))$/
-/** These say where a credential is or what it is called, or name a key that opens nothing. Vault's "secret id" is a password. */
+/** These say where a credential is or what it is called. Vault's "secret id" is a password. */
 const ABOUT_A_CREDENTIAL =
-  /\b(?:(?<!secret )id|name|path|file|dir|ur[il]|arn|ref|alias|prefix|bucket|region|project|version|revision|commit|sha\d*|checksum|fingerprint|address|contract|mint|endpoint|issuer|audience|pub|(?<=key |token )(?:header|param|field))$|\b(?:sort|partition|hash|range|row|cache|commit|idempotency|routing|object|project|host|gpg) keys?$/
+  /\b(?:(?<!secret )id|name|path|file|dir|ur[il]|arn|ref|alias|prefix|bucket|region|project|version|revision|commit|sha\d*|checksum|fingerprint|address|contract|mint|endpoint|issuer|audience|pub|(?<=key |token )(?:header|param|field))$/
+/** The same at any place in a name, as in `CACHE_KEY_LINUX_X64`, unless a credential follows, as in `GPG_KEY_PASSWORD`. */
+const OPENS_NOTHING =
+  /\b(?:(?:sort|partition|hash|range|row|cache|commit|idempotency|routing|object|project|host|gpg) keys?|(?:key|token) (?:id|arn|alias|fingerprint|address|contract))\b(?!.*(?:token|secret|pass|key))/
 /** Endings that say only which of several deployments a value is for. */
 const DEPLOYMENT =
   /(?: (?:prod|production|live|staging|stage|dev|development|test|qa|local|old|new|eu|us|uk|ap|east|west|mainnet|testnet|v?\d+))+$/
@@ -65,7 +68,8 @@ export function credentialsIn(name: string, value: string): string[] {
 
 function namesACredential(words: string, value: string): boolean {
   const fits = (kind: { name: RegExp; value: RegExp }): boolean => kind.name.test(words) && kind.value.test(value)
-  return (CREDENTIAL_NAME.test(words) || fits(SESSION)) && !ABOUT_A_CREDENTIAL.test(words) && !fits(CURRENCY)
+  if (ABOUT_A_CREDENTIAL.test(words) || OPENS_NOTHING.test(words) || fits(CURRENCY)) return false
+  return CREDENTIAL_NAME.test(words) || fits(SESSION)
 }
 
 /** Whether the user name of a URL is really a token, as in `https://TOKEN@host`. */

@@ -25,7 +25,7 @@ export class EventMask {
       ]
     const whole = shallow(event)
     const masked = maskEvent(this.secrets, whole)
-    // A provider's data vouches for the unmasked item, and may hold it in a form that no mask can find.
+    // A provider's data may hold the unmasked item in a form that can't be masked, so it is dropped.
     if (masked !== whole && 'providerData' in masked) masked.providerData = undefined
     if (event.type === 'turn_end') return [...this.#endStreams(), masked]
     // An item's last event has its whole text, so what its stream held back is not needed.
@@ -35,7 +35,7 @@ export class EventMask {
     return [isAltered ? { ...masked, signature: undefined } : masked]
   }
 
-  /** An answer to masked questions, in the agent's own terms. */
+  /** Puts the agent's original ids and labels back into an answer to masked questions. */
   restore(answer: Answer): Answer {
     if (answer.decision !== 'reply') return answer
     const original = (shown: string): string => this.#originals.get(shown) ?? shown

@@ -21,7 +21,7 @@ export function forwarding<T extends object>(
     const override = Object.hasOwn(overrides, name) && (overrides[name as keyof T] as (member: unknown) => unknown)
     return override && member !== undefined && member !== null ? override(member) : member
   }
-  // The target is a blank, since a proxy of a frozen object may not give other values than that has.
+  // The target is an empty object, because a proxy of a frozen object must return that object's own values.
   return new Proxy({} as T, {
     get: (_, name) => get(name),
     set: (_, name, value) => Reflect.set(original, name, value),

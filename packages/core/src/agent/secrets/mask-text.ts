@@ -2,9 +2,9 @@ import type { Secret } from './secrets-in.ts'
 
 /** How much of the text before a weak password is looked at. */
 const CONTEXT_LENGTH = 256
-/** A text that breaks off after this much of a secret has that masked. Less may be a vendor's public prefix. */
+/** A secret that is cut short is masked if this many characters of it show. Fewer may be only a vendor's public prefix. */
 const SHORTEST_CUT = 16
-/** In the middle of a word, a stream waits only from this much on. Otherwise every word that ends in "s" would lag. */
+/** Inside a word, a stream is held back only once this many characters match. Otherwise every word that ends in "s" would lag. */
 const SHORTEST_HELD_IN_A_WORD = 4
 
 interface Span {
@@ -73,7 +73,7 @@ function startsAtEnd(secrets: Secret[], text: string, counts: (secret: Secret, s
   return spans
 }
 
-/** In order, with those that overlap made one. */
+/** Sorts spans, and joins those that overlap. */
 function merged(spans: Span[]): Span[] {
   const apart: Span[] = []
   for (const span of spans.sort((a, b) => a.start - b.start || b.end - a.end)) {

@@ -4,7 +4,7 @@ import type { Secret } from './secrets-in.ts'
 /** The fields of an event that tie it to others, or that a provider must get back exactly. */
 const OPAQUE_FIELD = /^(?:key|parent|reply|send|resume|id)$|Id$|_id$|[sS]ignature$|[eE]ncrypted/
 
-/** A value or an error, with the secrets masked in every string. What has none is returned itself, and not a copy. */
+/** A value or an error, with the secrets masked in every string. A value with no secret is returned as it is, not copied. */
 export function maskValue<T>(secrets: Secret[], value: T): T {
   return walk(secrets, value, false, new Map()) as T
 }
@@ -24,7 +24,7 @@ function walk(secrets: Secret[], value: unknown, sparesOpaque: boolean, seen: Ma
   const fields = fieldsOf(value)
   const masked = fields.map(([key, field]): [string, unknown] => {
     if (sparesOpaque && typeof field === 'string' && OPAQUE_FIELD.test(key)) return [key, field]
-    // A tool's input is the model's own, whatever it calls its fields.
+    // Every field of a tool's input is masked, even one with a name such as `id`.
     return [maskText(secrets, key), walk(secrets, field, sparesOpaque && key !== 'input', seen)]
   })
   if (masked.some(([key, field], i) => key !== fields[i]![0] || !Object.is(field, fields[i]![1])))

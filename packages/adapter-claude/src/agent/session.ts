@@ -16,13 +16,13 @@ import {
   textContent,
   textOf,
 } from '@inkfirst/core'
-import { deferred } from '@inkfirst/core/internal'
+import { deferred, nextRetry } from '@inkfirst/core/internal'
 import { newSessionId } from '../session-id.ts'
 import { ClaudeTranslator, type Translated } from '../translator/index.ts'
 import { type Launched, Launcher } from './launcher.ts'
 import { ANY_IMAGE, limitsOf, LOWEST_LIMITS } from './limits.ts'
 import { Prompts } from './prompts.ts'
-import { nextRetry, splitTurn } from './retry.ts'
+import { splitTurn } from './retry.ts'
 import { askRules } from './settings.ts'
 import { ToolWatch } from './tool-watch.ts'
 
@@ -40,6 +40,7 @@ interface Turn {
   goal?: Content
   /** The refusal that the turn was last started again for. */
   refusal?: Refusal
+  retries?: number
 }
 
 export class ClaudeSession implements Session {
@@ -201,8 +202,9 @@ export class ClaudeSession implements Session {
 
   /** Says whether the turn is to be tried again instead. */
   #endTurn(): boolean {
-    const refusal = this.#isInterrupted ? undefined : nextRetry(this.#translator.refusal, this.#turn.refusal)
-    this.#turn = refusal ? { ...this.#turn, refusal } : {}
+    const { retries = 0 } = this.#turn
+    const refusal = this.#isInterrupted ? undefined : nextRetry(this.#translator.refusal, retries)
+    this.#turn = refusal ? { ...this.#turn, refusal, retries: retries + 1 } : {}
     return refusal !== undefined
   }
 

@@ -59,7 +59,7 @@ describe.each(PROVIDERS)('$name', (provider) => {
       if (event !== 'entries') continue
       const lines = linesOf(served.file(chat))
       for (const entry of entries) {
-        expect({ ...lines[entry.seq - 1], crc: undefined }).toEqual(entry)
+        expect({ ...lines[entry.seq - 1], crc: undefined, providerData: undefined }).toEqual(entry)
         followed = foldSnapshot(followed, { entries: [entry], cursor })
         if (followed.status !== statuses.at(-1)) statuses.push(followed.status)
         if (entry.type === 'delta' && entry.kind !== 'output') deltas += entry.text
@@ -79,7 +79,9 @@ describe.each(PROVIDERS)('$name', (provider) => {
     expect(statuses).toEqual(['working', 'waiting', 'working', 'idle'])
 
     await served.start()
-    expect(await served.read(chat)).toEqual(JSON.parse(JSON.stringify(followed)))
+    // `unsealed` measures the lines for the writer's checkpoints, and a follower's copies lack the provider's data.
+    const seen = JSON.parse(JSON.stringify(followed))
+    expect(await served.read(chat)).toEqual({ ...seen, state: { ...seen.state, unsealed: expect.any(Number) } })
   })
 
   test('Stop in mid-reply puts one note below the text, and the model is next sent the text it was stopped in', async () => {

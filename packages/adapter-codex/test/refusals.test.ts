@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { deferred } from '@inkfirst/core/internal'
 import { codexEnv, inOrder, TestChat } from '@inkfirst/lab'
 import { describe, expect, test } from 'vitest'
+import { Connection } from '../src/agent/connection.ts'
 import { codexHome, header, item, reply, turn, user } from './rollouts.ts'
-import { codexChat, codexWorld, heard, itemsOf, PROVIDER_NAMES, run, say, threadsOf } from './world.ts'
+import { bareSession, codexChat, codexWorld, heard, itemsOf, PROVIDER_NAMES, run, say, threadsOf } from './world.ts'
 
 const REFUSED = [{ status: 400, message: "Invalid 'input[3].content'" }]
 
@@ -38,6 +40,21 @@ test('if that is refused too the turn fails, and its thread is not resumed', asy
   await chat.turn('two')
   expect(heard(model)).toEqual(['user: one', 'user: two'])
   expect(threadsOf(chat)).toHaveLength(3)
+})
+
+test('a refused thread that a released journal names is not resumed', async () => {
+  const { agent, env, home } = await codexWorld(() => REFUSED)
+  const ended = deferred()
+  const codex = new Connection({ env }, home, ({ method }) => method === 'turn/completed' && ended.resolve())
+  await codex.initialize()
+  const { thread } = await codex.request('thread/start', {})
+  const failed = await codex.request('turn/start', { threadId: thread.id, input: [{ type: 'text', text: 'one' }] })
+  await ended.promise
+  codex.program.kill()
+  await codex.ended
+  const { events, types } = bareSession(agent, home, [thread.id, failed.turn.id].join(' '))
+  await expect.poll(types).toContain('session')
+  expect(events[0].id).not.toBe(thread.id)
 })
 
 test('Stop ends a turn that is being tried again', async () => {

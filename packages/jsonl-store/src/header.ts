@@ -3,7 +3,7 @@ import type { FileHandle } from 'node:fs/promises'
 import { blocksForward, NEWLINE, readAt } from './blocks.ts'
 import { StoreError } from './errors.ts'
 import { decodeLine, encodeLine, type Line } from './line.ts'
-import { isRun, splitBlock } from './runs.ts'
+import { isSpan, splitBlock } from './spans.ts'
 
 export const FORMAT = 1
 /** A file with no intact line this near its start is not a log, unless it starts like a damaged one. */
@@ -37,7 +37,7 @@ export async function readHeader(file: FileHandle, path: string, size: number): 
 async function headerWithin(file: FileHandle, end: number): Promise<Header | undefined> {
   for await (const block of blocksForward(file, 0, end)) {
     // Every read starts here, so the rest of the block is decoded only if its first line is damaged.
-    const first = decodeLine(block.bytes, 0, block.bytes.indexOf(NEWLINE)) ?? splitBlock(block).find(isRun)?.entries[0]
+    const first = decodeLine(block.bytes, 0, block.bytes.indexOf(NEWLINE)) ?? splitBlock(block).find(isSpan)?.entries[0]
     if (!first) continue
     // A damaged header costs the file its id, and no entry.
     const { format = FORMAT, id = 'headless' } = first.type === 'header' ? (first as Partial<Header>) : {}

@@ -1,7 +1,7 @@
 import type { FileHandle } from 'node:fs/promises'
 import { blocksBackward, blocksForward, NEWLINE } from './blocks.ts'
 import type { LineEnd } from './cursor.ts'
-import { isRun, type Piece, splitBlock, withoutCopies } from './runs.ts'
+import { isSpan, type Piece, splitBlock, withoutCopies } from './spans.ts'
 
 export const FILE_START: LineEnd = { seq: 0, end: 0, crc: 0 }
 const NEAR_ENOUGH = 16 * 1024
@@ -12,7 +12,7 @@ export async function* piecesBackward(file: FileHandle, end: number): AsyncGener
   for await (const block of blocksBackward(file, end)) {
     const pieces = withoutCopies(splitBlock(block).concat(held))
     // A lone line may be a stray copy, and only the line before it can tell.
-    const oldest = pieces.find(isRun)
+    const oldest = pieces.find(isSpan)
     held = oldest?.entries.length === 1 ? pieces.splice(0, pieces.indexOf(oldest) + 1) : []
     yield pieces
   }
@@ -22,8 +22,8 @@ export async function* piecesBackward(file: FileHandle, end: number): AsyncGener
 /** The last intact line that ends at or before an offset. */
 export async function lineBefore(file: FileHandle, offset: number): Promise<LineEnd> {
   for await (const pieces of piecesBackward(file, offset)) {
-    const run = pieces.findLast(isRun)
-    if (run) return run
+    const span = pieces.findLast(isSpan)
+    if (span) return span
   }
   return FILE_START
 }
@@ -52,9 +52,9 @@ async function lineAfter(file: FileHandle, start: number, end: number): Promise<
   let lines = 0
   for await (const { bytes, offset } of blocksForward(file, start, end)) {
     const partial = offset === start ? bytes.indexOf(NEWLINE) + 1 || bytes.length : 0
-    for (const run of splitBlock({ bytes: bytes.subarray(partial), offset: offset + partial }).filter(isRun)) {
-      lines += run.entries.length
-      if (run.seq > highest.seq) highest = run
+    for (const span of splitBlock({ bytes: bytes.subarray(partial), offset: offset + partial }).filter(isSpan)) {
+      lines += span.entries.length
+      if (span.seq > highest.seq) highest = span
     }
     if (lines > 1) return highest
   }

@@ -3,7 +3,7 @@ import type { Damage, Entry } from '@inkfirst/core/log'
 import { blocksForward, FIRST_WALK_READ } from './blocks.ts'
 import type { LineEnd } from './cursor.ts'
 import { passingOver } from './pass-over.ts'
-import { isRun, splitBlock, withoutCopies } from './runs.ts'
+import { isSpan, splitBlock, withoutCopies } from './spans.ts'
 import { piecesBackward } from './seek.ts'
 
 export type Found = Entry | Damage
@@ -20,7 +20,7 @@ export async function* walkForward(
   for await (const block of blocksForward(file, last.end, end, FIRST_WALK_READ)) {
     const found: Found[] = []
     for (const piece of withoutCopies(splitBlock(block, passOver), last.seq)) {
-      if (!isRun(piece)) {
+      if (!isSpan(piece)) {
         skipped += piece
         continue
       }
@@ -41,7 +41,7 @@ export async function* walkBackward(file: FileHandle, end: number): AsyncGenerat
   for await (const pieces of piecesBackward(file, end)) {
     const found: Found[] = []
     for (const piece of pieces.reverse()) {
-      if (!isRun(piece)) {
+      if (!isSpan(piece)) {
         skipped += piece
         continue
       }

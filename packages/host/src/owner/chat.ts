@@ -4,7 +4,6 @@ import {
   type ChatEntry,
   type ChatEvent,
   type Content,
-  type Hint,
   InkfirstError,
   statusOf,
 } from '@inkfirst/core'
@@ -23,7 +22,8 @@ import { canRun, type CommandOf, nextWaiting, run } from '../decide/send.ts'
 import { endBackground, settle, type TurnEnd } from '../decide/settle.ts'
 import { stop } from '../decide/stop.ts'
 import { Hints } from './hints.ts'
-import type { Journal, JournalListener } from './journal.ts'
+import type { Journal } from './journal.ts'
+import type { Reporter } from './reporter.ts'
 import { CLOSED, Run } from './run.ts'
 import { MIRROR_WAIT_MS } from '../notifying-store.ts'
 import { wholeContent } from '../read/waiting.ts'
@@ -33,12 +33,6 @@ export type Agents = ReadonlyMap<string, Agent>
 export interface ChatOptions {
   agents: Agents
   clearCommand: boolean
-}
-
-export interface ChatListener extends JournalListener {
-  /** More than deltas was released. It may resolve once the mirrors have been offered that. */
-  changed(): Promise<void> | undefined
-  hint(hint: Hint): void
 }
 
 export function agentNamed(agents: Agents, name: string | undefined): Agent {
@@ -54,7 +48,7 @@ export function agentNamed(agents: Agents, name: string | undefined): Agent {
 export class Chat {
   readonly hints = new Hints(
     () => !this.journal.failure && !this.#closing && statusOf(this.journal.state) === 'working',
-    (hint) => this.listener.hint(hint),
+    (hint) => this.reporter.hint(hint),
   )
   #run?: Run
   #outline?: ReturnType<typeof outliner>
@@ -67,13 +61,15 @@ export class Chat {
   constructor(
     readonly journal: Journal,
     private readonly options: ChatOptions,
-    private readonly listener: ChatListener,
+    private readonly reporter: Reporter,
+    /** More than deltas was released. */
+    private readonly onActivity: () => void,
   ) {
     journal.listen({
       released: (batch) => this.#released(batch),
       failed: () => {
         this.#run?.end()
-        listener.failed()
+        reporter.failed()
       },
     })
   }
@@ -143,9 +139,10 @@ export class Chat {
 
   #released(batch: Batch<ChatEntry>): void {
     this.hints.heard()
-    this.listener.released(batch)
+    this.reporter.released(batch)
     if (batch.entries.every((entry) => entry.type === 'delta')) return
-    const mirrored = this.listener.changed()
+    this.onActivity()
+    const mirrored = this.reporter.tellFeed()
     for (const entry of batch.entries) {
       // A message's row anchors its turn.
       if (mirrored && entry.seq === this.#pendingSend)

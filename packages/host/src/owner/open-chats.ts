@@ -1,21 +1,18 @@
-import { type ChangeListener, errorInfo, hasCode, InkfirstError } from '@inkfirst/core'
-import type { Logs } from '../notifying-store.ts'
-import type { Observers } from '../read/observers.ts'
-import { Chat, type ChatOptions } from './chat.ts'
+import { errorInfo, hasCode, InkfirstError } from '@inkfirst/core'
 import { recover } from '../decide/recover.ts'
 import type { Imports } from '../import/imports.ts'
-import { Journal } from './journal.ts'
-import { untilStill } from './until-still.ts'
 import { Lanes } from '../lanes.ts'
+import type { Logs } from '../notifying-store.ts'
 import { checkStoredWithin, checkWithin, isLimited, noSuchChat, type Scope } from '../scope.ts'
+import { Chat, type ChatOptions } from './chat.ts'
+import { Journal } from './journal.ts'
+import { Reporter, type ReporterOptions } from './reporter.ts'
+import { untilStill } from './until-still.ts'
 
-export interface OpenChatsOptions extends ChatOptions {
+export interface OpenChatsOptions extends ChatOptions, ReporterOptions {
   store: Logs
   imports: Imports
-  observers: Observers
-  feed?: ChangeListener
   idleMs: number
-  onError: (error: unknown) => void
 }
 
 /** How soon an agent that is silent is stopped, once its journal has been replaced. */
@@ -23,12 +20,13 @@ const VERIFY_MS = 1000
 
 interface Open {
   chat: Chat
+  reporter: Reporter
   idleTimer: NodeJS.Timeout
 }
 
 /**
- * The chats that this host writes. Each is opened once however many ask, and closed when it has been idle. Call the methods that
- * open or close a chat only inside `inOrder`, which keeps them apart.
+ * The chats that this host writes. Each is opened once however many ask, and closed when it has been idle. Call the
+ * methods that open or close a chat only inside `inOrder`, which keeps them apart.
  */
 export class OpenChats {
   readonly #open = new Map<string, Open>()
@@ -117,7 +115,7 @@ export class OpenChats {
 
   /** Closes the chat, and does some work on its journal under the lock, with no import and no agent. */
   async withLock(id: string, scope: Scope, work: (journal: Journal) => void | Promise<void>): Promise<void> {
-    const { observers, store } = this.options
+    const { store } = this.options
     const chat = this.peek(id)
     if (chat?.journal.isOwned) checkWithin(scope, id, chat.journal.state)
     else await checkStoredWithin(scope, id, store)
@@ -127,38 +125,22 @@ export class OpenChats {
       throw hasCode(error, 'not_found') ? noSuchChat(id) : error
     })
     const { head } = journal
-    const shown = observers.tails.get(id)?.view
-    if (shown?.cursor !== head) observers.jumped(id, shown, journal)
-    observers.tails.set(id, { view: journal.view })
-    let { state } = journal
-    journal.listen({
-      released(batch) {
-        observers.released(id, state, batch)
-        state = journal.view.state
-        observers.tails.set(id, { view: journal.view })
-      },
-      failed: () => {},
-    })
+    const reporter = new Reporter(id, journal, this.options)
+    journal.listen(reporter)
+    reporter.goLive()
     try {
       checkWithin(scope, id, journal.state)
       if (replaced) journal.succeed(replaced)
       await work(journal)
     } finally {
-      await journal.close()
+      await journal.close().finally(() => reporter.closed())
     }
-    if (journal.head !== head) void this.#tellFeed(id, journal)
+    if (journal.head !== head) void reporter.tellFeed()
   }
 
   async close(id: string): Promise<void> {
-    const chat = this.#drop(id)
-    if (!chat) return
-    const { journal } = chat
-    // Its observers have been told of every line, and go on from there.
-    await chat.close().finally(() => {
-      this.options.observers.tails.set(id, { view: journal.view })
-      if (journal.failure)
-        this.options.observers.jumped(id, { state: journal.view.state, failure: journal.failure }, journal.view)
-    })
+    const open = this.#drop(id)
+    await open?.chat.close().finally(() => open.reporter.closed())
   }
 
   async closeIfReplaced(id: string): Promise<void> {
@@ -177,17 +159,17 @@ export class OpenChats {
     if (this.#closed) throw new InkfirstError('closed', 'The host is closed')
   }
 
-  #drop(id: string): Chat | undefined {
+  #drop(id: string): Open | undefined {
     const open = this.#open.get(id)
     this.#open.delete(id)
     clearTimeout(open?.idleTimer)
-    return open?.chat
+    return open
   }
 
   /** The chat in memory is gone from the store, or another host has taken it. */
   #lose(id: string, cause: unknown): void {
     const { observers } = this.options
-    const { journal } = this.#drop(id)!
+    const { journal } = this.#drop(id)!.chat
     if (hasCode(cause, 'not_found')) observers.deleted(id, journal.view.state.settings.metadata)
     else observers.audience.resync(id)
     void this.options.feed?.changed(id).catch(this.options.onError)
@@ -209,49 +191,20 @@ export class OpenChats {
   }
 
   async #keepOpen(id: string, journal: Journal): Promise<Chat> {
-    const { observers, idleMs, onError } = this.options
+    const { idleMs, onError } = this.options
     const closeIfIdle = (): void => {
       if (chat.isQuiet && !this.#lanes.isBusy(id)) this.#lanes.run(id, () => this.close(id)).catch(onError)
       else idleTimer.refresh()
     }
     const idleTimer = setTimeout(closeIfIdle, idleMs).unref()
-    // Observers are on the chat's tail, or on an earlier opening that failed. They go on from where this one starts.
-    const earlier = this.#open.get(id)?.chat.journal
-    const before = earlier ? { state: earlier.view.state, failure: earlier.failure } : observers.tails.get(id)?.view
-    let { state } = journal.view
-    let isOpen = false
-    const chat: Chat = new Chat(journal, this.options, {
-      changed: () => {
-        idleTimer.refresh()
-        return this.#tellFeed(id, journal)
-      },
-      released(batch) {
-        if (journal.failure) observers.audience.resync(id)
-        else if (isOpen) observers.released(id, state, batch)
-        else observers.events.entries(id, state, batch.entries)
-        state = journal.view.state
-      },
-      failed() {
-        onError(journal.failure)
-        observers.jumped(id, { state }, { state, failure: journal.failure })
-      },
-      hint: (hint) => observers.hint(id, hint),
-    })
-    if (before) observers.compare(id, before, { state, failure: journal.failure })
+    const reporter = new Reporter(id, journal, this.options, this.#open.get(id)?.chat.journal)
+    const chat: Chat = new Chat(journal, this.options, reporter, () => idleTimer.refresh())
     journal.tryDecide((draft) => recover(draft, journal.tornTail))
     await journal.latest()
-    void this.#tellFeed(id, journal)
+    void reporter.tellFeed()
     this.#drop(id)
-    this.#open.set(id, { chat, idleTimer })
-    isOpen = true
-    observers.tails.delete(id)
-    observers.audience.resync(id)
+    this.#open.set(id, { chat, reporter, idleTimer })
+    reporter.goLive()
     return chat
-  }
-
-  #tellFeed(id: string, { view: { state, cursor }, failure }: Journal): Promise<void> | undefined {
-    // A journal that could not be opened vouches for no line.
-    const released = failure ? undefined : { seq: state.seq, cursor, inTurn: state.turnOpen }
-    return this.options.feed?.changed(id, released).catch(this.options.onError)
   }
 }

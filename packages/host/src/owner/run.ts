@@ -41,7 +41,7 @@ export class Run {
   #session?: Session
   #turnEnd?: TurnEnd
   /** It said something that was left out of the chat, so it must not be resumed. */
-  #knowsMore = false
+  #hasUnjournaledOutput = false
 
   constructor(private readonly options: RunOptions) {
     this.#sink = createSink({ onHint: options.onHint })
@@ -97,7 +97,7 @@ export class Run {
       outcome,
       text: outcome === 'interrupted' ? CLOSED.text : text,
       rejected,
-      resume: this.#knowsMore || spent ? undefined : resume,
+      resume: this.#hasUnjournaledOutput || spent ? undefined : resume,
     })
   }
 
@@ -113,7 +113,7 @@ export class Run {
 
   #record(draft: Draft, emitted: AgentEvent): Draft {
     const event = parse(compiled(AgentEvent), emitted, 'agent event', 'invalid_event')
-    if (this.#turnEnd?.outcome === 'error' || addsTextAfterStop(draft.state, event)) this.#knowsMore = true
+    if (this.#turnEnd?.outcome === 'error' || addsTextAfterStop(draft.state, event)) this.#hasUnjournaledOutput = true
     else if (event.type === 'turn_end') this.#recordEnd(draft, event)
     else if (this.phase === 'live') record(draft, event)
     else if (event.type === 'tool_result' && event.isError) record(draft, { ...event, cut: true })

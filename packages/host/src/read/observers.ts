@@ -1,4 +1,4 @@
-import type { Batch, ChatEntry, ChatState, ChatView, Fields, Hint } from '@inkfirst/core'
+import type { Batch, ChatEntry, ChatState, ChatView, Fields } from '@inkfirst/core'
 import QuickLRU from 'quick-lru'
 import { Audience } from './audience.ts'
 import { Events } from './events.ts'
@@ -22,10 +22,6 @@ export class Observers {
   released(id: string, before: ChatState, batch: Batch<ChatEntry>): void {
     this.audience.publish(id, batch)
     this.events.entries(id, before, batch.entries)
-  }
-
-  hint(id: string, hint: Hint): void {
-    this.audience.hint(id, hint)
   }
 
   /** A chat went from one state to another by no lines that its observers can be given. */
@@ -55,7 +51,8 @@ export class Observers {
   }
 }
 
-interface Shown {
+/** A chat as its observers know it. */
+export interface Shown {
   state: ChatState
   failure?: Error
 }

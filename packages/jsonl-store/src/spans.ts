@@ -6,17 +6,17 @@ import type { PassOver } from './pass-over.ts'
 import { lineCandidates } from './salvage.ts'
 
 /** Intact lines with no gap between them, and the end of the last. */
-export interface Run extends LineEnd {
+export interface Span extends LineEnd {
   entries: Entry[]
 }
 
-/** A run, or a count of unreadable bytes. */
-export type Piece = Run | number
+/** A span, or a count of unreadable bytes. */
+export type Piece = Span | number
 
 /** Blank lines, a carriage return and a byte order mark are how editors save a file, not damage. */
 const HARMLESS = /^(?:\xef\xbb\xbf)?[ \t\r]*$/
 
-export function isRun(piece: Piece | undefined): piece is Run {
+export function isSpan(piece: Piece | undefined): piece is Span {
   return typeof piece === 'object'
 }
 
@@ -25,7 +25,7 @@ export function splitBlock({ bytes, offset }: Block, passOver?: PassOver): Piece
 
   const take = (entry: Entry, end: number): void => {
     const last = pieces.at(-1)
-    if (isRun(last) && last.seq === entry.seq - 1) {
+    if (isSpan(last) && last.seq === entry.seq - 1) {
       last.entries.push(entry)
       last.seq = entry.seq
       last.end = offset + end
@@ -48,14 +48,14 @@ export function splitBlock({ bytes, offset }: Block, passOver?: PassOver): Piece
 
   for (let start = 0, end = 0; start < bytes.length; start = end + 1) {
     const last = pieces.at(-1)
-    if (passOver && isRun(last)) start = passOver(bytes, start, last)
+    if (passOver && isSpan(last)) start = passOver(bytes, start, last)
     end = bytes.indexOf(NEWLINE, start)
     if (end < 0) end = bytes.length
     const entry = decodeLine(bytes, start, end)
     if (entry) take(entry, end)
     else if (end > start) salvage(start, end)
   }
-  for (const piece of pieces) if (isRun(piece)) piece.crc = claimedCrc(bytes, piece.end - offset)
+  for (const piece of pieces) if (isSpan(piece)) piece.crc = claimedCrc(bytes, piece.end - offset)
   return pieces
 }
 
@@ -63,7 +63,7 @@ export function splitBlock({ bytes, offset }: Block, passOver?: PassOver): Piece
 export function withoutCopies(pieces: Piece[], highest = 0): Piece[] {
   const kept: Piece[] = []
   for (const piece of pieces) {
-    if (!isRun(piece)) addSkipped(kept, piece)
+    if (!isSpan(piece)) addSkipped(kept, piece)
     else if (piece.seq > highest) {
       const hasCopies = piece.entries[0]!.seq <= highest
       kept.push(hasCopies ? { ...piece, entries: piece.entries.filter(({ seq }) => seq > highest) } : piece)

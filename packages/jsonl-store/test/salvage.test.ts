@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { backward, forward, type Found, HEADER, line, newPath, note, open, readerOf, seqs } from '../test/logs.ts'
-import { encodeEvent } from './line.ts'
+import { backward, forward, type Found, HEADER, line, newPath, note, open, readerOf, seqs } from './logs.ts'
+import { encodeEvent } from '../src/line.ts'
 
 const RUNS = { seed: 20_240_607, numRuns: 100 }
 

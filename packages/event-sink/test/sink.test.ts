@@ -4,7 +4,7 @@ import { createQueue } from '@inkfirst/journal-queue'
 import { openLog } from '@inkfirst/jsonl-store'
 import { fillDiskAt, linesOf, scratch, watchFsyncs } from '@inkfirst/lab'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
-import { createSink, type SinkOptions } from './index.ts'
+import { createSink, type SinkOptions } from '../src/index.ts'
 
 type Event = { type: string; data?: unknown }
 

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { scratch } from '@inkfirst/lab'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { jsonlStore } from './store.ts'
+import { jsonlStore } from '../src/store.ts'
 
 test('passing over one type loses no line of another and invents none, whatever the damage', async () => {
   const folder = scratch()

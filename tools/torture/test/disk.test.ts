@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { SimFile } from './file.ts'
-import { SimFolder } from './folder.ts'
-import { Random } from './random.ts'
+import { SimFile } from '../src/sim/file.ts'
+import { SimFolder } from '../src/sim/folder.ts'
+import { Random } from '../src/sim/random.ts'
 
 /** All that a power cut can leave, over many seeds. */
 const outcomes = (cut: (random: Random) => string) =>

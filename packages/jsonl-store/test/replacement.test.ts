@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { scratch, watchFsyncs } from '@inkfirst/lab'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
-import { coded, contentsOf, forward, HEADER, line, note, notes, open, seqs } from '../test/logs.ts'
+import { coded, contentsOf, forward, HEADER, line, note, notes, open, seqs } from './logs.ts'
 
 const CONTENT = HEADER + notes(2, 3)
 const OLDER = HEADER + notes(2, 2)

@@ -3,7 +3,7 @@ import { setImmediate as nextTick } from 'node:timers/promises'
 import { openLog } from '@inkfirst/jsonl-store'
 import { fillDiskAt, linesOf, scratch, watchFsyncs } from '@inkfirst/lab'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
-import { createQueue, type QueueOptions } from './index.ts'
+import { createQueue, type QueueOptions } from '../src/index.ts'
 
 type Event = { type: string }
 

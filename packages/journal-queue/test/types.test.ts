@@ -15,7 +15,7 @@ const WRITES = {
 it('compiles only a write whose body is synchronous and returns events of the log', () => {
   const fixture = join(scratch(), 'fixture.ts')
   const prelude = [
-    `import { createQueue, type LogWriter } from ${JSON.stringify(join(import.meta.dirname, 'index.ts'))}`,
+    `import { createQueue, type LogWriter } from ${JSON.stringify(join(import.meta.dirname, '../src/index.ts'))}`,
     `declare const log: LogWriter<{ type: 'note'; count: number }>`,
     `const queue = createQueue({ log, state: 0, reduce: (count) => count + 1 })`,
   ]

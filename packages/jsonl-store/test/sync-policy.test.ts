@@ -1,7 +1,7 @@
 import { setImmediate as nextTick } from 'node:timers/promises'
 import { watchFsyncs } from '@inkfirst/lab'
 import { afterEach, beforeEach, expect, it, onTestFinished, vi } from 'vitest'
-import { fileWith, HEADER, open } from '../test/logs.ts'
+import { fileWith, HEADER, open } from './logs.ts'
 
 const STRUCTURAL = [
   'user',

@@ -17,8 +17,8 @@ import {
   range,
   readerOf,
   seqs,
-} from '../test/logs.ts'
-import { readLog } from './index.ts'
+} from './logs.ts'
+import { readLog } from '../src/index.ts'
 
 const NULS = '\0'.repeat(500)
 const [TWO, THREE, FOUR] = [notes(2, 2), notes(3, 3), notes(4, 4)]

@@ -6,7 +6,7 @@ import { scratch } from '@inkfirst/lab'
 import { tryLock } from 'fs-native-extensions'
 import { build } from 'tsup'
 import { expect, it, onTestFinished } from 'vitest'
-import { backward, coded, contentsOf, fileWith, forward, HEADER, newPath, open, readerOf, seqs } from '../test/logs.ts'
+import { backward, coded, contentsOf, fileWith, forward, HEADER, newPath, open, readerOf, seqs } from './logs.ts'
 
 const WRITER = `
   import { openLog } from './index.mjs'
@@ -19,7 +19,7 @@ const WRITER = `
 /** Another process, which holds the log open. It runs the source, so that no build is needed first. */
 async function startWriter(path: string) {
   const outDir = scratch()
-  const entry = [join(import.meta.dirname, 'index.ts')]
+  const entry = [join(import.meta.dirname, '../src/index.ts')]
   const outExtension = () => ({ js: '.mjs' })
   await build({
     entry,

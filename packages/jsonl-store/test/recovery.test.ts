@@ -17,7 +17,7 @@ import {
   range,
   readerOf,
   seqs,
-} from '../test/logs.ts'
+} from './logs.ts'
 
 const GOOD = HEADER + notes(2, 3)
 

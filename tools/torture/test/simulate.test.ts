@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest'
-import { MUTANTS } from './mutants.ts'
-import { catchMutant } from './part.ts'
-import { loadProduct } from './product.ts'
-import { simulate, simulateMany } from './simulate.ts'
+import { MUTANTS } from '../src/sim/mutants.ts'
+import { catchMutant } from '../src/sim/part.ts'
+import { loadProduct } from '../src/sim/product.ts'
+import { simulate, simulateMany } from '../src/sim/simulate.ts'
 
 test('2,000 runs on a failing disk keep every promise', { timeout: 600_000 }, async () => {
   const tally = await simulateMany(await loadProduct(), 1, 2000)

@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs'
 import { fuzz } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
-import { backward, fileWith, forward, HEADER, line, newPath, note, range, readerOf } from '../test/logs.ts'
-import { openLog } from './index.ts'
-import { encodeEvent } from './line.ts'
+import { backward, fileWith, forward, HEADER, line, newPath, note, range, readerOf } from './logs.ts'
+import { openLog } from '../src/index.ts'
+import { encodeEvent } from '../src/line.ts'
 
 const written = range(2, 40).map((seq) =>
   encodeEvent({ type: 'note', text: 'é"}\\\n😀'.repeat(seq ** 2 % 97), inner: JSON.parse(line(note(seq + 1))) }, seq),

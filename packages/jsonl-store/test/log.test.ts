@@ -16,7 +16,7 @@ import {
   open,
   readerOf,
   seqs,
-} from '../test/logs.ts'
+} from './logs.ts'
 
 describe('a line', () => {
   it('is in the file when append returns, after a header with the format and a random id', async () => {

@@ -14,8 +14,8 @@ import { dirname, join } from 'node:path'
 import { storeChecks } from '@inkfirst/core/testing'
 import { scratch, watchFsyncs } from '@inkfirst/lab'
 import { describe, expect, it, vi } from 'vitest'
-import { coded, contentsOf, fileWith, forward, HEADER, open, range, seqs } from '../test/logs.ts'
-import { jsonlStore } from './index.ts'
+import { coded, contentsOf, fileWith, forward, HEADER, open, range, seqs } from './logs.ts'
+import { jsonlStore } from '../src/index.ts'
 
 const OPTIONS = { structural: () => true }
 const NOTE = { type: 'note' }

@@ -1,19 +1,17 @@
 import { leftOut } from '../../schema/attachment.ts'
 import { type ChatEntry, checked } from '../../schema/events.ts'
-import type { LogReader } from '../../log/index.ts'
+import type { ChatView } from '../../read/read-items.ts'
 import { type Described, undescribed } from './described.ts'
 import { blocksOf, type HistoryMessage, isAttachment, mapBlocks } from './messages.ts'
 import { contentOf } from './outline.ts'
-
-/** Reading this many lines costs about as much as seeking past them. */
-const NEAR = 2000
+import { NEAR, readBack } from './read-back.ts'
 
 /** The lines with these numbers, newest first. One that is damaged is passed over. */
-export async function* linesAt(reader: LogReader, seqs: number[]): AsyncGenerator<ChatEntry> {
+export async function* linesAt(view: ChatView, seqs: number[]): AsyncGenerator<ChatEntry> {
   const wanted = [...new Set(seqs)].sort((a, b) => a - b)
   while (wanted.length > 0) {
     let isFar = false
-    for await (const entries of reader.before(wanted.at(-1)! + 1)) {
+    for await (const entries of readBack(view, wanted.at(-1)! + 1)) {
       for (const entry of entries) {
         while (entry.seq <= (wanted.at(-1) ?? 0)) if (wanted.pop() === entry.seq) yield checked(entry)
       }
@@ -25,12 +23,12 @@ export async function* linesAt(reader: LogReader, seqs: number[]): AsyncGenerato
 }
 
 /** The messages with the bytes of their attachments, which are read from the journal now. */
-export async function withAttachments(reader: LogReader, messages: HistoryMessage[]): Promise<HistoryMessage[]> {
+export async function withAttachments(view: ChatView, messages: HistoryMessage[]): Promise<HistoryMessage[]> {
   const places = (blocksOf(messages).filter(isAttachment) as Described[]).map(({ at }) => at!)
   if (places.length === 0) return messages
   const data = new Map(places.map((at) => [String(at), '']))
   const seqs = places.map(([seq]) => seq)
-  for await (const entry of linesAt(reader, seqs)) {
+  for await (const entry of linesAt(view, seqs)) {
     for (const [index, block] of contentOf(entry).entries()) {
       const at = String([entry.seq, index])
       if (block.type !== 'text' && data.has(at)) data.set(at, block.source.data)

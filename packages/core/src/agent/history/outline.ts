@@ -5,6 +5,7 @@ import { bodyOf, type ChatEntry, checked, type EventOf } from '../../schema/even
 import type { Entry } from '../../log/index.ts'
 import { type ChatView, liveRanges } from '../../read/read-items.ts'
 import { type Described, described } from './described.ts'
+import { readBack } from './read-back.ts'
 
 // Attachments lie in the same lines as text. An outline lets a history be read without reading them again.
 
@@ -84,7 +85,9 @@ export class OutlineReader {
   async *#fromJournal(before: number, floor: () => number): AsyncGenerator<ChatEntry> {
     for (const [from, to] of liveRanges(this.view.state, [0, before]).reverse()) {
       if (to - 1 <= floor()) return
-      range: for await (const entries of this.view.reader.before(to)) {
+      range: for await (const entries of to > this.view.state.seq
+        ? readBack(this.view, to)
+        : this.view.reader.before(to)) {
         for (const entry of entries) {
           if (entry.seq < from) break range
           if (entry.type === 'history_outline') this.outline ??= savedIn(entry as Entry<EventOf<'history_outline'>>)

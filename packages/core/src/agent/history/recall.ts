@@ -48,7 +48,7 @@ export async function recall(view: ChatView, wanted: Wanted, known?: Outline): P
   const entries = new Map(search.entries.map((entry) => [entry.seq, entry]))
   for (const entry of reader.outline?.entries ?? []) if (pins.includes(entry.seq)) entries.set(entry.seq, entry)
   const unread = pins.filter((seq) => !entries.has(seq))
-  for await (const entry of linesAt(view.reader, unread)) entries.set(entry.seq, outlined(entry) ?? entry)
+  for await (const entry of linesAt(view, unread)) entries.set(entry.seq, outlined(entry) ?? entry)
   const lines = [...entries.values()].sort((a, b) => a.seq - b.seq)
 
   const folded: Remembered[][] = []

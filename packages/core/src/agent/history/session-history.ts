@@ -64,6 +64,6 @@ export function sessionHistory(journal: SessionJournal): AgentContext['history']
       const notices = plan.notice ? [{ type: 'notice', reason: 'info', text: plan.notice } as const] : []
       journal.write([{ type: 'fit', ...plan.fit }, ...notices])
     }
-    return withAttachments(view.reader, sendableMessages(plan.sent, options.withTurn ?? false))
+    return withAttachments(view, sendableMessages(plan.sent, options.withTurn ?? false))
   }
 }

@@ -1,8 +1,7 @@
 import { chatCompletions, imageBlock, png, scratch, TestChat } from '@inkfirst/lab'
 import { aiSdkAgent } from '@inkfirst/adapter-ai-sdk'
-import { deferred } from '@inkfirst/core/internal'
 import { generateText, stepCountIs, streamText } from 'ai'
-import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { agentWith, ANTHROPIC, CHAT, OPENAI, PROVIDERS, serve, TOOLS } from './providers.ts'
 import { anyTool } from './setup.ts'
 
@@ -307,20 +306,12 @@ test('a window that was learnt from one model is not held against the next', asy
   expect(sent(large.server.requests[0])).toContain('turn0')
 })
 
-test('a provider that sends nothing is told in words', async () => {
-  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval', 'Date'] })
-  onTestFinished(() => void vi.useRealTimers())
-  const { promise: asked, resolve } = deferred()
-  const { chat } = await start(ANTHROPIC, () => {
-    resolve()
-    return ['hang']
-  })
-  await chat.send('go')
-  await asked
+test('a retry is told in words while it waits', async () => {
+  const { chat } = await start(ANTHROPIC, [[{ status: 400, message: 'This content is not welcome' }], ['hang']])
   const hints = []
   for await (const update of await chat.host.follow(chat.id)) {
+    if (update.type === 'snapshot') await chat.send('go')
     if (update.type === 'hint' && hints.push(update.hint.text)) break
-    vi.advanceTimersByTime(30_000)
   }
-  expect(hints).toEqual([expect.stringMatching(/has sent nothing for \d+ seconds/)])
+  expect(hints).toEqual([expect.stringContaining('Trying again with a plainer form')])
 })

@@ -1,8 +1,6 @@
-import { once } from 'node:events'
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
-import type { AddressInfo } from 'node:net'
+import type { IncomingMessage, ServerResponse } from 'node:http'
 import { buffer } from 'node:stream/consumers'
-import { onTestFinished } from 'vitest'
+import { listenOnLoopback } from './loopback.ts'
 
 /** A real API, and the header that carries its key. */
 export interface Upstream {
@@ -26,15 +24,9 @@ const REFUSED_IN_STREAM = /"code":\s*"(context_length_exceeded|invalid_\w+)"/
 /** Stands on loopback where a scripted model would, and passes each request to a real API. Only it knows the key. */
 export async function startRelay(upstream: Upstream): Promise<Relay> {
   const relay: Relay = { url: '', refusals: [], answered: 0 }
-  const server = createServer((request, response) => {
+  relay.url = await listenOnLoopback((request, response) => {
     passOn(upstream, relay, request, response).catch((error: Error) => response.destroy(error))
   })
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  onTestFinished(() => {
-    server.closeAllConnections()
-    server.close()
-  })
-  relay.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`
   return relay
 }
 

@@ -1,10 +1,9 @@
-import { once } from 'node:events'
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
-import type { AddressInfo } from 'node:net'
+import type { IncomingMessage, ServerResponse } from 'node:http'
 import { json } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { onTestFinished } from 'vitest'
 import type { ApiError, Dialect, Refusal, Reply, Send } from './dialect.ts'
+import { listenOnLoopback } from './loopback.ts'
 import { inOrder, type ModelRequest, type Script, type Step } from './script.ts'
 
 export interface ModelOptions {
@@ -30,21 +29,17 @@ export async function startModel(
   options: ModelOptions = {},
 ): Promise<ModelServer> {
   const model: ModelServer = { url: '', requests: [], refusals: [], script, ...options }
-  const server = createServer((request, response) => {
+  model.url = await listenOnLoopback((request, response) => {
     answer(dialect, model, request, response).catch((error: Error) => {
       if (!request.readableAborted) console.error('The scripted model failed:', error)
       response.destroy(error)
     })
   })
-  await once(server.listen(0, '127.0.0.1'), 'listening')
   onTestFinished(() => {
-    server.closeAllConnections()
-    server.close()
     if (model.expectRefusals || model.refusals.length === 0) return
     const reasons = model.refusals.map(({ rule, message }) => `${rule}: ${message}`)
     throw new Error(`The model's API refused a request:\n${[...new Set(reasons)].join('\n')}`)
   })
-  model.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`
   return model
 }
 

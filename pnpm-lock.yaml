@@ -264,6 +264,9 @@ importers:
       '@inkfirst/adapter-codex':
         specifier: workspace:*
         version: link:../packages/adapter-codex
+      '@inkfirst/adapter-kit':
+        specifier: workspace:*
+        version: link:../packages/adapter-kit
       '@inkfirst/chroma-mirror':
         specifier: workspace:*
         version: link:../packages/chroma-mirror
@@ -300,6 +303,9 @@ importers:
       tsx:
         specifier: ^4.20.0
         version: 4.23.18
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@types/react':
         specifier: ^19.3.4
@@ -310,6 +316,9 @@ importers:
 
   packages/adapter-ai-sdk:
     dependencies:
+      '@inkfirst/adapter-kit':
+        specifier: workspace:*
+        version: link:../adapter-kit
       '@inkfirst/client':
         specifier: workspace:*
         version: link:../client
@@ -359,9 +368,15 @@ importers:
 
   packages/adapter-claude:
     dependencies:
+      '@inkfirst/adapter-kit':
+        specifier: workspace:*
+        version: link:../adapter-kit
       '@inkfirst/core':
         specifier: workspace:*
         version: link:../core
+      quick-lru:
+        specifier: ^7.1.0
+        version: 7.3.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -372,9 +387,15 @@ importers:
 
   packages/adapter-codex:
     dependencies:
+      '@inkfirst/adapter-kit':
+        specifier: workspace:*
+        version: link:../adapter-kit
       '@inkfirst/core':
         specifier: workspace:*
         version: link:../core
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       fzstd:
         specifier: ^0.1.1
         version: 0.1.1
@@ -384,6 +405,9 @@ importers:
       libsql:
         specifier: ^0.5.29
         version: 0.5.29
+      quick-lru:
+        specifier: ^7.1.0
+        version: 7.3.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -392,11 +416,26 @@ importers:
         specifier: 'catalog:'
         version: 0.177.4
 
+  packages/adapter-kit:
+    dependencies:
+      '@inkfirst/core':
+        specifier: workspace:*
+        version: link:../core
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/chroma-mirror:
     dependencies:
       '@huggingface/transformers':
         specifier: ^4.3.2
         version: 4.3.2(@types/node@20.19.43)
+      '@inkfirst/adapter-kit':
+        specifier: workspace:*
+        version: link:../adapter-kit
       '@inkfirst/core':
         specifier: workspace:*
         version: link:../core
@@ -443,9 +482,6 @@ importers:
 
   packages/core:
     dependencies:
-      diff:
-        specifier: ^10.0.1
-        version: 10.0.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -591,6 +627,9 @@ importers:
       ajv:
         specifier: ^8.17.1
         version: 8.21.0
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       eventsource-parser:
         specifier: ^3.0.6
         version: 3.1.2
@@ -622,6 +661,9 @@ importers:
       '@hono/node-server':
         specifier: 'catalog:'
         version: 1.19.20(hono@4.13.28)
+      '@inkfirst/adapter-kit':
+        specifier: workspace:*
+        version: link:../../packages/adapter-kit
       '@inkfirst/core':
         specifier: workspace:*
         version: link:../../packages/core

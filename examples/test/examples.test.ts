@@ -1,4 +1,6 @@
-import { mirrorChecks } from '@inkfirst/core/testing'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { agentChecks, mirrorChecks } from '@inkfirst/core/testing'
 import {
   anthropic,
   claudeEnv,
@@ -69,4 +71,12 @@ test('5: the mirror passes the conformance suite', async () => {
   const example = run('5-own-mirror', clearedEnv(scratch()))
   expect(await example.ended).toBe(0)
   expect(example.output).toContain(`pass ${mirrorChecks.length}\n`)
+})
+
+test('6: the agent passes the conformance suite, and its program writes the note that was allowed', async () => {
+  const home = scratch()
+  const example = run('6-own-agent', clearedEnv(home))
+  expect(await example.ended, example.output).toBe(0)
+  expect(example.output).toContain(`pass ${agentChecks.length}\n`)
+  expect(readFileSync(join(home, 'data/notes/note.txt'), 'utf8')).toBe('Buy milk\n')
 })

@@ -1,5 +1,5 @@
-import { chatCompletions, imageBlock, png, scratch, TestChat } from '@inkfirst/lab'
 import { aiSdkAgent } from '@inkfirst/adapter-ai-sdk'
+import { chatCompletions, imageBlock, png, scratch, TestChat } from '@inkfirst/lab'
 import { generateText, stepCountIs, streamText } from 'ai'
 import { describe, expect, test, vi } from 'vitest'
 import { agentWith, ANTHROPIC, CHAT, OPENAI, PROVIDERS, serve, TOOLS } from './providers.ts'

@@ -1,5 +1,4 @@
-import { deferred } from '@inkfirst/core/internal'
-import { Puppet } from '@inkfirst/lab'
+import { deferred, Puppet } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
 import { App, expectLines, modelAgent, puppetTurn } from './setup.ts'
 

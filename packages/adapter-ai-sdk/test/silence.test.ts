@@ -1,5 +1,5 @@
 import { InkfirstTransport } from '@inkfirst/adapter-ai-sdk/transport'
-import { deferred } from '@inkfirst/core/internal'
+import { deferred } from '@inkfirst/lab'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 
 beforeEach(() => void vi.useFakeTimers())

@@ -1,21 +1,20 @@
-import { type AgentEvent, type Content, textContent, type Usage } from '@inkfirst/core'
-import { Attachment, Fields } from '@inkfirst/core/internal'
+import { maybeCount, maybeFlag, maybeText } from '@inkfirst/adapter-kit'
+import { type AgentEvent, Attachment, type Content, Fields, textContent, type Usage } from '@inkfirst/core'
 import { z } from 'zod'
 import { diffOf } from './diff.ts'
-import { count, flag, text } from './lenient.ts'
 
 // What Claude's live messages and its transcript lines have in common.
 
 export const Block = z.looseObject({
   type: z.string().catch('unknown'),
-  text,
-  thinking: text,
-  signature: text,
-  id: text,
-  name: text,
+  text: maybeText,
+  thinking: maybeText,
+  signature: maybeText,
+  id: maybeText,
+  name: maybeText,
   input: Fields.optional().catch(undefined),
-  tool_use_id: text,
-  is_error: flag,
+  tool_use_id: maybeText,
+  is_error: maybeFlag,
 })
 export type Block = z.infer<typeof Block>
 
@@ -28,15 +27,15 @@ export const Blocks = z
   .catch([])
 
 export const TokenCounts = z.object({
-  input_tokens: count,
-  output_tokens: count,
-  cache_read_input_tokens: count,
-  cache_creation_input_tokens: count,
+  input_tokens: maybeCount,
+  output_tokens: maybeCount,
+  cache_read_input_tokens: maybeCount,
+  cache_creation_input_tokens: maybeCount,
 })
 
 export const Message = z.object({
-  id: text,
-  model: text,
+  id: maybeText,
+  model: maybeText,
   content: Blocks,
   usage: TokenCounts.optional().catch(undefined),
 })

@@ -1,7 +1,7 @@
+import { maybeText } from '@inkfirst/adapter-kit'
+import { diffHeader, formatHunks, unifiedDiff } from '@inkfirst/adapter-kit/diff'
 import type { Fields } from '@inkfirst/core'
-import { diffHeader, formatHunks, unifiedDiff } from '@inkfirst/core/internal/diff'
 import { z } from 'zod'
-import { text } from './lenient.ts'
 
 const Hunk = z.object({
   oldStart: z.number(),
@@ -10,7 +10,12 @@ const Hunk = z.object({
   newLines: z.number(),
   lines: z.array(z.string()),
 })
-const FileChange = z.object({ type: text, filePath: z.string(), content: text, structuredPatch: z.array(Hunk) })
+const FileChange = z.object({
+  type: maybeText,
+  filePath: z.string(),
+  content: maybeText,
+  structuredPatch: z.array(Hunk),
+})
 
 /** The unified diff in the details that Claude Code keeps beside an edit's result. */
 export function diffOf(details: unknown): string | undefined {

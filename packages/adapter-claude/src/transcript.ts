@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto'
-import type { HistoryMessage } from '@inkfirst/core'
-import { type HistoryBlock, mendedMessages } from '@inkfirst/core/internal'
+import { maybeJson, mendedMessages } from '@inkfirst/adapter-kit'
+import type { HistoryBlock, HistoryMessage } from '@inkfirst/core'
 import { z } from 'zod'
-import { parsedJson } from './lenient.ts'
 
 interface TranscriptLine {
   type: 'user' | 'assistant'
@@ -52,7 +51,7 @@ export function claudeTranscript(history: HistoryMessage[], cwd?: string): Trans
 function withLoadedTools(block: HistoryBlock, searches: Set<string>): object {
   if (block.type === 'tool_use' && block.name === 'ToolSearch') searches.add(block.id)
   if (block.type !== 'tool_result' || block.is_error || !searches.has(block.tool_use_id)) return block
-  const references = block.content.map((part) => part.type === 'text' && parsedJson(part.text))
+  const references = block.content.map((part) => part.type === 'text' && maybeJson(part.text))
   return { ...block, content: z.array(ToolReference).safeParse(references).data ?? block.content }
 }
 

@@ -1,4 +1,4 @@
-import { diffHeader, unifiedDiff } from '@inkfirst/core/internal/diff'
+import { diffHeader, unifiedDiff } from '@inkfirst/adapter-kit/diff'
 
 /** One file's part of a patch, as Codex reports it. */
 export interface PatchedFile {

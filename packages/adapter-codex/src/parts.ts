@@ -1,6 +1,6 @@
+import { maybe } from '@inkfirst/adapter-kit'
 import { type Attachment, type Content, textContent } from '@inkfirst/core'
 import { z } from 'zod'
-import { maybe } from './lenient.ts'
 
 /** A piece of a message or of a tool's output, in the spelling of the Responses API, of MCP or of the app server. */
 const Part = z.object({

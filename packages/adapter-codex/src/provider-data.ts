@@ -1,6 +1,6 @@
+import { maybe, maybeText } from '@inkfirst/adapter-kit'
 import type { AgentEvent, Fields, ImportEvent, ProviderData } from '@inkfirst/core'
 import { z } from 'zod'
-import { maybe, words } from './lenient.ts'
 
 // What the journal keeps of Codex's own items, so that a new thread can be given them back.
 
@@ -18,18 +18,22 @@ const Reasoning = z
     id: z.string().min(1).max(64),
     summary: z.array(z.object({ type: z.literal('summary_text'), text: z.string() })),
     content: maybe(z.array(z.object({ type: z.enum(['reasoning_text', 'text']), text: z.string() })).min(1)),
-    encrypted_content: words,
+    encrypted_content: maybeText,
   })
   .refine(({ content, encrypted_content }) => Boolean(encrypted_content || content))
 
-const named = { name: z.string().regex(/^[\w-]{1,128}$/), namespace: words }
+const named = { name: z.string().regex(/^[\w-]{1,128}$/), namespace: maybeText }
 
 /** A call as the model made it. What it leaves out is the same as in the chat. */
 export const Call = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('function_call'), ...named, arguments: words }),
-  z.object({ type: z.literal('custom_tool_call'), ...named, input: words }),
+  z.object({ type: z.literal('function_call'), ...named, arguments: maybeText }),
+  z.object({ type: z.literal('custom_tool_call'), ...named, input: maybeText }),
   z.object({ type: z.literal('tool_search_call'), execution: z.string(), arguments: z.unknown() }),
-  z.object({ type: z.literal('web_search_call'), status: words, action: maybe(z.looseObject({ type: z.string() })) }),
+  z.object({
+    type: z.literal('web_search_call'),
+    status: maybeText,
+    action: maybe(z.looseObject({ type: z.string() })),
+  }),
 ])
 
 /** The tools that a search loaded are in no other place. */

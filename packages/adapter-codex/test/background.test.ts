@@ -1,5 +1,4 @@
-import { deferred } from '@inkfirst/core/internal'
-import { inOrder, isAlive, type Script, type Step, stubbornCommand } from '@inkfirst/lab'
+import { deferred, inOrder, isAlive, type Script, type Step, stubbornCommand } from '@inkfirst/lab'
 import { describe, expect, test } from 'vitest'
 import { ASKING, codexChat, gate, itemsOf, run, say } from './world.ts'
 

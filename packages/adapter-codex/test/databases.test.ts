@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { deferred } from '@inkfirst/core/internal'
-import { inOrder } from '@inkfirst/lab'
+import { deferred, inOrder } from '@inkfirst/lab'
 import Database from 'libsql'
 import { expect, test } from 'vitest'
 import { Connection } from '../src/agent/connection.ts'

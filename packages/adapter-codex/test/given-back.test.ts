@@ -1,7 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { deferred } from '@inkfirst/core/internal'
-import { inOrder, TestChat } from '@inkfirst/lab'
+import { deferred, inOrder, TestChat } from '@inkfirst/lab'
 import { describe, expect, test } from 'vitest'
 import { codexHome } from './rollouts.ts'
 import { codexChat, heard, loseThreads, patch, PIXEL, rolloutsIn, run, say, sentItems, threadsOf } from './world.ts'

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { textContent } from '@inkfirst/core'
-import { deferred } from '@inkfirst/core/internal'
-import { inOrder, lastInput, type Step } from '@inkfirst/lab'
+import { deferred, inOrder, lastInput, type Step } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
 import { bareSession, codexChat, codexWorld, heard, itemsOf, rolloutsIn, say } from './world.ts'
 

@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { parseDiff, patched } from '@inkfirst/core/internal/diff'
-import { inOrder, scratch } from '@inkfirst/lab'
+import { inOrder, parseDiff, patched, scratch } from '@inkfirst/lab'
 import { describe, expect, test } from 'vitest'
 import { ASKING, bareSession, codexChat, codexWorld, FREE, heard, itemsOf, patch, run, say } from './world.ts'
 

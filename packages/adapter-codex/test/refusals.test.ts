@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { deferred } from '@inkfirst/core/internal'
-import { codexEnv, inOrder, TestChat } from '@inkfirst/lab'
+import { codexEnv, deferred, inOrder, TestChat } from '@inkfirst/lab'
 import { describe, expect, test } from 'vitest'
 import { Connection } from '../src/agent/connection.ts'
 import { codexHome, header, item, reply, turn, user } from './rollouts.ts'

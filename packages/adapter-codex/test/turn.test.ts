@@ -1,7 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { deferred } from '@inkfirst/core/internal'
-import { inOrder } from '@inkfirst/lab'
+import { deferred, inOrder } from '@inkfirst/lab'
 import { describe, expect, test } from 'vitest'
 import { codexChat, gate, heard, itemsOf, patch, PIXEL, run, say, threadsOf } from './world.ts'
 

@@ -1,27 +1,18 @@
-export { AgentEvent, ImportEvent } from './agent/agent-events.ts'
+export { AgentEvent, type AgentEventOf, ImportEvent } from './agent/agent-events.ts'
 export type { Agent, AgentContext, Session } from './agent/agent.ts'
-export { type Attachment, type Content, type Fields, textContent, textOf } from './schema/content.ts'
-export {
-  type ErrorCode,
-  type ErrorInfo,
-  errorInfo,
-  hasCode,
-  InkfirstError,
-  parse as parseInput,
-} from './util/errors.ts'
-export { type AppEvent, type ChatEntry, ChatEvent, checked as validateEntry, isStructural } from './schema/events.ts'
-export { fold } from './fold/fold.ts'
-export { changedItems } from './fold/items.ts'
 export { generatorAgent, type Turn } from './agent/generator-agent.ts'
-export type { Grant } from './fold/grants.ts'
 export { fitMessage } from './agent/history/fit-message.ts'
-export type { HistoryMessage } from './agent/history/messages.ts'
+export type { HistoryBlock, HistoryMessage } from './agent/history/messages.ts'
 export type { FitOptions, HistoryOptions, ModelLimits } from './agent/history/options.ts'
 export { readHistory } from './agent/history/read-history.ts'
 export { type Refusal, refusalOf } from './agent/history/refusal.ts'
 export type { Importer, OldChat } from './agent/importer.ts'
-export type { Item, ItemOf } from './schema/item.ts'
-export { loadState } from './read/load-state.ts'
+export { withoutSecrets } from './agent/secrets/without-secrets.ts'
+export { fold } from './fold/fold.ts'
+export type { Grant } from './fold/grants.ts'
+export { changedItems } from './fold/items.ts'
+export { foldSnapshot, type Hint, type Snapshot, type Update } from './fold/snapshot.ts'
+export { type ChatState, chatTitle, initialState, isBusy, type Status, statusOf } from './fold/state.ts'
 export type {
   Batch,
   Cursor,
@@ -54,10 +45,20 @@ export type {
   UsageRow,
 } from './mirror/index.ts'
 export { ChatFilter, SearchQuery } from './mirror/index.ts'
+export { loadState } from './read/load-state.ts'
 export { type Page, type PageQuery, readPage } from './read/page.ts'
 export { type ChatView, readItems } from './read/read-items.ts'
-export { foldSnapshot, type Hint, type Snapshot, type Update } from './fold/snapshot.ts'
-export { type ChatState, chatTitle, initialState, isBusy, type Status, statusOf } from './fold/state.ts'
-export { timerDelay } from './util/timer-delay.ts'
+export {
+  type AssistantBlock,
+  Attachment,
+  type Content,
+  Fields,
+  textContent,
+  textOf,
+  type ToolResultBlock,
+} from './schema/content.ts'
+export { type AppEvent, type ChatEntry, ChatEvent, isStructural, validateEntry } from './schema/events.ts'
+export type { Item, ItemOf } from './schema/item.ts'
 export type { AgentOptions, Answer, Prompt, ProviderData, Question, Usage } from './schema/values.ts'
-export { withoutSecrets } from './agent/secrets/without-secrets.ts'
+export { type ErrorCode, type ErrorInfo, errorInfo, hasCode, InkfirstError, parseInput } from './util/errors.ts'
+export { timerDelay } from './util/timer-delay.ts'

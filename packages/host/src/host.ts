@@ -1,5 +1,4 @@
-import type { Agent, ChangeListener, Importer, Store } from '@inkfirst/core'
-import { timerDelay } from '@inkfirst/core/internal'
+import { type Agent, type ChangeListener, type Importer, type Store, timerDelay } from '@inkfirst/core'
 import { AgentList } from './agent-list.ts'
 import type { Allowed } from './allowed.ts'
 import { importFiles, type ImportResult } from './import/import-files.ts'

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { type Content, type Fields, InkfirstError, textContent, textOf } from '@inkfirst/core'
-import { Answer, AppEvent, attachmentFault, ChatFilter, isTooDeep, parse, TOO_DEEP } from '@inkfirst/core/internal'
+import { ChatFilter, type Content, type Fields, InkfirstError, parseInput, textContent, textOf } from '@inkfirst/core'
+import { Answer, AppEvent, attachmentFault, isTooDeep, TOO_DEEP } from '@inkfirst/core/internal'
 import { z } from 'zod'
 import type { Send } from './decide/send.ts'
 
@@ -52,7 +52,7 @@ export const SendInput = z.object({ id: z.string().min(1).max(128), ...body, met
 export type SendInput = { id: string; text?: string; content?: Content; metadata?: Fields }
 
 export function sendOf(message: SendInput): Send {
-  const { id, metadata, ...body } = parse(SendInput, message, 'message')
+  const { id, metadata, ...body } = parseInput(SendInput, message, 'message')
   return { id, content: contentOf(body), metadata }
 }
 
@@ -60,7 +60,7 @@ export const EditInput = z.object({ ...body, index: z.int().min(0).optional() })
 export type EditInput = { text?: string; content?: Content; index?: number }
 
 export function editOf(change: EditInput): { content?: Content; keepsAttachments: boolean; index?: number } {
-  const { index, ...body } = parse(EditInput, change, 'change')
+  const { index, ...body } = parseInput(EditInput, change, 'change')
   const isOnlyMoved = index !== undefined && body.text === undefined && !body.content
   return { content: isOnlyMoved ? undefined : contentOf(body), keepsAttachments: body.text !== undefined, index }
 }

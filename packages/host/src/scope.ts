@@ -1,7 +1,15 @@
-import { type ChatFilter, type ChatState, type Fields, hasCode, InkfirstError, loadState } from '@inkfirst/core'
-import { ChatFilter as Filter, parse } from '@inkfirst/core/internal'
-import type { Logs } from './notifying-store.ts'
+import {
+  type ChatFilter,
+  ChatFilter as Filter,
+  type ChatState,
+  type Fields,
+  hasCode,
+  InkfirstError,
+  loadState,
+  parseInput,
+} from '@inkfirst/core'
 import type { Allowed } from './allowed.ts'
+import type { Logs } from './notifying-store.ts'
 
 /** The metadata that a caller's chats have, such as `{ owner: 'u1' }`. An empty scope holds every chat. */
 export type Scope = NonNullable<ChatFilter['metadata']>
@@ -16,7 +24,7 @@ export const EVERY_CHAT: Scope = Object.freeze({})
 
 /** Refuses a scope that has fields which a copy would drop, since it would then reach more chats than was meant. */
 export function parseScope(given: Scope): Scope {
-  const scope = parse(Filter.shape.metadata.unwrap(), given, 'scope')
+  const scope = parseInput(Filter.shape.metadata.unwrap(), given, 'scope')
   const prototype = Object.getPrototypeOf(given) as object | null
   const isPlain = prototype === null || Object.hasOwn(prototype, 'isPrototypeOf')
   if (isPlain && Reflect.ownKeys(given).length === Object.keys(scope).length) return scope

@@ -2,8 +2,10 @@ import { randomUUID } from 'node:crypto'
 import {
   type Answer,
   type AppEvent,
+  chatTitle,
   type ChatView,
   type Content,
+  type ErrorCode,
   errorInfo,
   type Grant,
   hasCode,
@@ -11,22 +13,14 @@ import {
   InkfirstError,
   type Item,
   type PageQuery,
+  parseInput,
   readHistory,
   readItems,
   type Snapshot,
   textOf,
   type Update,
 } from '@inkfirst/core'
-import {
-  chatTitle,
-  type ErrorCode,
-  grantsOf,
-  parse,
-  publicError,
-  type Settings,
-  snapshotOf,
-  updated,
-} from '@inkfirst/core/internal'
+import { grantsOf, publicError, type Settings, snapshotOf, updated } from '@inkfirst/core/internal'
 import { z } from 'zod'
 import type { AgentInfo, AgentList } from './agent-list.ts'
 import { checkChoices } from './allowed.ts'
@@ -34,7 +28,6 @@ import type { Command, Lookup } from './commands.ts'
 import { waiting } from './decide/queue.ts'
 import { settingsChange } from './decide/settings.ts'
 import type { Imports } from './import/imports.ts'
-import * as input from './input.ts'
 import type { Logs } from './notifying-store.ts'
 import { agentNamed, type Agents } from './owner/chat.ts'
 import type { Dispatcher } from './owner/dispatcher.ts'
@@ -53,6 +46,7 @@ import type { Source, Sources } from './read/sources.ts'
 import type { ChatSummary } from './read/summary.ts'
 import { salvagedContent } from './read/waiting.ts'
 import { type Caller, isLimited, noSuchChat, stamped } from './scope.ts'
+import * as input from './input.ts'
 
 /** What a host and all its scoped views share. */
 export interface HostParts {
@@ -104,7 +98,7 @@ export class ScopedHost {
   }
 
   async list(query: input.ListInput = {}): Promise<ChatList> {
-    const filter = parse(input.ListInput, query, 'query')
+    const filter = parseInput(input.ListInput, query, 'query')
     const metadata = stamped(this.#caller.scope, filter.metadata)
     const page = await this.#withoutPaths(this.#parts.catalog.list({ ...filter, metadata }))
     return { ...page, chats: page.chats.map(this.#forUser.summary) }
@@ -116,13 +110,13 @@ export class ScopedHost {
   }
 
   async read(id: string, query: PageQuery = {}): Promise<Snapshot> {
-    const page = parse(input.PageInput, query, 'query')
+    const page = parseInput(input.PageInput, query, 'query')
     return this.#read(id, (view, { failure }) => readSnapshot(id, view, failure, page)).then(this.#forUser.snapshot)
   }
 
   /** One item, with all of a long output. */
   item(id: string, item: number): Promise<Item> {
-    return this.#read(id, (view) => itemAt(view, parse(z.number(), item, 'item')))
+    return this.#read(id, (view) => itemAt(view, parseInput(z.number(), item, 'item')))
   }
 
   /** One waiting message, with all of its text and its attachments. */
@@ -137,7 +131,7 @@ export class ScopedHost {
 
   /** The journal's last lines, and the `seq` up to which it is on disk. */
   async lines(id: string, limit = 50): Promise<{ lines: LinePreview[]; synced: number }> {
-    const count = parse(input.Limit, limit, 'limit')
+    const count = parseInput(input.Limit, limit, 'limit')
     return this.#read(id, async (view, { syncedSeq }) => ({
       lines: await lastLines(view, count, this.#forUser),
       synced: syncedSeq,
@@ -190,16 +184,16 @@ export class ScopedHost {
    * and still wait. It fails as `locked` if another process has the chat.
    */
   async stop(id: string, which: input.StopInput = {}): Promise<void> {
-    await this.#run(id, () => ({ type: 'stop', turn: parse(input.StopInput, which, 'stop').turn ?? undefined }))
+    await this.#run(id, () => ({ type: 'stop', turn: parseInput(input.StopInput, which, 'stop').turn ?? undefined }))
   }
 
   async answer(id: string, prompt: number, given: Answer): Promise<void> {
-    await this.#run(id, () => ({ type: 'answer', prompt, answer: parse(input.AnswerInput, given, 'answer') }))
+    await this.#run(id, () => ({ type: 'answer', prompt, answer: parseInput(input.AnswerInput, given, 'answer') }))
   }
 
   /** Ends a grant, so that the agent must ask again. It needs no idle chat. */
   async revoke(id: string, grant: number): Promise<void> {
-    await this.#run(id, () => ({ type: 'revoke', grant: parse(z.number(), grant, 'grant') }))
+    await this.#run(id, () => ({ type: 'revoke', grant: parseInput(z.number(), grant, 'grant') }))
   }
 
   /** Changes a waiting message's content, its place in the queue, or both. */
@@ -221,7 +215,7 @@ export class ScopedHost {
   }
 
   async setGoal(id: string, text: string | null): Promise<void> {
-    await this.#run(id, () => ({ type: 'setGoal', goal: parse(input.Goal, text, 'goal') }))
+    await this.#run(id, () => ({ type: 'setGoal', goal: parseInput(input.Goal, text, 'goal') }))
   }
 
   /**
@@ -231,7 +225,7 @@ export class ScopedHost {
   async rewind(id: string, item: number, message?: input.SendInput): Promise<void> {
     await this.#run(id, () => ({
       type: 'rewind',
-      from: parse(z.number(), item, 'item'),
+      from: parseInput(z.number(), item, 'item'),
       message: message && input.sendOf(message),
     }))
   }
@@ -256,7 +250,10 @@ export class ScopedHost {
 
   /** Writes an app's own event into the chat's one order. */
   async append(id: string, event: AppEvent): Promise<void> {
-    await this.#run(id, () => ({ type: 'append', event: parse(input.AppEventInput, event, 'event', 'invalid_event') }))
+    await this.#run(id, () => ({
+      type: 'append',
+      event: parseInput(input.AppEventInput, event, 'event', 'invalid_event'),
+    }))
   }
 
   /** Erases the journal, and the providers' sessions that the chat started. An imported file is not touched. */
@@ -295,7 +292,7 @@ export class ScopedHost {
 
   #chosen<T extends Settings>(schema: z.ZodType<T>, given: Settings, what: string): T {
     checkChoices(this.#caller.allowed, given)
-    const settings = parse(schema, given, what)
+    const settings = parseInput(schema, given, what)
     if (settings.agent !== undefined) agentNamed(this.#parts.agents, settings.agent)
     return settings
   }

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto'
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { ChatEvent, fold, initialState } from '@inkfirst/core'
-import { AppEvent, checked } from '@inkfirst/core/internal'
+import { ChatEvent, fold, initialState, validateEntry } from '@inkfirst/core'
+import { AppEvent } from '@inkfirst/core/internal'
 import { Puppet, scratch, TestChat } from '@inkfirst/lab'
 import { describe, expect, test } from 'vitest'
 import { z } from 'zod'
@@ -39,7 +39,7 @@ test.each(['conversation', 'rewinds', 'imported'])(
     const entries = (await entriesOf(name)).map((entry) =>
       entry.type === 'segment_sealed' ? { ...entry, fold: 0 } : entry,
     )
-    expect(entries.map(checked).reduce(fold, initialState)).toMatchObject(pinned(name).snapshot.state)
+    expect(entries.map(validateEntry).reduce(fold, initialState)).toMatchObject(pinned(name).snapshot.state)
   },
 )
 

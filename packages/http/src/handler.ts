@@ -1,5 +1,4 @@
-import { InkfirstError } from '@inkfirst/core'
-import { parse, SearchQuery } from '@inkfirst/core/internal'
+import { InkfirstError, parseInput, SearchQuery } from '@inkfirst/core'
 import type { Host, Scope, UserLimits } from '@inkfirst/host'
 import type { MiddlewareHandler } from 'hono'
 import { type Authorize, byToken, isLimited } from './authorize.ts'
@@ -43,7 +42,7 @@ export function createHandler(host: Host, options: HandlerOptions): (request: Re
   app.get('/agents', async (c) => c.json({ agents: await c.var.host.agents() }))
   app.on(['GET', 'POST'], '/events', async (c) => {
     const inUrl = Object.fromEntries(Object.keys(FeedQuery.shape).map((name) => [name, jsonQuery(c, name)]))
-    const query = parse(FeedQuery, c.req.method === 'POST' ? await body(c) : inUrl, 'query')
+    const query = parseInput(FeedQuery, c.req.method === 'POST' ? await body(c) : inUrl, 'query')
     return eventStream(c.req.raw, { open: (signal) => eventFeed(c.var.host, query, signal), encode: (bytes) => bytes })
   })
   app.route('/chats', chatRoutes(options.formats ?? {}))
@@ -54,7 +53,7 @@ export function createHandler(host: Host, options: HandlerOptions): (request: Re
     app.get('/search', async (c) => {
       const { q: text, chat, project } = c.req.query()
       const filter = { chat, project, metadata: { ...jsonQuery<Scope>(c, 'metadata'), ...c.var.scope } }
-      const query = parse(SearchQuery, { text, ...filter, ...numbers(c, 'limit', 'since', 'until') }, 'search')
+      const query = parseInput(SearchQuery, { text, ...filter, ...numbers(c, 'limit', 'since', 'until') }, 'search')
       return c.json(await (isLimited(c.var.scope) ? searchAsUser(c.var.host, () => search(query)) : search(query)))
     })
   }

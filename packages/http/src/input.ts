@@ -1,5 +1,5 @@
-import { errorInfo, hasCode, InkfirstError } from '@inkfirst/core'
-import { parse, parseJson } from '@inkfirst/core/internal'
+import { errorInfo, hasCode, InkfirstError, parseInput } from '@inkfirst/core'
+import { parseJson } from '@inkfirst/core/internal'
 import type { Context } from 'hono'
 import type { z } from 'zod'
 
@@ -24,7 +24,7 @@ export async function readJson<T>(request: Request, schema: z.ZodType<T>): Promi
   // A form on another site cannot send this content type.
   if (!/^application\/json\b/i.test(request.headers.get('content-type') ?? ''))
     throw new InkfirstError('invalid_input', 'The body must be application/json')
-  return parse(schema, parseRequestJson(await request.text(), 'The body'), 'request')
+  return parseInput(schema, parseRequestJson(await request.text(), 'The body'), 'request')
 }
 
 /** `what` names the part of the request in the error. */

@@ -4,14 +4,16 @@ import { join } from 'node:path'
 import ts from 'typescript'
 import { expect, test } from 'vitest'
 
-const PACKAGES = join(import.meta.dirname, '../../../packages')
+const ROOT = join(import.meta.dirname, '../../..')
+const PACKAGES = join(ROOT, 'packages')
 
-/** All that each built entry may load. `node` stands for Node's own modules, and `core` for the entries of core that need none. */
+const TRANSLATOR = 'zod core kit kit/diff'
+const IMPORTER = `${TRANSLATOR} node kit/files quick-lru`
+
+/** All that each built entry may load. `node` stands for Node's own modules, `core` for core's pure entries, and `kit` for adapter-kit. */
 const LOADS = {
   core: 'zod',
   'core/internal': 'zod',
-  'core/internal/diff': 'diff',
-  'core/internal/node': 'node zod diff',
   'core/testing': 'node zod',
   'jsonl-store': 'node fs-native-extensions',
   'journal-queue': '',
@@ -27,16 +29,20 @@ const LOADS = {
   'mirror-feed/thread': 'node core comlink',
   'sqlite-mirror': 'node zod core better-sqlite3',
   'chroma-mirror': 'node core chromadb p-defer p-timeout',
-  'chroma-mirror/server': 'node core @inkfirst/core/internal/node chromadb fs-native-extensions get-port',
-  'adapter-ai-sdk': 'zod core @inkfirst/http/kit ai',
+  'chroma-mirror/server': 'node core kit/program chromadb fs-native-extensions get-port',
+  'adapter-kit': 'zod core',
+  'adapter-kit/approvals': 'node core diff',
+  'adapter-kit/diff': 'diff',
+  'adapter-kit/files': 'node core',
+  'adapter-kit/program': 'node core',
+  'adapter-ai-sdk': 'zod core kit @inkfirst/http/kit ai',
   'adapter-ai-sdk/transport': 'zod core @inkfirst/client/kit ai',
-  'adapter-claude':
-    'node zod core @inkfirst/core/internal/diff @inkfirst/core/internal/node @anthropic-ai/claude-agent-sdk',
-  'adapter-claude/translator': 'zod core @inkfirst/core/internal/diff',
-  'adapter-claude/importer': 'node zod core @inkfirst/core/internal/diff @inkfirst/core/internal/node',
-  'adapter-codex': 'node zod core @inkfirst/core/internal/diff @inkfirst/core/internal/node fzstd json-rpc-2.0',
-  'adapter-codex/translator': 'zod core @inkfirst/core/internal/diff',
-  'adapter-codex/importer': 'node zod core @inkfirst/core/internal/diff @inkfirst/core/internal/node fzstd',
+  'adapter-claude': `${IMPORTER} kit/approvals kit/program @anthropic-ai/claude-agent-sdk`,
+  'adapter-claude/translator': TRANSLATOR,
+  'adapter-claude/importer': IMPORTER,
+  'adapter-codex': `${IMPORTER} kit/approvals kit/program diff fzstd json-rpc-2.0 libsql`,
+  'adapter-codex/translator': TRANSLATOR,
+  'adapter-codex/importer': `${IMPORTER} fzstd`,
 }
 
 const entries = readdirSync(PACKAGES).flatMap((name) => {
@@ -50,7 +56,10 @@ function loadedBy(file: string, seen = new Set()): string[] {
   return ts.preProcessFile(readFileSync(file, 'utf8'), true, true).importedFiles.flatMap(({ fileName }) => {
     if (fileName.startsWith('.')) return loadedBy(join(file, '..', fileName), seen)
     if (isBuiltin(fileName)) return 'node'
-    return fileName.replace(/^@inkfirst\/core(\/internal)?$/, 'core').replace(/^([^@/]+)\/.*/, '$1')
+    return fileName
+      .replace(/^@inkfirst\/core(\/internal)?$/, 'core')
+      .replace(/^([^@/]+)\/.*/, '$1')
+      .replace('@inkfirst/adapter-kit', 'kit')
   })
 }
 
@@ -69,4 +78,29 @@ test.each(readdirSync(PACKAGES))('the types of %s import only what it declares',
     )
   expect(types).not.toEqual([])
   expect(imported.filter((other) => !(other in { ...dependencies, ...peerDependencies }))).toEqual([])
+})
+
+const importsIn = (folder: string) =>
+  ts.sys
+    .readDirectory(join(ROOT, folder), ['.ts', '.tsx', '.mjs', '.js'], ['**/dist', '**/node_modules'])
+    .flatMap((file) =>
+      ts.preProcessFile(readFileSync(file, 'utf8')).importedFiles.map(({ fileName }) => ({ file, fileName })),
+    )
+
+const PLUG_INS = readdirSync(PACKAGES).filter((name) => /^adapter-(?!kit$)|mirror/.test(name))
+
+test.each([...PLUG_INS.map((name) => `packages/${name}`), 'examples', 'apps'])(
+  '%s imports no internal path, in its source or its tests',
+  (folder) => {
+    const imports = importsIn(folder)
+    expect(imports).not.toEqual([])
+    expect(
+      imports.filter(({ fileName }) => /^@inkfirst\/.*\/internal|\/(core|adapter-kit)\/src\//.test(fileName)),
+    ).toEqual([])
+  },
+)
+
+test('core imports no Node module outside its conformance suites', () => {
+  const imports = importsIn('packages/core/src').filter(({ file }) => !file.includes('/src/testing/'))
+  expect(imports.filter(({ fileName }) => isBuiltin(fileName))).toEqual([])
 })

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { startProgram } from '@inkfirst/adapter-kit/program'
 import { type Agent, generatorAgent, textOf } from '@inkfirst/core'
-import { startProgram } from '@inkfirst/core/internal/node'
 import { OWNER } from './resources.ts'
 
 // Each answers the message "N MS" with the numbers up to N, MS milliseconds apart.

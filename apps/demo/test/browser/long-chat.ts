@@ -1,8 +1,7 @@
 import { join } from 'node:path'
 import { fold, initialState, textContent } from '@inkfirst/core'
-import { sealIfDue } from '@inkfirst/core/internal'
 import { jsonlStore } from '@inkfirst/jsonl-store'
-import { dataOf } from '@inkfirst/lab'
+import { dataOf, sealIfDue } from '@inkfirst/lab'
 
 /** Writes a journal as a host would have, without its fsyncs. The answers differ in length. */
 export function writeLongChat(env, id: string, turns: number) {

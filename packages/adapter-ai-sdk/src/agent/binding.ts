@@ -1,4 +1,4 @@
-import { digestOf } from '@inkfirst/core/internal'
+import { digestOf } from '@inkfirst/adapter-kit'
 import { asSchema, type ModelMessage, type OnStepStartEvent } from 'ai'
 import { isCompaction, signatureIn } from './given.ts'
 import { contentOf } from './tool-output.ts'

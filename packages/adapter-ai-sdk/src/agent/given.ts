@@ -1,5 +1,4 @@
-import type { HistoryMessage, ProviderData } from '@inkfirst/core'
-import type { HistoryBlock } from '@inkfirst/core/internal'
+import type { HistoryBlock, HistoryMessage, ProviderData } from '@inkfirst/core'
 import type { ProviderMetadata, ToolResultPart } from 'ai'
 import type { Target } from './target.ts'
 

@@ -1,5 +1,5 @@
-import { type Content, type HistoryMessage, textOf } from '@inkfirst/core'
-import { type AssistantBlock, callAsText, resultAsText, type ToolResultBlock } from '@inkfirst/core/internal'
+import { callAsText, resultAsText } from '@inkfirst/adapter-kit'
+import { type AssistantBlock, type Content, type HistoryMessage, textOf, type ToolResultBlock } from '@inkfirst/core'
 import type { AssistantContent, FilePart, ImagePart, JSONValue, ModelMessage, TextPart, ToolResultPart } from 'ai'
 import { type Binding, isStale, prefixAfter } from './binding.ts'
 import { type Given, givenIn, isCompaction, signatureIn } from './given.ts'

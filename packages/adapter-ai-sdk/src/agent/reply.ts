@@ -1,5 +1,5 @@
+import { nextRetry, refusalHint } from '@inkfirst/adapter-kit'
 import type { AgentEvent, Turn } from '@inkfirst/core'
-import { nextRetry, refusalHint } from '@inkfirst/core/internal'
 import type { ModelMessage, OnStepStartEvent, StepResult, ToolSet } from 'ai'
 import { type ApprovalRequest, settleCalls } from './approvals.ts'
 import { Attempt, type Streamed } from './attempt.ts'

@@ -1,5 +1,5 @@
-import { type AgentEvent, textContent } from '@inkfirst/core'
-import { digestOf, Fields } from '@inkfirst/core/internal'
+import { digestOf } from '@inkfirst/adapter-kit'
+import { type AgentEvent, Fields, textContent } from '@inkfirst/core'
 import {
   type FinishReason,
   type GeneratedFile,

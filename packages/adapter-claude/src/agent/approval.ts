@@ -1,7 +1,7 @@
+import { maybeFlag, maybeText } from '@inkfirst/adapter-kit'
+import { previewChanges, previewCommand } from '@inkfirst/adapter-kit/approvals'
 import type { Fields, Prompt } from '@inkfirst/core'
-import { previewChanges, previewCommand } from '@inkfirst/core/internal/node'
 import { z } from 'zod'
-import { flag, text } from '../lenient.ts'
 import { plannedChange, targetOf } from './file-tools.ts'
 
 export const SHELL_TOOLS = ['Bash', 'PowerShell', 'Monitor']
@@ -24,10 +24,10 @@ export interface Approval {
 }
 
 const Input = z.object({
-  command: text,
-  file_path: text,
-  url: text,
-  dangerouslyDisableSandbox: flag,
+  command: maybeText,
+  file_path: maybeText,
+  url: maybeText,
+  dangerouslyDisableSandbox: maybeFlag,
   allowed_domains: z.array(z.string()).catch([]),
 })
 

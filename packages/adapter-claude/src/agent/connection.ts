@@ -1,7 +1,7 @@
 import { PassThrough } from 'node:stream'
 import type { Options, Query, SDKUserMessage } from '@anthropic-ai/claude-agent-sdk'
+import { type Program, startProgram } from '@inkfirst/adapter-kit/program'
 import { hasCode, InkfirstError } from '@inkfirst/core'
-import { type Program, startProgram } from '@inkfirst/core/internal/node'
 
 export type Sdk = Pick<typeof import('@anthropic-ai/claude-agent-sdk'), 'query'>
 

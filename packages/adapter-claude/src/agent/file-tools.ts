@@ -1,9 +1,9 @@
 import { resolve } from 'node:path'
+import { maybeFlag } from '@inkfirst/adapter-kit'
+import { type FileChange, fileOnDisk, type FileOnDisk } from '@inkfirst/adapter-kit/approvals'
+import { diffNote, hunksBetween } from '@inkfirst/adapter-kit/diff'
 import type { Fields } from '@inkfirst/core'
-import { diffNote, hunksBetween } from '@inkfirst/core/internal/diff'
-import { type FileChange, type FileOnDisk, fileOnDisk } from '@inkfirst/core/internal/node'
 import { z } from 'zod'
-import { flag } from '../lenient.ts'
 import { notebookChange } from './notebook.ts'
 import { replace } from './replacement.ts'
 
@@ -11,7 +11,7 @@ export const FILE_TOOLS = ['Edit', 'Write', 'NotebookEdit']
 
 const BYTE_ORDER_MARK = '\ufeff'
 const string = z.string().catch('')
-const Input = z.object({ content: string, old_string: string, new_string: string, replace_all: flag })
+const Input = z.object({ content: string, old_string: string, new_string: string, replace_all: maybeFlag })
 
 export interface PlannedChange {
   change: FileChange

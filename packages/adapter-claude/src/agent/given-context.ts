@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { SDKMessage } from '@anthropic-ai/claude-agent-sdk'
+import { compiled } from '@inkfirst/adapter-kit'
 import type { AgentEvent, Content } from '@inkfirst/core'
-import { compiled } from '@inkfirst/core/internal'
-import { Recent } from '@inkfirst/core/internal/node'
+import QuickLRU from 'quick-lru'
 import { contentOf, plainText } from '../blocks.ts'
 import { attachmentContent } from '../importer/attachments.ts'
 import { Line, readLines } from '../importer/line.ts'
@@ -20,7 +20,7 @@ const PASSING = /^(<local-command-caveat>|\[Image: source: |Continue from where 
  * skill's text, a hook's context, a file that was named with `@`, a background task's report.
  */
 export class GivenContext {
-  readonly #seen = new Recent<true>(100_000)
+  readonly #seen = new QuickLRU<string, true>({ maxSize: 100_000 })
   #file?: string
   /** A user can turn transcripts off, and then no reply should wait for one. */
   #isKept = true

@@ -1,16 +1,16 @@
 import { stripVTControlCharacters } from 'node:util'
+import { maybeFlag, maybeText } from '@inkfirst/adapter-kit'
 import { z } from 'zod'
-import { flag, text } from '../lenient.ts'
 
 /** What the SDK says of why it asks. Some of these fields are not in its types. */
 const Cause = z.object({
-  decisionReason: text,
-  decisionReasonType: text,
-  matchedAskRule: z.object({ toolName: text, ruleContent: text }).optional().catch({}),
-  suppressAlwaysAllowRule: flag,
-  requiresUserInteraction: flag,
-  autoModeUnchecked: flag,
-  defaultToNo: flag,
+  decisionReason: maybeText,
+  decisionReasonType: maybeText,
+  matchedAskRule: z.object({ toolName: maybeText, ruleContent: maybeText }).optional().catch({}),
+  suppressAlwaysAllowRule: maybeFlag,
+  requiresUserInteraction: maybeFlag,
+  autoModeUnchecked: maybeFlag,
+  defaultToNo: maybeFlag,
 })
 
 /** Claude Code asks for these only because nothing allows the call. Any other cause, also a new one, is for a person. */

@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs'
 import type { Options } from '@anthropic-ai/claude-agent-sdk'
-import { type HistoryMessage, InkfirstError, type ModelLimits } from '@inkfirst/core'
-import { updated } from '@inkfirst/core/internal'
+import { agentOptions } from '@inkfirst/adapter-kit'
+import { checkFolder } from '@inkfirst/adapter-kit/program'
+import { type AgentOptions, type HistoryMessage, InkfirstError, type ModelLimits } from '@inkfirst/core'
 import { claudeTranscript } from '../transcript.ts'
 import { BARE, Connection, loadSdk } from './connection.ts'
 import { GivenContext } from './given-context.ts'
@@ -25,8 +26,8 @@ export class Launcher {
     private readonly cwd: string,
   ) {}
 
-  change(options: Options): void {
-    this.options = updated(this.options, options)
+  change(options: AgentOptions): void {
+    this.options = agentOptions(this.options, options)
   }
 
   close(): void {
@@ -36,9 +37,7 @@ export class Launcher {
 
   checkCanStart(): void {
     if (this.isClosed) throw new InkfirstError('closed', 'The session was ended as it started')
-    if (statSync(this.cwd, { throwIfNoEntry: false })?.isDirectory()) return
-    const message = `The chat's folder ${this.cwd} does not exist. Create it, or give the chat another.`
-    throw new InkfirstError('agent_failed', message)
+    checkFolder(this.cwd)
   }
 
   /** Goes on in Claude's own session. Undefined if that is gone, or lacks its last message. */

@@ -1,7 +1,7 @@
 import type { Query } from '@anthropic-ai/claude-agent-sdk'
+import { maybeCount, maybeText } from '@inkfirst/adapter-kit'
 import type { ModelLimits } from '@inkfirst/core'
 import { z } from 'zod'
-import { count, text } from '../lenient.ts'
 
 /** Every model takes a history this short, so it needs no measuring. */
 export const LOWEST_LIMITS: ModelLimits = { window: 30_000, reserved: 10_000 }
@@ -15,8 +15,8 @@ const USABLE_SHARE = 0.8
 
 const ContextUsage = z.object({
   maxTokens: z.number().min(1000),
-  autoCompactThreshold: count,
-  categories: z.array(z.object({ id: text, kind: text, tokens: z.number() })),
+  autoCompactThreshold: maybeCount,
+  categories: z.array(z.object({ id: maybeText, kind: maybeText, tokens: z.number() })),
 })
 
 /** The window that the program runs with, and enough of it reserved that a history does not make it compact at once. */

@@ -1,14 +1,19 @@
+import { maybeJson, maybeText } from '@inkfirst/adapter-kit'
+import type { FileChange, FileOnDisk } from '@inkfirst/adapter-kit/approvals'
+import { diffNote, hunksBetween } from '@inkfirst/adapter-kit/diff'
 import type { Fields } from '@inkfirst/core'
-import { diffNote, hunksBetween } from '@inkfirst/core/internal/diff'
-import type { FileChange, FileOnDisk } from '@inkfirst/core/internal/node'
 import { z } from 'zod'
-import { parsedJson, text } from '../lenient.ts'
 
-const Input = z.object({ cell_id: text, new_source: z.string().catch(''), cell_type: text, edit_mode: text })
+const Input = z.object({
+  cell_id: maybeText,
+  new_source: z.string().catch(''),
+  cell_type: maybeText,
+  edit_mode: maybeText,
+})
 
 const Cell = z.object({
-  id: text,
-  cell_type: text,
+  id: maybeText,
+  cell_type: maybeText,
   source: z.union([z.string(), z.array(z.string()).transform((lines) => lines.join(''))]).catch(''),
   outputs: z.array(z.unknown()).catch([]),
 })
@@ -17,7 +22,7 @@ const Notebook = z.object({ cells: z.array(Cell) })
 /** A notebook's JSON is hard to read, so the diff is of the one cell's source, and the title says the rest. */
 export function notebookChange(file: FileOnDisk, input: Fields): FileChange {
   const { cell_id: id, new_source: source, cell_type: type, edit_mode: mode } = Input.parse(input)
-  const cells = Notebook.safeParse(parsedJson(file.text)).data?.cells
+  const cells = Notebook.safeParse(maybeJson(file.text)).data?.cells
   const change = (action: string, before: string, after: string): FileChange => {
     const asLines = (cell: string): string => cell && `${cell}\n`
     const hunks =

@@ -1,15 +1,14 @@
 import type { CanUseTool, OnElicitation, PermissionResult } from '@anthropic-ai/claude-agent-sdk'
+import { elicitationPrompt, elicitationResult, emitAll, OpenPrompts } from '@inkfirst/adapter-kit'
 import type { AgentContext, Answer, Fields, Prompt } from '@inkfirst/core'
-import { deferred, elicitationPrompt, elicitationResult } from '@inkfirst/core/internal'
-import { STALE_APPROVAL } from '@inkfirst/core/internal/node'
 import { approvalOf } from './approval.ts'
 import { insistenceOf } from './insistence.ts'
 import { questionsIn, withAnswers } from './questions.ts'
 import type { ToolWatch } from './tool-watch.ts'
 
-/** Claude Code's requests for leave and its MCP servers' questions, from their prompt to their result. */
+/** Claude Code's permission requests and its MCP servers' questions, from their prompt to their result. */
 export class Prompts {
-  readonly #open = new Map<string, (answer: Answer) => void>()
+  readonly #open = new OpenPrompts()
 
   constructor(
     private readonly context: AgentContext,
@@ -20,7 +19,7 @@ export class Prompts {
   ) {}
 
   answer(key: string, answer: Answer): void {
-    this.#open.get(key)?.(answer)
+    emitAll(this.context.sink, this.#open.answer(key, answer))
   }
 
   readonly canUseTool: CanUseTool = async (tool, input, details) => {
@@ -34,11 +33,8 @@ export class Prompts {
     const call = { tool, input, title, folder: this.watch.folderOf(key) }
     const shown = approvalOf(call, cwd)
     const scope = needsPerson ? undefined : shown.prompt.scope
-    const answer = await this.#ask(key, { ...shown.prompt, reason, scope }, signal)
-    if (answer.decision === 'allow' && approvalOf(call, cwd).stamp !== shown.stamp) {
-      return { behavior: 'deny', message: STALE_APPROVAL }
-    }
-    return resultOf(answer, shown.input)
+    const isStale = (): boolean => approvalOf(call, cwd).stamp !== shown.stamp
+    return resultOf(await this.#ask(key, { ...shown.prompt, reason, scope }, signal, isStale), shown.input)
   }
 
   readonly onElicitation: OnElicitation = async (request, { signal, requestId }) => {
@@ -46,21 +42,20 @@ export class Prompts {
     return elicitationResult(request, await this.#ask(requestId, elicitationPrompt(request), signal))
   }
 
-  async #ask(key: string, prompt: Prompt, signal: AbortSignal): Promise<Answer> {
-    if (signal.aborted) return { decision: 'deny' }
+  /** A request that Claude Code aborts counts as denied. */
+  #ask(key: string, prompt: Prompt, signal: AbortSignal, isStale?: () => boolean): Promise<Answer> {
     const { sink } = this.context
-    const answer = deferred<Answer>()
-    const cancel = (): void => {
-      sink.emit({ type: 'prompt_cancelled', key })
-      answer.resolve({ decision: 'deny' })
-    }
-    signal.addEventListener('abort', cancel)
-    this.#open.set(key, answer.resolve)
-    sink.emit({ type: 'prompt', key, prompt })
-    const given = await answer.promise
-    signal.removeEventListener('abort', cancel)
-    this.#open.delete(key)
-    return given
+    return new Promise((resolve) => {
+      const request = { prompt, isStale, respond: (answer: Answer = { decision: 'deny' }) => resolve(answer) }
+      if (signal.aborted) return request.respond()
+      signal.addEventListener('abort', () =>
+        emitAll(
+          sink,
+          this.#open.cancel((open) => open === request),
+        ),
+      )
+      emitAll(sink, this.#open.open(key, request))
+    })
   }
 }
 

@@ -1,12 +1,12 @@
+import { maybeFlag, maybeText } from '@inkfirst/adapter-kit'
 import type { Fields, Prompt } from '@inkfirst/core'
 import { z } from 'zod'
-import { flag, text } from '../lenient.ts'
 
 const Questions = z.array(
   z.object({
     question: z.string(),
-    multiSelect: flag,
-    options: z.array(z.object({ label: z.string(), description: text })).catch([]),
+    multiSelect: maybeFlag,
+    options: z.array(z.object({ label: z.string(), description: maybeText })).catch([]),
   }),
 )
 

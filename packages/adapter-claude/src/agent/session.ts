@@ -2,11 +2,19 @@ import { randomUUID } from 'node:crypto'
 import { setImmediate as nextTick } from 'node:timers/promises'
 import type { Options, Query, SDKUserMessage } from '@anthropic-ai/claude-agent-sdk'
 import {
+  emitAll,
+  HeldInput,
+  nextRetry,
+  Progress,
+  refusalHint,
+  rejectedSend,
+  type Translated,
+} from '@inkfirst/adapter-kit'
+import {
   type AgentContext,
   type AgentOptions,
   type Answer,
   type Content,
-  errorInfo,
   fitMessage,
   type HistoryMessage,
   InkfirstError,
@@ -16,14 +24,13 @@ import {
   textContent,
   textOf,
 } from '@inkfirst/core'
-import { deferred, nextRetry } from '@inkfirst/core/internal'
 import { newSessionId } from '../session-id.ts'
-import { ClaudeTranslator, type Translated } from '../translator/index.ts'
+import { ClaudeTranslator } from '../translator/index.ts'
 import { type Launched, Launcher } from './launcher.ts'
 import { ANY_IMAGE, limitsOf, LOWEST_LIMITS } from './limits.ts'
 import { Prompts } from './prompts.ts'
-import { splitTurn } from './retry.ts'
 import { askRules } from './settings.ts'
+import { splitTurn } from './split-turn.ts'
 import { ToolWatch } from './tool-watch.ts'
 
 /** How long a background task's end waits for the turn in which Claude reports on it. */
@@ -46,17 +53,15 @@ interface Turn {
 export class ClaudeSession implements Session {
   readonly exited: Promise<void>
   readonly #watch = new ToolWatch()
+  readonly #input = new HeldInput<Input>()
+  readonly #progress = new Progress()
   readonly #prompts: Prompts
   readonly #launcher: Launcher
   #translator = new ClaudeTranslator()
   #limits: ModelLimits = {}
   #turn: Turn = {}
-  #isReady = false
   #isInterrupted = false
-  /** What came while Claude was starting. */
-  #held: Input[] = []
-  #progress = deferred()
-  /** What the reading of messages last had to wait for. */
+  /** The last promise that `#readMessages` waited for. `#catchUp` waits for it too. */
   #paused: Promise<unknown> = Promise.resolve()
   #followUp?: NodeJS.Timeout
 
@@ -72,18 +77,18 @@ export class ClaudeSession implements Session {
     )
     const { canUseTool, onElicitation } = this.#prompts
     this.#launcher = new Launcher({ ...options, canUseTool, onElicitation, hooks: this.#watch.hooks }, context.cwd)
-    this.exited = this.#live()
+    this.exited = this.#run()
   }
 
   send(id: string, content: Content): void {
     this.#turn.send = id
-    this.#give({ send: id, content })
+    this.#input.give({ send: id, content })
   }
 
   setGoal(goal: string | null): void {
     this.#turn.goal = undefined
-    if (goal === null && !this.#translator.hasGoal && this.#held.every(({ send }) => send)) return
-    this.#give({ content: textContent(`/goal ${goal ?? 'clear'}`) })
+    if (goal === null && !this.#translator.hasGoal && this.#input.held.every(({ send }) => send)) return
+    this.#input.give({ content: textContent(`/goal ${goal ?? 'clear'}`) })
   }
 
   answer(key: string, answer: Answer): void {
@@ -92,20 +97,19 @@ export class ClaudeSession implements Session {
 
   async interrupt(): Promise<void> {
     this.#isInterrupted = true
-    this.#rejectHeld({ outcome: 'interrupted' })
+    this.#rejectHeld()
     await this.#launcher.connection?.noteChildren()
-    while (this.#translator.awaitsQueueing) await this.#progress.promise
+    while (this.#translator.awaitsQueueing) await this.#progress.next()
     this.#translator.expectInterrupt()
     if (this.#translator.isBusy) await this.#launcher.connection?.query.interrupt()
-    while (this.#translator.isBusy) await this.#progress.promise
+    while (this.#translator.isBusy) await this.#progress.next()
   }
 
   kill(): void {
     this.#launcher.close()
   }
 
-  #give(input: Input): void {
-    if (!this.#isReady) return void this.#held.push(input)
+  #deliver(input: Input): void {
     const { send } = input
     const { content, notice } = fitMessage(input.content, { ...this.#limits, ...ANY_IMAGE })
     if (notice) this.#emit([{ type: 'notice', text: notice }])
@@ -119,20 +123,19 @@ export class ClaudeSession implements Session {
   }
 
   /** One process serves the session, unless the API refuses what it sends. Then the turn goes on in another. */
-  async #live(): Promise<void> {
+  async #run(): Promise<void> {
     try {
       for (let launched = await this.#begin(); ; launched = await this.#beginAgain()) {
         this.#limits = await limitsOf(launched.connection.query)
-        this.#isReady = true
-        for (const input of this.#held.splice(0)) this.#give(input)
+        this.#input.release((input) => this.#deliver(input))
         // The SDK throws when the process exits, and `end` says more of why.
-        const isRefused = await this.#pump(launched).catch(() => false)
+        const isRefused = await this.#readMessages(launched).catch(() => false)
         const how = await launched.connection.end()
         if (!isRefused) throw new InkfirstError('agent_failed', how)
       }
     } catch (error) {
       if (this.#launcher.isClosed) return
-      this.#rejectHeld({ outcome: 'error', text: errorInfo(error).message })
+      this.#rejectHeld(error)
       throw error
     } finally {
       clearTimeout(this.#followUp)
@@ -152,7 +155,7 @@ export class ClaudeSession implements Session {
     const messages = await this.context.history({ limits: this.#limits, refusal: this.#turn.refusal, withTurn: true })
     const { send, goal } = this.#turn
     const { history, input } = goal ? { history: messages, input: goal } : splitTurn(messages)
-    if (!this.#isInterrupted) this.#held.unshift({ send, content: input })
+    if (!this.#isInterrupted) this.#input.give({ send, content: input }, { first: true })
     return this.#create(history)
   }
 
@@ -164,16 +167,15 @@ export class ClaudeSession implements Session {
     return this.#launcher.create(sessionId, history)
   }
 
-  /** Says whether it stopped because the turn must be started again. */
-  async #pump({ connection, given }: Launched): Promise<boolean> {
+  /** Emits the process's messages until it ends. Returns true if it was ended so that a refused turn can start again. */
+  async #readMessages({ connection, given }: Launched): Promise<boolean> {
     for await (const message of connection.query) {
       this.#emit(await this.#pause(given.before(message)))
       const events = this.#translator.translate(message)
-      const isRefused = events.some(({ type }) => type === 'turn_end') && this.#endTurn()
-      this.#emit(isRefused ? this.#abandon(events) : events)
-      this.#progress.resolve()
-      this.#progress = deferred()
-      if (isRefused) return connection.end().then(() => true)
+      const refusal = events.some(({ type }) => type === 'turn_end') && this.#endTurn()
+      this.#emit(refusal ? this.#abandon(events, refusal) : events)
+      this.#progress.notify()
+      if (refusal) return connection.end().then(() => true)
       for (const event of events) if (event.type === 'changed') this.#follow(event, connection.query)
       if (this.#translator.holdsBack) {
         clearTimeout(this.#followUp)
@@ -194,39 +196,37 @@ export class ClaudeSession implements Session {
     for (let awaited; awaited !== this.#paused; await nextTick()) await (awaited = this.#paused)
   }
 
-  /** What the program changes itself holds for the next process too, and another model has another window. */
+  /** A setting that Claude Code changed itself applies to the next process too. A new model has new limits. */
   #follow({ model, permissionMode }: AgentOptions, query: Query): void {
-    this.#launcher.change({ model, permissionMode: permissionMode as Options['permissionMode'] })
+    this.#launcher.change({ model, permissionMode })
     if (model) void limitsOf(query).then((limits) => (this.#limits = limits))
   }
 
-  /** Says whether the turn is to be tried again instead. */
-  #endTurn(): boolean {
+  /** Returns the refusal to try the turn again for, or `undefined` if the turn really ends. */
+  #endTurn(): Refusal | undefined {
     const { retries = 0 } = this.#turn
     const refusal = this.#isInterrupted ? undefined : nextRetry(this.#translator.refusal, retries)
     this.#turn = refusal ? { ...this.#turn, refusal, retries: retries + 1 } : {}
-    return refusal !== undefined
+    return refusal
   }
 
   /** Gives up the refused process, and returns its last events without the turn's end. */
-  #abandon(events: Translated[]): Translated[] {
+  #abandon(events: Translated[], refusal: Refusal): Translated[] {
     const ended = this.#translator.endTasks()
     this.#translator = new ClaudeTranslator()
-    this.#isReady = false
-    const hint = { type: 'hint', text: 'The API refused the request. Trying again with a simpler history.' } as const
+    this.#input.hold()
+    const hint = { type: 'hint', text: refusalHint(refusal) } as const
     return [...events.filter(({ type }) => type !== 'turn_end' && type !== 'goal_end'), ...ended, hint]
   }
 
   #emit(events: Translated[]): void {
-    const { sink } = this.context
-    for (const event of events) {
-      if (event.type === 'hint') sink.hint({ text: event.text })
-      else sink.emit(event.type === 'tool_result' ? this.#watch.finish(event) : event)
-    }
+    emitAll(
+      this.context.sink,
+      events.map((event) => (event.type === 'tool_result' ? this.#watch.finish(event) : event)),
+    )
   }
 
-  #rejectHeld(end: { outcome: 'interrupted' | 'error'; text?: string }): void {
-    const hasSend = this.#held.splice(0).some(({ send }) => send !== undefined)
-    if (hasSend) this.#emit([{ type: 'turn_end', ...end, rejected: true }])
+  #rejectHeld(error?: unknown): void {
+    if (this.#input.drop().some(({ send }) => send !== undefined)) this.#emit([rejectedSend(error)])
   }
 }

@@ -1,13 +1,13 @@
 import type { Query } from '@anthropic-ai/claude-agent-sdk'
+import { maybeText } from '@inkfirst/adapter-kit'
 import { z } from 'zod'
-import { text } from '../lenient.ts'
 
-const Permissions = z.object({ defaultMode: text }).optional().catch(undefined)
+const Permissions = z.object({ defaultMode: maybeText }).optional().catch(undefined)
 const Settings = z.object({
   sources: z.array(z.object({ source: z.string(), settings: z.object({ permissions: Permissions }) })),
 })
 const Rules = z.object({ state: z.object({ rules: z.array(z.object({ behavior: z.string(), rule: z.string() })) }) })
-const Started = z.object({ current_permission_mode: text })
+const Started = z.object({ current_permission_mode: maybeText })
 
 /** These approve nothing that the mode `default` would ask about. */
 const STRICT_MODES = ['plan', 'dontAsk']

@@ -2,8 +2,8 @@ import { createReadStream, existsSync } from 'node:fs'
 import { mkdir, readFile, realpath, stat, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { basename, dirname, join, resolve } from 'node:path'
-import { entriesOf, eraseAll, homeIn, readJsonLines } from '@inkfirst/core/internal/node'
-import { parsedJson } from '../lenient.ts'
+import { maybeJson } from '@inkfirst/adapter-kit'
+import { entriesOf, eraseAll, homeIn, readJsonLines } from '@inkfirst/adapter-kit/files'
 import { isHostSession } from '../session-id.ts'
 
 // What Claude Code keeps on disk for a session.
@@ -91,7 +91,7 @@ async function plansOf(config: string, transcripts: string[]): Promise<string[]>
 async function processRecordsOf(config: string, ids: string[]): Promise<string[]> {
   const records: string[] = []
   for (const path of (await entriesOf([join(config, 'sessions')])).filter((name) => name.endsWith('.json'))) {
-    const record = parsedJson(await readFile(path, 'utf8').catch(() => '')) as { sessionId?: string } | undefined
+    const record = maybeJson(await readFile(path, 'utf8').catch(() => '')) as { sessionId?: string } | undefined
     if (ids.includes(record?.sessionId ?? '')) records.push(path)
   }
   return records

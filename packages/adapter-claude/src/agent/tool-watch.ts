@@ -1,7 +1,6 @@
 import type { HookCallback, Options } from '@anthropic-ai/claude-agent-sdk'
-import type { Fields } from '@inkfirst/core'
-import type { AgentEventOf } from '@inkfirst/core/internal'
-import { type FileOnDisk, previewChanges } from '@inkfirst/core/internal/node'
+import { type FileOnDisk, previewChanges } from '@inkfirst/adapter-kit/approvals'
+import type { AgentEventOf, Fields } from '@inkfirst/core'
 import { SHELL_TOOLS } from './approval.ts'
 import { FILE_TOOLS, targetOf } from './file-tools.ts'
 

@@ -1,7 +1,7 @@
+import { maybeText } from '@inkfirst/adapter-kit'
 import { type Content, textContent } from '@inkfirst/core'
 import { z } from 'zod'
 import { Blocks, contentOf } from '../blocks.ts'
-import { text } from '../lenient.ts'
 
 // An `attachment` line is something that Claude Code added for the model. Most kinds, such as the date and the lists of
 // tools and skills, are made afresh for each session. The kinds here would be lost with their session.
@@ -38,15 +38,15 @@ const Body = z.union([
 ])
 
 export const AttachmentFields = z.object({
-  type: text,
-  filename: text,
-  path: text,
-  hookName: text,
-  hookEvent: text,
+  type: maybeText,
+  filename: maybeText,
+  path: maybeText,
+  hookName: maybeText,
+  hookEvent: maybeText,
   content: Body.optional().catch(undefined),
-  snippet: text,
-  blockingError: z.object({ blockingError: text }).optional().catch(undefined),
-  skills: z.array(z.object({ name: text, content: text })).catch([]),
+  snippet: maybeText,
+  blockingError: z.object({ blockingError: maybeText }).optional().catch(undefined),
+  skills: z.array(z.object({ name: maybeText, content: maybeText })).catch([]),
 })
 type AttachmentFields = z.infer<typeof AttachmentFields>
 

@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
+import { type JsonLine, SkippedLines } from '@inkfirst/adapter-kit/files'
 import type { ImportEvent } from '@inkfirst/core'
-import { type JsonLine, Skipped } from '@inkfirst/core/internal/node'
 import type { Line } from './line.ts'
 
 /** How far a file was read. It counts records, not bytes, since the next one may be glued to the last. */
@@ -16,13 +16,13 @@ const START: Place = { lines: 0, records: 0 }
 /** Tells what a file has gained from what was read before, and what the reader should know is missing. */
 export class Bookmark {
   readonly place = { ...START }
-  readonly #skipped: Skipped
+  readonly #skipped: SkippedLines
 
   constructor(
     private readonly path: string,
     private readonly before: Place = START,
   ) {
-    this.#skipped = new Skipped(path)
+    this.#skipped = new SkippedLines(path)
   }
 
   /** Whether the record just passed was not read before. */

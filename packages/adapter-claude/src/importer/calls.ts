@@ -1,6 +1,5 @@
-import type { ImportEvent } from '@inkfirst/core'
-import type { AgentEventOf } from '@inkfirst/core/internal'
-import { Recent } from '@inkfirst/core/internal/node'
+import type { AgentEventOf, ImportEvent } from '@inkfirst/core'
+import QuickLRU from 'quick-lru'
 import { plainText } from '../blocks.ts'
 import type { Line } from './line.ts'
 
@@ -19,7 +18,7 @@ export class Calls {
   /** Results that came before their call. */
   readonly #early = new Map<string, Result>()
   /** The call that each subagent line belongs to, by the line's uuid and by the subagent's id. */
-  readonly #parents = new Recent<string>(10_000)
+  readonly #parents = new QuickLRU<string, string>({ maxSize: 10_000 })
 
   call(call: Call): ImportEvent[] {
     const early = this.#early.get(call.key)

@@ -1,7 +1,6 @@
 import { stat } from 'node:fs/promises'
+import { sessionIdOf, titleOf } from '@inkfirst/adapter-kit/files'
 import { type Importer, textOf } from '@inkfirst/core'
-import { titleOf } from '@inkfirst/core/internal'
-import { sessionIdOf } from '@inkfirst/core/internal/node'
 import { isHostSession } from '../session-id.ts'
 import { Line, readLines } from './line.ts'
 import { TranscriptReader } from './transcript-reader.ts'

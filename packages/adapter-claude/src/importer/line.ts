@@ -1,31 +1,31 @@
 import { createReadStream } from 'node:fs'
-import { type JsonLine, readJsonLines } from '@inkfirst/core/internal/node'
+import { maybeFlag, maybeText } from '@inkfirst/adapter-kit'
+import { type JsonLine, readJsonLines } from '@inkfirst/adapter-kit/files'
 import { z } from 'zod'
 import { Blocks, Message } from '../blocks.ts'
-import { flag, text } from '../lenient.ts'
 import { AttachmentFields, Rendered } from './attachments.ts'
 
-const Origin = z.object({ kind: text }).optional().catch(undefined)
+const Origin = z.object({ kind: maybeText }).optional().catch(undefined)
 
 /** The fields that the importer reads, of any kind of transcript line. It accepts every object. */
 export const Line = z.object({
-  type: text,
-  subtype: text,
-  uuid: text,
-  parentUuid: text,
-  timestamp: text,
-  cwd: text,
-  agentId: text,
-  isSidechain: flag,
-  isMeta: flag,
-  isCompactSummary: flag,
-  isApiErrorMessage: flag,
-  isAbortedMidStream: flag,
+  type: maybeText,
+  subtype: maybeText,
+  uuid: maybeText,
+  parentUuid: maybeText,
+  timestamp: maybeText,
+  cwd: maybeText,
+  agentId: maybeText,
+  isSidechain: maybeFlag,
+  isMeta: maybeFlag,
+  isCompactSummary: maybeFlag,
+  isApiErrorMessage: maybeFlag,
+  isAbortedMidStream: maybeFlag,
   origin: Origin,
   message: Message.optional().catch(undefined),
   toolUseResult: z.unknown().optional(),
-  content: text,
-  attachment: AttachmentFields.extend({ commandMode: text, isMeta: flag, origin: Origin, prompt: Blocks })
+  content: maybeText,
+  attachment: AttachmentFields.extend({ commandMode: maybeText, isMeta: maybeFlag, origin: Origin, prompt: Blocks })
     .optional()
     .catch(undefined),
   rendered: Rendered,
@@ -33,10 +33,10 @@ export const Line = z.object({
     .object({ preservedMessages: z.object({ uuids: z.array(z.string()) }).optional() })
     .optional()
     .catch(undefined),
-  customTitle: text,
-  aiTitle: text,
-  summary: text,
-  leafUuid: text,
+  customTitle: maybeText,
+  aiTitle: maybeText,
+  summary: maybeText,
+  leafUuid: maybeText,
 })
 export type Line = z.infer<typeof Line>
 

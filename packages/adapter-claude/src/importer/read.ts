@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
+import { compiled } from '@inkfirst/adapter-kit'
 import type { ImportEvent } from '@inkfirst/core'
-import { compiled } from '@inkfirst/core/internal'
 import { Bookmark, type Place } from './bookmark.ts'
 import { promptOf } from './calls.ts'
 import { Line, readLines } from './line.ts'

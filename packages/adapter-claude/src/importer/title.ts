@@ -1,4 +1,4 @@
-import { Recent } from '@inkfirst/core/internal/node'
+import QuickLRU from 'quick-lru'
 import type { Line } from './line.ts'
 
 const RANK = { summary: 1, model: 2, user: 3 }
@@ -8,9 +8,9 @@ export class Title {
   #text?: string
   #rank = 0
   /** Older versions write other sessions' summaries here too, so each waits for the line that it names. */
-  readonly #summaries = new Recent<string>(1000)
+  readonly #summaries = new QuickLRU<string, string>({ maxSize: 1000 })
 
-  constructor(private readonly seen: Recent<true>) {}
+  constructor(private readonly seen: QuickLRU<string, true>) {}
 
   /** The new title, if the line changes it. */
   read({ type, uuid, leafUuid, customTitle, aiTitle, summary }: Line): string | undefined {

@@ -1,6 +1,6 @@
+import { titleOf } from '@inkfirst/adapter-kit/files'
 import type { ImportEvent } from '@inkfirst/core'
-import { titleOf } from '@inkfirst/core/internal'
-import { Recent } from '@inkfirst/core/internal/node'
+import QuickLRU from 'quick-lru'
 import { assistantEvent, type Block, contentOf, isSynthetic, type Message, plainText, resultEvent } from '../blocks.ts'
 import { attachmentContent } from './attachments.ts'
 import { Calls } from './calls.ts'
@@ -24,7 +24,7 @@ export class TranscriptReader {
   /** `parent` is the call that a subagent's own file belongs to. `seen` holds the uuids of the lines read so far. */
   constructor(
     private readonly parent?: string,
-    private readonly seen = new Recent<true>(100_000),
+    private readonly seen = new QuickLRU<string, true>({ maxSize: 100_000 }),
   ) {
     this.#title = new Title(seen)
   }

@@ -1,12 +1,12 @@
 import type { ImportEvent } from '@inkfirst/core'
-import { Recent } from '@inkfirst/core/internal/node'
+import QuickLRU from 'quick-lru'
 import { type Message, usageOf } from '../blocks.ts'
 
 type Tokens = ReturnType<typeof usageOf>
 
 /** Each block of a reply repeats its usage, and the last has the final count. So only what a block adds is counted. */
 export class UsageCounter {
-  readonly #byReply = new Recent<Tokens>(1000)
+  readonly #byReply = new QuickLRU<string, Tokens>({ maxSize: 1000 })
   #total?: Tokens
 
   count({ id, usage }: Message): void {

@@ -1,1 +1,2 @@
-export { ClaudeTranslator, type Translated } from './translator.ts'
+export type { Translated } from '@inkfirst/adapter-kit'
+export { ClaudeTranslator } from './translator.ts'

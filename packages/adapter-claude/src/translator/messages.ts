@@ -1,110 +1,110 @@
+import { Count, maybeCount, maybeFlag, maybeText } from '@inkfirst/adapter-kit'
 import { z } from 'zod'
 import { Message, TokenCounts } from '../blocks.ts'
-import { amount, count, flag, text } from '../lenient.ts'
 
 // The fields that the translator reads, of the messages that it knows. Some are not in the SDK's types.
 
-const spoken = { uuid: text, parent_tool_use_id: text, message: Message }
+const spoken = { uuid: maybeText, parent_tool_use_id: maybeText, message: Message }
 
 const StreamEvent = z.object({
   type: z.string(),
-  index: count,
-  message: z.object({ id: text }).optional(),
-  delta: z.object({ text, thinking: text }).optional(),
+  index: maybeCount,
+  message: z.object({ id: maybeText }).optional(),
+  delta: z.object({ text: maybeText, thinking: maybeText }).optional(),
 })
 
 const ModelUsage = z.object({
-  inputTokens: amount,
-  outputTokens: amount,
-  cacheReadInputTokens: count,
-  cacheCreationInputTokens: count,
-  costUSD: count,
+  inputTokens: Count,
+  outputTokens: Count,
+  cacheReadInputTokens: maybeCount,
+  cacheCreationInputTokens: maybeCount,
+  costUSD: maybeCount,
 })
 
 const strings = z.array(z.string()).optional().catch(undefined)
 
 /** What the user's hook did with a message. */
-const PromptOutcome = z.object({ prompt_kept: flag }).optional().catch(undefined)
+const PromptOutcome = z.object({ prompt_kept: maybeFlag }).optional().catch(undefined)
 
-const CommandRun = z.object({ command: text, args: text }).optional().catch(undefined)
+const CommandRun = z.object({ command: maybeText, args: maybeText }).optional().catch(undefined)
 
 export const SdkMessage = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('stream_event'), parent_tool_use_id: text, event: StreamEvent }),
+  z.object({ type: z.literal('stream_event'), parent_tool_use_id: maybeText, event: StreamEvent }),
   z.object({
     type: z.literal('assistant'),
     ...spoken,
-    aborted: flag,
+    aborted: maybeFlag,
     supersedes: strings,
-    error: text,
+    error: maybeText,
     local_command_run: CommandRun,
   }),
-  z.object({ type: z.literal('user'), ...spoken, isReplay: flag, tool_use_result: z.unknown().optional() }),
-  z.object({ type: z.literal('command_lifecycle'), command_uuid: text, state: text }),
+  z.object({ type: z.literal('user'), ...spoken, isReplay: maybeFlag, tool_use_result: z.unknown().optional() }),
+  z.object({ type: z.literal('command_lifecycle'), command_uuid: maybeText, state: maybeText }),
   z.object({ type: z.literal('conversation_reset') }),
-  z.object({ type: z.literal('auth_status'), isAuthenticating: flag, output: strings, error: text }),
-  z.object({ type: z.literal('rate_limit_event'), rate_limit_info: z.object({ status: text }) }),
+  z.object({ type: z.literal('auth_status'), isAuthenticating: maybeFlag, output: strings, error: maybeText }),
+  z.object({ type: z.literal('rate_limit_event'), rate_limit_info: z.object({ status: maybeText }) }),
   z.object({
     type: z.literal('system'),
     subtype: z.string(),
-    session_id: text,
-    status: text,
-    model: text,
-    permissionMode: text,
-    title: text,
+    session_id: maybeText,
+    status: maybeText,
+    model: maybeText,
+    permissionMode: maybeText,
+    title: maybeText,
     user_message_uuids: strings,
     prompt_submit_outcome: PromptOutcome,
-    content: text,
-    compact_error: text,
+    content: maybeText,
+    compact_error: maybeText,
     compact_metadata: z
       .object({ preserved_messages: z.object({ uuids: strings }).optional() })
       .optional()
       .catch(undefined),
-    attempt: count,
-    max_retries: count,
-    retry_delay_ms: count,
-    error_status: count,
-    no_response: z.object({ waited_ms: amount }).optional().catch(undefined),
+    attempt: maybeCount,
+    max_retries: maybeCount,
+    retry_delay_ms: maybeCount,
+    error_status: maybeCount,
+    no_response: z.object({ waited_ms: Count }).optional().catch(undefined),
     usage_limit: z.object({}).optional().catch(undefined),
-    error: text,
+    error: maybeText,
     mcp_servers: z
-      .array(z.object({ name: text, status: text }))
+      .array(z.object({ name: maybeText, status: maybeText }))
       .optional()
       .catch(undefined),
-    fallback_model: text,
-    scope: text,
+    fallback_model: maybeText,
+    scope: maybeText,
     retracted_message_uuids: strings,
-    tool_name: text,
-    decision_reason: text,
-    decision_reason_type: text,
-    hook_name: text,
-    outcome: text,
-    exit_code: count,
-    stderr: text,
-    output: text,
-    text,
-    priority: text,
-    name: text,
+    tool_name: maybeText,
+    decision_reason: maybeText,
+    decision_reason_type: maybeText,
+    hook_name: maybeText,
+    outcome: maybeText,
+    exit_code: maybeCount,
+    stderr: maybeText,
+    output: maybeText,
+    text: maybeText,
+    priority: maybeText,
+    name: maybeText,
     memories: z
-      .array(z.object({ path: text }))
+      .array(z.object({ path: maybeText }))
       .optional()
       .catch(undefined),
     lost: strings,
-    task_id: text,
-    tool_use_id: text,
-    is_backgrounded: flag,
-    ambient: flag,
-    patch: z.object({ status: text, is_backgrounded: flag }).optional().catch(undefined),
+    task_id: maybeText,
+    tool_use_id: maybeText,
+    is_backgrounded: maybeFlag,
+    ambient: maybeFlag,
+    patch: z.object({ status: maybeText, is_backgrounded: maybeFlag }).optional().catch(undefined),
   }),
   z.object({
     type: z.literal('result'),
-    is_error: flag,
-    result: text,
+    is_error: maybeFlag,
+    result: maybeText,
     errors: strings,
-    terminal_reason: text,
-    api_error_status: count,
-    local_command: text,
+    terminal_reason: maybeText,
+    api_error_status: maybeCount,
+    local_command: maybeText,
     user_message_uuids: strings,
-    origin: z.object({ kind: text }).optional().catch(undefined),
+    origin: z.object({ kind: maybeText }).optional().catch(undefined),
     usage: TokenCounts.optional().catch(undefined),
     model_usage_since_last_result: z.record(z.string(), ModelUsage).optional().catch(undefined),
   }),

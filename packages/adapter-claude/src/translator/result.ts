@@ -1,5 +1,4 @@
-import { type AgentEvent, type Refusal, refusalOf } from '@inkfirst/core'
-import type { AgentEventOf } from '@inkfirst/core/internal'
+import { type AgentEvent, type AgentEventOf, type Refusal, refusalOf } from '@inkfirst/core'
 import { usageOf } from '../blocks.ts'
 import type { MessageOf } from './messages.ts'
 

@@ -1,5 +1,5 @@
-import type { AgentEvent, Hint, Refusal } from '@inkfirst/core'
-import { compiled, shallow } from '@inkfirst/core/internal'
+import { compiled, shallow, type Translated } from '@inkfirst/adapter-kit'
+import type { AgentEvent, Refusal } from '@inkfirst/core'
 import { assistantEvent, isSynthetic, plainText, resultEvent } from '../blocks.ts'
 import { Inputs } from './inputs.ts'
 import { type MessageOf, SdkMessage } from './messages.ts'
@@ -10,8 +10,6 @@ import { Settings } from './settings.ts'
 import { Stream } from './stream.ts'
 import { Tasks } from './tasks.ts'
 import { Withdrawals } from './withdrawals.ts'
-
-export type Translated = AgentEvent | ({ type: 'hint' } & Hint)
 
 /** Turns the messages of one Claude Agent SDK session into agent events. It does no I/O and never throws. */
 export class ClaudeTranslator {

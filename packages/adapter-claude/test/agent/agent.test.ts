@@ -1,11 +1,11 @@
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { foldSnapshot } from '@inkfirst/core'
-import { deferred } from '@inkfirst/core/internal'
 import { agentChecks } from '@inkfirst/core/testing'
 import {
   anthropic,
   claudeEnv,
+  deferred,
   inOrder,
   isAlive,
   lastInput,

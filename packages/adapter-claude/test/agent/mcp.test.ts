@@ -1,6 +1,5 @@
 import { createSdkMcpServer, tool } from '@anthropic-ai/claude-agent-sdk'
-import { deferred } from '@inkfirst/core/internal'
-import { lastInput, scratch, TestChat } from '@inkfirst/lab'
+import { deferred, lastInput, scratch, TestChat } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
 import { z } from 'zod'
 import { claudeAgent } from '../../src/agent/agent.ts'

@@ -1,6 +1,6 @@
-import { statSync } from 'node:fs'
-import { type Agent, type AgentOptions, errorInfo, InkfirstError, withoutSecrets } from '@inkfirst/core'
-import { agentOptions, killOrphans } from '@inkfirst/core/internal/node'
+import { agentOptions } from '@inkfirst/adapter-kit'
+import { checkFolder, killOrphans } from '@inkfirst/adapter-kit/program'
+import { type Agent, type AgentOptions, errorInfo, withoutSecrets } from '@inkfirst/core'
 import { z } from 'zod'
 import { SIGN_IN } from '../translator/outcome.ts'
 import type { Launch } from './connection.ts'
@@ -26,10 +26,7 @@ export function codexAgent(defaults: CodexOptions = {}): Agent {
     label: 'Codex',
     goals: true,
     start(context) {
-      const { cwd } = context
-      // Starting a program in a missing folder fails as if the program were missing.
-      if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
-        throw new InkfirstError('agent_failed', `There is no folder ${cwd}. Create it, or move the chat to another.`)
+      checkFolder(context.cwd)
       const { permissionMode, ...options } = agentOptions(defaults, context.options)
       return new CodexSession({ ...options, ...parsePermissionMode(permissionMode) }, context, models())
     },

@@ -1,8 +1,7 @@
-import type { Answer, Prompt } from '@inkfirst/core'
-import { Fields } from '@inkfirst/core/internal'
-import { type Preview, previewCommand } from '@inkfirst/core/internal/node'
+import { maybe, maybeText } from '@inkfirst/adapter-kit'
+import { type Preview, previewCommand } from '@inkfirst/adapter-kit/approvals'
+import { type Answer, Fields, type Prompt } from '@inkfirst/core'
 import { z } from 'zod'
-import { maybe, words } from '../lenient.ts'
 
 /** A request of Codex's as a prompt, and how to tell Codex the answer. */
 export interface Ask {
@@ -14,14 +13,14 @@ export interface Ask {
 
 const CommandRequest = z.object({
   kind: z.string().catch('command'),
-  command: words,
-  cwd: words,
-  reason: words,
+  command: maybeText,
+  cwd: maybeText,
+  reason: maybeText,
   networkApprovalContext: maybe(z.object({ host: z.string(), protocol: z.string() })),
   additionalPermissions: maybe(Fields),
 })
-const FileRequest = z.object({ reason: words, grantRoot: words })
-const PermissionsRequest = z.object({ reason: words, permissions: Fields.catch({}) })
+const FileRequest = z.object({ reason: maybeText, grantRoot: maybeText })
+const PermissionsRequest = z.object({ reason: maybeText, permissions: Fields.catch({}) })
 
 /** Only ever for this once: "for the chat" is the host's to remember, and Codex would write it into the user's rules. */
 const decision = (answer: Answer): object => ({ decision: answer.decision === 'allow' ? 'accept' : 'decline' })

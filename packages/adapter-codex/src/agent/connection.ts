@@ -1,7 +1,7 @@
 import { basename, resolve } from 'node:path'
+import { waitAtMost } from '@inkfirst/adapter-kit'
+import { type Program, startProgram } from '@inkfirst/adapter-kit/program'
 import { hasCode, InkfirstError } from '@inkfirst/core'
-import { waitAtMost } from '@inkfirst/core/internal'
-import { type Program, readJsonLines, startProgram } from '@inkfirst/core/internal/node'
 import { JSONRPCClient, JSONRPCErrorCode, type JSONRPCResponse } from 'json-rpc-2.0'
 import { z } from 'zod'
 import { ORIGINATOR } from '../originator.ts'
@@ -39,7 +39,7 @@ export class Connection {
   /** Resolves once it and its commands are gone, with how it ended. */
   readonly ended: Promise<InkfirstError>
   readonly program: Program
-  readonly #client = new JSONRPCClient((message) => this.#write(message))
+  readonly #client = new JSONRPCClient((message) => this.program.write(message))
 
   /** The next message is read once `receive` resolves. */
   constructor(launch: Launch, cwd: string, receive: (message: Incoming) => unknown) {
@@ -48,7 +48,11 @@ export class Connection {
 
     let isMissing = false
     this.program.child.once('error', (error) => (isMissing = hasCode(error, 'ENOENT')))
-    const reading = this.#read(receive).finally(() => this.program.kill())
+    const route = (record: object): unknown => {
+      const message = Incoming.safeParse(record).data
+      return message ? receive(message) : this.#client.receive({ jsonrpc: '2.0', ...record } as JSONRPCResponse)
+    }
+    const reading = this.program.read(route).finally(() => this.program.kill())
     reading.catch(() => {}) // A broken pipe is reported as the exit.
     this.ended = this.program.ended.then(async (how) => {
       await waitAtMost(DRAIN_MS, reading)
@@ -71,24 +75,6 @@ export class Connection {
   /** Without a result, it says that the method is unknown. */
   respond(id: string | number, result: object | undefined): void {
     const error = { code: JSONRPCErrorCode.MethodNotFound, message: 'Inkfirst does not handle this request' }
-    this.#write(result ? { id, result } : { id, error })
-  }
-
-  #write(message: unknown): void {
-    // Codex drops a line with half a surrogate pair, and never answers it.
-    const line = JSON.stringify(message, (_, value: unknown) =>
-      typeof value === 'string' ? value.toWellFormed() : value,
-    )
-    this.program.child.stdin.write(`${line}\n`)
-  }
-
-  async #read(receive: (message: Incoming) => unknown): Promise<void> {
-    for await (const lines of readJsonLines(this.program.child.stdout, () => false)) {
-      for (const record of lines.flatMap(({ records }) => records)) {
-        const message = Incoming.safeParse(record).data
-        if (message) await receive(message)
-        else this.#client.receive({ jsonrpc: '2.0', ...record } as JSONRPCResponse)
-      }
-    }
+    this.program.write(result ? { id, result } : { id, error })
   }
 }

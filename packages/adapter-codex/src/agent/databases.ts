@@ -3,8 +3,8 @@ import { statSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { basename } from 'node:path'
 import { Worker } from 'node:worker_threads'
+import { entriesOf } from '@inkfirst/adapter-kit/files'
 import { errorInfo, InkfirstError } from '@inkfirst/core'
-import { entriesOf } from '@inkfirst/core/internal/node'
 
 /**
  * SQLite keeps the bytes of a deleted row in free space and in its log, so each database is rebuilt and its log emptied.

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
+import { entriesOf, eraseAll, filesUnder, homeIn } from '@inkfirst/adapter-kit/files'
 import { errorInfo, hasCode, InkfirstError } from '@inkfirst/core'
-import { entriesOf, eraseAll, filesUnder, homeIn } from '@inkfirst/core/internal/node'
 import { z } from 'zod'
 import { headerOf } from '../importer/describe.ts'
 import { isRollout } from '../importer/files.ts'

@@ -1,5 +1,4 @@
-import { type Content, type Fields, type HistoryMessage, textContent } from '@inkfirst/core'
-import type { HistoryBlock } from '@inkfirst/core/internal'
+import { type Content, type Fields, type HistoryBlock, type HistoryMessage, textContent } from '@inkfirst/core'
 import { Call, IN_SCRIPT, Phase, reasoningData, ToolsFound } from '../provider-data.ts'
 import { dataUrl } from './input.ts'
 

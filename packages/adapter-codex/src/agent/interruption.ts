@@ -1,4 +1,4 @@
-import { waitAtMost } from '@inkfirst/core/internal'
+import { waitAtMost } from '@inkfirst/adapter-kit'
 import type { CodexTranslator } from '../translator/index.ts'
 import { refusalIn } from '../translator/outcome.ts'
 import { resumeToken } from '../translator/turns.ts'
@@ -10,7 +10,7 @@ const LAST_OUTPUT_MS = 500
 
 /** Ends all that runs, and leaves the thread holding what the chat does, so that the next session can resume it. */
 export class Interruption {
-  /** The end of the interrupted turn. It is emitted once the thread is level with the chat. */
+  /** The end of the interrupted turn. It is emitted once the thread holds all that the chat does. */
   end?: TurnEnd
 
   constructor(
@@ -26,7 +26,7 @@ export class Interruption {
     await this.connection.program.noteChildren()
     await this.#interruptTurns()
     if (unfinished.hasCommands) await waitAtMost(LAST_OUTPUT_MS, this.#endCommands())
-    if (this.end && !this.outlet.isClosed) await this.#bringLevel(this.end)
+    if (this.end && !this.outlet.isClosed) await this.#syncThread(this.end)
   }
 
   /** Codex refuses to interrupt a turn that has not started yet, so each is interrupted as it appears. */
@@ -38,7 +38,7 @@ export class Interruption {
         asked.add(turn.turnId)
         this.connection.request('turn/interrupt', turn).catch(() => asked.delete(turn.turnId))
       }
-      await outlet.progress
+      await outlet.progress.next()
     }
   }
 
@@ -46,18 +46,18 @@ export class Interruption {
   async #endCommands(): Promise<void> {
     const { threadId, outlet } = this
     await this.connection.request('thread/backgroundTerminals/clean', { threadId })
-    while (outlet.unfinished.hasCommands && !outlet.isClosed) await outlet.progress
+    while (outlet.unfinished.hasCommands && !outlet.isClosed) await outlet.progress.next()
   }
 
-  async #bringLevel(end: TurnEnd): Promise<void> {
+  async #syncThread(end: TurnEnd): Promise<void> {
     const { threadId, outlet } = this
     const { events, forgotten: items, isWhole } = outlet.unfinished.close()
     for (const event of events) outlet.write(event)
     const giving = items.length
       ? this.connection.request('thread/inject_items', { threadId, items })
       : Promise.resolve()
-    const isLevel = await giving.then(() => isWhole && !refusalIn(end)).catch(() => false)
+    const isInSync = await giving.then(() => isWhole && !refusalIn(end)).catch(() => false)
     const turn = outlet.recording?.lastTurn
-    outlet.write({ ...end, resume: isLevel && turn ? resumeToken(threadId, turn) : undefined })
+    outlet.write({ ...end, resume: isInSync && turn ? resumeToken(threadId, turn) : undefined })
   }
 }

@@ -1,9 +1,9 @@
 import { tmpdir } from 'node:os'
 import { json } from 'node:stream/consumers'
+import { maybe } from '@inkfirst/adapter-kit'
 import type { ModelLimits } from '@inkfirst/core'
 import { z } from 'zod'
 import { USUAL_WINDOW } from '../importer/compaction.ts'
-import { maybe } from '../lenient.ts'
 import { type Launch, startCodex } from './connection.ts'
 
 const LIST_MS = 5000

@@ -1,16 +1,15 @@
-import { type AgentEvent, type Fields, textOf } from '@inkfirst/core'
-import { type AgentEventOf, Fields as AnyFields } from '@inkfirst/core/internal'
+import { maybe, maybeText } from '@inkfirst/adapter-kit'
+import { type AgentEvent, type AgentEventOf, type Fields, Fields as AnyFields, textOf } from '@inkfirst/core'
 import { z } from 'zod'
 import { compactionOf } from '../importer/compaction.ts'
 import type { Line } from '../importer/line.ts'
 import { callOf, resultOf, ToolItem } from '../importer/tools.ts'
 import { agentMessageEvent, Message, userEvents } from '../importer/user-message.ts'
-import { maybe, words } from '../lenient.ts'
 import { callData, IN_SCRIPT, reasoningData, textData, ToolsFound, withData } from '../provider-data.ts'
 import { Replies } from '../replies.ts'
 
 /** The part of a live item that ties it to the rollout. */
-export const LiveItem = z.object({ type: z.string(), id: z.string(), phase: words, action: maybe(AnyFields) })
+export const LiveItem = z.object({ type: z.string(), id: z.string(), phase: maybeText, action: maybe(AnyFields) })
 export type LiveItem = z.infer<typeof LiveItem>
 
 /**

@@ -1,7 +1,6 @@
-import type { AgentOptions, Fields } from '@inkfirst/core'
-import { parse } from '@inkfirst/core/internal'
+import { maybe, maybeText } from '@inkfirst/adapter-kit'
+import { type AgentOptions, type Fields, parseInput } from '@inkfirst/core'
 import { z } from 'zod'
-import { maybe, words } from '../lenient.ts'
 import { Turn } from '../translator/messages.ts'
 import { outcomeOf, refusalIn } from '../translator/outcome.ts'
 import type { Connection } from './connection.ts'
@@ -14,14 +13,18 @@ export interface ThreadOptions extends Omit<AgentOptions, 'permissionMode'> {
 }
 
 const Opened = Running.extend({
-  thread: z.object({ id: z.string(), path: words }),
+  thread: z.object({ id: z.string(), path: maybeText }),
   model: z.string(),
-  modelProvider: words,
+  modelProvider: maybeText,
   reasoningEffort: maybe(z.string()),
 })
 export type Opened = z.infer<typeof Opened>
 
-const Config = WindowSettings.extend({ developer_instructions: words, approvals_reviewer: words, sqlite_home: words })
+const Config = WindowSettings.extend({
+  developer_instructions: maybeText,
+  approvals_reviewer: maybeText,
+  sqlite_home: maybeText,
+})
 export type Config = z.infer<typeof Config>
 const ConfigReply = z.object({ config: Config })
 const LastTurns = z.object({ data: z.array(Turn) })
@@ -54,7 +57,7 @@ export async function startThread(connection: Connection, settings: object): Pro
   const reply = await connection
     .request('thread/start', { ...settings, historyMode: UNCOPIED })
     .catch(() => connection.request('thread/start', settings))
-  return parse(Opened, reply, 'reply from Codex', 'agent_failed')
+  return parseInput(Opened, reply, 'reply from Codex', 'agent_failed')
 }
 
 /** The user's own settings, as they apply in a folder. */

@@ -1,19 +1,19 @@
-import type { AgentContext, AgentEvent } from '@inkfirst/core'
-import { type AgentEventOf, deferred } from '@inkfirst/core/internal'
-import type { Translated } from '../translator/index.ts'
+import { Progress, type Translated } from '@inkfirst/adapter-kit'
+import type { AgentContext, AgentEvent, AgentEventOf } from '@inkfirst/core'
 import type { Patches } from './patches.ts'
 import type { Recording } from './recording.ts'
 import { Unfinished } from './unfinished.ts'
 
 export type TurnEnd = AgentEventOf<'turn_end'>
 
-/** The way from a session's events to its sink. */
+/** Passes a session's events to its sink, completed from the rollout and from the patches that were seen. */
 export class Outlet {
   readonly unfinished = new Unfinished()
   recording?: Recording
   /** Once it is closed, nothing more is emitted. */
   isClosed = false
-  #progress = deferred()
+  /** Notified after each message from Codex, and when the outlet closes. */
+  readonly progress = new Progress()
 
   /** A turn's end goes to `onTurnEnd`, since the turn may yet be tried again. */
   constructor(
@@ -21,11 +21,6 @@ export class Outlet {
     private readonly patches: Patches,
     private readonly onTurnEnd: (end: TurnEnd) => void,
   ) {}
-
-  /** Resolves when the next message has been handled, or the outlet closes. */
-  get progress(): Promise<void> {
-    return this.#progress.promise
-  }
 
   /** Takes the events of a message from Codex, after those that the rollout has before it. */
   emit(events: Translated[], recorded: AgentEvent[] = []): void {
@@ -39,8 +34,7 @@ export class Outlet {
       else if ('parent' in event && event.parent !== undefined) this.write(event)
       else for (const whole of this.recording?.view.complete(event) ?? [event]) this.#emitOwn(whole)
     }
-    this.#progress.resolve()
-    this.#progress = deferred()
+    this.progress.notify()
   }
 
   /** Emits an event as it is. */
@@ -50,7 +44,7 @@ export class Outlet {
 
   close(): void {
     this.isClosed = true
-    this.#progress.resolve()
+    this.progress.notify()
   }
 
   #emitOwn(event: AgentEvent): void {

@@ -1,7 +1,8 @@
 import { sep } from 'node:path'
-import { parseDiff, patched, unifiedDiff, unpatched } from '@inkfirst/core/internal/diff'
-import { fileOnDisk } from '@inkfirst/core/internal/node'
+import { fileOnDisk } from '@inkfirst/adapter-kit/approvals'
+import { unifiedDiff } from '@inkfirst/adapter-kit/diff'
 import { type PatchedFile, reportedDiff } from '../diff.ts'
+import { parseDiff, patched, unpatched } from './apply-diff.ts'
 
 /** Codex's diffs of all that a turn has changed, from before and after one patch. */
 export interface TurnDiffs {

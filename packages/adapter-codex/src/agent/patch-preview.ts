@@ -1,13 +1,14 @@
 import { resolve } from 'node:path'
-import { hunksBetween, parseDiff, patched } from '@inkfirst/core/internal/diff'
 import {
   type FileChange,
-  type FileOnDisk,
   fileOnDisk,
+  type FileOnDisk,
   type Preview,
   previewChanges,
-} from '@inkfirst/core/internal/node'
+} from '@inkfirst/adapter-kit/approvals'
+import { hunksBetween } from '@inkfirst/adapter-kit/diff'
 import { hunksOf, type PatchedFile } from '../diff.ts'
+import { parseDiff, patched } from './apply-diff.ts'
 
 /** What a patch will do to the files as they are now. */
 export function previewPatch(files: PatchedFile[], cwd: string): Preview {

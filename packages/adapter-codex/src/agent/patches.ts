@@ -1,15 +1,15 @@
-import type { AgentEventOf } from '@inkfirst/core/internal'
-import type { Preview } from '@inkfirst/core/internal/node'
+import { maybeText } from '@inkfirst/adapter-kit'
+import type { Preview } from '@inkfirst/adapter-kit/approvals'
+import type { AgentEventOf } from '@inkfirst/core'
 import { z } from 'zod'
 import type { PatchedFile } from '../diff.ts'
-import { words } from '../lenient.ts'
 import { Item } from '../translator/messages.ts'
 import type { Incoming } from './connection.ts'
 import { appliedDiff, mayOverwrite } from './overwritten.ts'
 import { previewPatch } from './patch-preview.ts'
 
 const Params = z
-  .object({ threadId: z.string().catch(''), diff: words, item: z.unknown().optional() })
+  .object({ threadId: z.string().catch(''), diff: maybeText, item: z.unknown().optional() })
   .catch({ threadId: '' })
 
 interface Patch {

@@ -1,7 +1,6 @@
-import { InkfirstError } from '@inkfirst/core'
-import { Fields } from '@inkfirst/core/internal'
+import { maybe, maybeText } from '@inkfirst/adapter-kit'
+import { Fields, InkfirstError } from '@inkfirst/core'
 import { z } from 'zod'
-import { maybe, words } from '../lenient.ts'
 
 const WORDS = {
   approvalPolicy: ['untrusted', 'on-request', 'never'],
@@ -28,7 +27,7 @@ export function parsePermissionMode(mode = ''): Permissions {
 /** What Codex says a thread runs with. */
 export const Running = z.object({
   approvalPolicy: maybe(z.union([z.string(), Fields.transform(() => 'granular')])),
-  approvalsReviewer: words,
+  approvalsReviewer: maybeText,
   sandbox: maybe(z.object({ type: z.string() })),
 })
 export type Running = z.infer<typeof Running>

@@ -1,8 +1,6 @@
-import { type AgentEvent, type Answer, textContent } from '@inkfirst/core'
-import { Fields } from '@inkfirst/core/internal'
-import { STALE_APPROVAL } from '@inkfirst/core/internal/node'
+import { maybe, OpenPrompts, type PromptRequest } from '@inkfirst/adapter-kit'
+import { type AgentEvent, type Answer, Fields, textContent } from '@inkfirst/core'
 import { z } from 'zod'
-import { maybe } from '../lenient.ts'
 import type { CodexTranslator } from '../translator/index.ts'
 import { type Ask, commandApproval, fileApproval, permissionsApproval } from './approvals.ts'
 import type { Connection, Incoming } from './connection.ts'
@@ -30,7 +28,7 @@ interface Open extends Ask, Place {
 /** Codex's requests, from their prompt to their response. Each gets one, since Codex waits for it. */
 export class Prompts {
   hasSandbox = true
-  readonly #open = new Map<string, Open>()
+  readonly #open = new OpenPrompts<Open & PromptRequest>()
 
   constructor(
     private readonly connection: Connection,
@@ -47,20 +45,17 @@ export class Prompts {
     const place = Place.parse(fields)
     if (id !== undefined) return this.#ask(id, method, fields, place)
     // Codex may say that a request is over only after its turn is.
-    const isOver = (open: Open): boolean =>
-      method === 'turn/completed' ? open.threadId === place.threadId : open.id === place.requestId
-    return [...this.#open].flatMap(([key, open]) =>
-      isOver(open) ? [{ type: 'prompt_cancelled' as const, key }, ...this.answer(key)] : [],
+    return this.#open.cancel((open) =>
+      method === 'turn/completed' ? open.threadId === place.threadId : open.id === place.requestId,
     )
   }
 
+  answer(key: string, answer: Answer): AgentEvent[] {
+    return this.#open.answer(key, answer)
+  }
+
   /** With no answer, the request is declined. */
-  answer(key: string, given?: Answer): AgentEvent[] {
-    const open = this.#open.get(key)
-    if (!open) return []
-    this.#open.delete(key)
-    const isStale = given?.decision === 'allow' && open.isStale?.()
-    const answer: Answer | undefined = isStale ? { decision: 'deny', reason: STALE_APPROVAL } : given
+  #respond(open: Open, answer: Answer | undefined): AgentEvent[] {
     const response = open.response(answer ?? { decision: 'deny' })
     const reason = answer?.decision === 'deny' ? answer.reason : undefined
     const respond = (): void => this.connection.respond(open.id, response)
@@ -81,10 +76,13 @@ export class Prompts {
     const key = `request_${id}`
     const parent = this.translator.thread(place.threadId)?.parent
     const call = method === QUESTIONS ? { key: place.itemId ?? key, parent } : undefined
-    this.#open.set(key, { ...ask, ...place, id, call })
-    const prompt = { type: 'prompt', key, prompt: ask.prompt } as const
-    if (!call) return [prompt]
-    return [{ type: 'tool_call', ...call, name: 'request_user_input', input: { questions: params.questions } }, prompt]
+    const open = { ...ask, ...place, id, call }
+    const events = this.#open.open(key, { ...open, respond: (answer) => this.#respond(open, answer) })
+    if (!call) return events
+    return [
+      { type: 'tool_call', ...call, name: 'request_user_input', input: { questions: params.questions } },
+      ...events,
+    ]
   }
 
   #askFor(method: string, params: Fields, { itemId = '' }: Place): Ask | undefined {

@@ -1,14 +1,13 @@
-import type { Answer } from '@inkfirst/core'
-import { elicitationPrompt, elicitationResult, Fields } from '@inkfirst/core/internal'
+import { elicitationPrompt, elicitationResult, maybe, maybeText } from '@inkfirst/adapter-kit'
+import { type Answer, Fields } from '@inkfirst/core'
 import { z } from 'zod'
-import { maybe, words } from '../lenient.ts'
 import type { Ask } from './approvals.ts'
 
 const Questions = z.array(
   z.object({
     id: z.string(),
     question: z.string(),
-    options: z.array(z.object({ label: z.string(), description: words })).catch([]),
+    options: z.array(z.object({ label: z.string(), description: maybeText })).catch([]),
   }),
 )
 
@@ -34,9 +33,9 @@ export function modelQuestions(params: Fields): Ask | undefined {
 const Elicitation = z.object({
   serverName: z.string(),
   message: z.string(),
-  url: words,
+  url: maybeText,
   requestedSchema: z.unknown().optional(),
-  _meta: maybe(z.object({ codex_approval_kind: words, tool_name: words, tool_params: maybe(Fields) })),
+  _meta: maybe(z.object({ codex_approval_kind: maybeText, tool_name: maybeText, tool_params: maybe(Fields) })),
 })
 
 /** An MCP server's form or link. Codex asks in the same way whether an MCP tool may run. */

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { maybe, maybeText } from '@inkfirst/adapter-kit'
 import type { AgentEvent } from '@inkfirst/core'
 import { z } from 'zod'
-import { maybe, words } from '../lenient.ts'
 import type { Incoming } from './connection.ts'
 import { LiveItem, ModelView } from './model-view.ts'
 import { RolloutTail } from './rollout-tail.ts'
@@ -11,7 +11,9 @@ import { RolloutTail } from './rollout-tail.ts'
 const REPORT_MS = 500
 const REPORT_STEP_MS = 20
 
-const Place = z.object({ threadId: words, item: maybe(LiveItem), turn: maybe(z.object({ id: z.string() })) }).catch({})
+const Place = z
+  .object({ threadId: maybeText, item: maybe(LiveItem), turn: maybe(z.object({ id: z.string() })) })
+  .catch({})
 
 /** Reads the rollout of the chat's own thread in step with its notifications. */
 export class Recording {

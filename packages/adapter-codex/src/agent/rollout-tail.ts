@@ -1,5 +1,5 @@
 import { createReadStream, statSync } from 'node:fs'
-import { readJsonLines } from '@inkfirst/core/internal/node'
+import { readJsonLines } from '@inkfirst/adapter-kit/files'
 import { type Line, lineOf } from '../importer/line.ts'
 
 /** Reads the lines that Codex adds to a thread's rollout from now on. */

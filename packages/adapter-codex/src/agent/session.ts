@@ -1,3 +1,4 @@
+import { HeldInput, nextRetry, refusalHint, rejectedSend } from '@inkfirst/adapter-kit'
 import {
   type AgentContext,
   type Answer,
@@ -10,7 +11,6 @@ import {
   type Session,
   textOf,
 } from '@inkfirst/core'
-import { nextRetry, refusalHint } from '@inkfirst/core/internal'
 import { z } from 'zod'
 import { providerName } from '../provider-data.ts'
 import { CodexTranslator } from '../translator/index.ts'
@@ -52,7 +52,7 @@ export class CodexSession implements Session {
   #retries = 0
   #interruption?: Interruption
   /** What the host asked for while the thread was being opened. */
-  readonly #held: ((opened: Opened) => void)[] = []
+  readonly #input = new HeldInput<(opened: Opened) => void>()
   #isKilled = false
 
   constructor(
@@ -64,16 +64,16 @@ export class CodexSession implements Session {
     this.#patches = new Patches(context.cwd)
     this.#outlet = new Outlet(context.sink, this.#patches, (end) => this.#endTurn(end))
     this.#prompts = new Prompts(this.#connection, this.#translator, this.#patches, context.cwd)
-    this.exited = this.#live()
+    this.exited = this.#run()
   }
 
   send(id: string, content: Content): void {
     const isCompaction = isCompact(textOf(content))
     this.#send = { id, content }
     this.#translator.expect(id, isCompaction)
-    this.#whenOpen((opened) => {
+    this.#input.give((opened) => {
       const sending = isCompaction ? this.#request('thread/compact/start') : this.#sendMessage(id, content, opened)
-      sending.catch((error: unknown) => this.#refuse(error))
+      sending.catch((error: unknown) => this.#rejectSend(error))
     })
   }
 
@@ -87,7 +87,7 @@ export class CodexSession implements Session {
     if (objective === null && !goal.isSet) return
     goal.expect(objective)
     const refuse = (why: string): void => this.#outlet.emit(objective === null ? [] : goal.refused(objective, why))
-    this.#whenOpen(() => {
+    this.#input.give(() => {
       if (this.options.collaboration) return refuse('Codex does not work on goals in plan mode.')
       const changing =
         objective === null
@@ -98,7 +98,7 @@ export class CodexSession implements Session {
   }
 
   async interrupt(): Promise<void> {
-    if (!this.#opened) this.#outlet.emit(this.#translator.refused({ outcome: 'interrupted' }))
+    if (!this.#opened) this.#rejectSend()
     else {
       const { id } = this.#opened.thread
       // An interrupt alone leaves the goal active.
@@ -115,7 +115,7 @@ export class CodexSession implements Session {
     this.#connection.program.kill()
   }
 
-  async #live(): Promise<void> {
+  async #run(): Promise<void> {
     const { ended, program } = this.#connection
     const failure = await Promise.race([
       ended,
@@ -127,7 +127,7 @@ export class CodexSession implements Session {
     ])
     program.kill()
     await ended
-    if (!this.#opened) this.#refuse(failure)
+    if (!this.#opened) this.#rejectSend(failure)
     this.#outlet.close()
     if (!this.#isKilled) throw failure
   }
@@ -164,7 +164,7 @@ export class CodexSession implements Session {
     this.#outlet.recording?.follow(thread)
     this.#opened = opened
     this.#outlet.emit([{ type: 'in_force', model, permissionMode: modeInForce(opened, this.options.collaboration) }])
-    for (const act of this.#held.splice(0)) act(opened)
+    this.#input.release((act) => act(opened))
   }
 
   /** The model refused the thread, so the turn goes on in a new one, which is given a shorter or plainer history. */
@@ -173,21 +173,19 @@ export class CodexSession implements Session {
     const objective = this.#translator.goal.isSet ? this.#objective : null
     this.setGoal(null)
     this.#opened = undefined
+    this.#input.hold()
     // Once Codex has taken a message, the history holds it with all that the turn has done, so nothing runs twice.
     const withTurn = !send || (!rejected && !isCompact(textOf(send.content)))
     if (withTurn) {
       const id = send?.id ?? 'retry'
       this.#translator.expectRetry(id)
-      this.#whenOpen((opened) => void this.#startTurn(id, [], opened).catch((error: unknown) => this.#refuse(error)))
+      this.#input.give(
+        (opened) => void this.#startTurn(id, [], opened).catch((error: unknown) => this.#rejectSend(error)),
+      )
     } else this.send(send.id, send.content)
     if (objective !== null) this.setGoal(objective)
     this.#outlet.emit([{ type: 'hint', text: refusalHint(refusal) }])
     await this.#adopt(await startThread(this.#connection, this.#settings), { ...this.#fit, withTurn, refusal })
-  }
-
-  #whenOpen(act: (opened: Opened) => void): void {
-    if (this.#opened) act(this.#opened)
-    else this.#held.push(act)
   }
 
   async #sendMessage(id: string, content: Content, opened: Opened): Promise<void> {
@@ -204,8 +202,8 @@ export class CodexSession implements Session {
     if (turn) this.#outlet.emit(this.#translator.placed(id, turn.id))
   }
 
-  #refuse(error: unknown): void {
-    this.#outlet.emit(this.#translator.refused({ outcome: 'error', text: errorInfo(error).message }))
+  #rejectSend(error?: unknown): void {
+    this.#outlet.emit(this.#translator.refused(rejectedSend(error)))
   }
 
   #request(method: string, params?: object): Promise<unknown> {
@@ -224,7 +222,7 @@ export class CodexSession implements Session {
     if (this.#interruption && !end.rejected) return void (this.#interruption.end = end)
     const refusal = this.#opened && refusalIn(end)
     const retry = !this.#interruption && nextRetry(refusal, this.#retries++)
-    if (retry) return void this.#retry(retry, end).catch((error: unknown) => this.#refuse(error))
+    if (retry) return void this.#retry(retry, end).catch((error: unknown) => this.#rejectSend(error))
     this.#send = undefined
     this.#retries = 0
     this.#outlet.unfinished.endTurn()

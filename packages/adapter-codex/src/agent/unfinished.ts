@@ -1,5 +1,5 @@
+import { NO_RESULT } from '@inkfirst/adapter-kit'
 import { type AgentEvent, type Fields, textContent } from '@inkfirst/core'
-import { NO_RESULT } from '@inkfirst/core/internal'
 import { assistantItem, userItem } from './history-items.ts'
 
 /** The model is told this many characters from the end of a stopped command's output. */

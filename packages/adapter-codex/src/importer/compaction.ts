@@ -1,7 +1,6 @@
-import { type Fields, textOf } from '@inkfirst/core'
-import { type AgentEventOf, startOf } from '@inkfirst/core/internal'
+import { maybeText } from '@inkfirst/adapter-kit'
+import { type AgentEventOf, type Fields, textOf } from '@inkfirst/core'
 import { z } from 'zod'
-import { words } from '../lenient.ts'
 import { withData } from '../provider-data.ts'
 import { Message, userEvents } from './user-message.ts'
 
@@ -9,10 +8,10 @@ import { Message, userEvents } from './user-message.ts'
 const CHARACTERS_PER_WINDOW_TOKEN = 0.4
 export const USUAL_WINDOW = 272_000
 
-const Compacted = z.object({ message: words, replacement_history: z.array(z.unknown()).catch([]) })
+const Compacted = z.object({ message: maybeText, replacement_history: z.array(z.unknown()).catch([]) })
 const Encrypted = z.object({
   type: z.enum(['compaction', 'compaction_summary', 'context_compaction']),
-  id: words,
+  id: maybeText,
   encrypted_content: z.string().min(1),
 })
 
@@ -39,7 +38,9 @@ function typedIn(item: unknown): string[] {
 function newest(texts: string[], room: number): string[] {
   const kept: string[] = []
   for (const text of texts.toReversed()) {
-    kept.push(text.length > room ? `${startOf(text, Math.floor(room))}\n[The rest was left out.]` : text)
+    kept.push(
+      text.length > room ? `${text.slice(0, room).replace(/[\ud800-\udbff]$/, '')}\n[The rest was left out.]` : text,
+    )
     room -= text.length
     if (room <= 0) break
   }

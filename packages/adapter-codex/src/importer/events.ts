@@ -1,43 +1,42 @@
+import { compiled, countOrZero, maybe, maybeText } from '@inkfirst/adapter-kit'
 import type { Fields } from '@inkfirst/core'
-import { compiled } from '@inkfirst/core/internal'
 import { z } from 'zod'
 import { reportedDiff } from '../diff.ts'
-import { maybe, tokens, words } from '../lenient.ts'
 
 // What `event_msg` lines add to the record. Most only repeat it.
 
 const Tokens = z.object({
-  input_tokens: tokens,
-  cached_input_tokens: tokens,
-  cache_write_input_tokens: tokens,
-  output_tokens: tokens,
-  total_tokens: tokens,
+  input_tokens: countOrZero,
+  cached_input_tokens: countOrZero,
+  cache_write_input_tokens: countOrZero,
+  output_tokens: countOrZero,
+  total_tokens: countOrZero,
 })
-const Change = z.object({ type: z.string(), content: words, unified_diff: words, move_path: words })
+const Change = z.object({ type: z.string(), content: maybeText, unified_diff: maybeText, move_path: maybeText })
 
 /** The fields of an event, or of the item of an `item_completed`. */
 export const Event = z.object({
-  type: words,
-  id: words,
-  call_id: words,
-  event_id: words,
-  turn_id: words,
-  status: words,
+  type: maybeText,
+  id: maybeText,
+  call_id: maybeText,
+  event_id: maybeText,
+  turn_id: maybeText,
+  status: maybeText,
   success: maybe(z.boolean()),
-  reason: words,
-  message: words,
+  reason: maybeText,
+  message: maybeText,
   error: maybe(z.object({ message: z.string() })),
   info: maybe(z.object({ total_token_usage: Tokens, last_token_usage: Tokens })),
   changes: maybe(z.record(z.string(), Change)),
-  thread_name: words,
+  thread_name: maybeText,
   model_context_window: maybe(z.number().min(1000)),
   num_turns: maybe(z.number()),
-  user_facing_hint: words,
+  user_facing_hint: maybeText,
   goal: maybe(z.object({ objective: z.string() })),
-  kind: words,
-  tool: words,
-  new_thread_id: words,
-  agent_thread_id: words,
+  kind: maybeText,
+  tool: maybeText,
+  new_thread_id: maybeText,
+  agent_thread_id: maybeText,
   receiver_thread_ids: maybe(z.array(z.string())),
 })
 export type Event = z.infer<typeof Event>

@@ -1,6 +1,6 @@
 import { createReadStream, existsSync } from 'node:fs'
 import { basename, dirname, join, normalize, sep } from 'node:path'
-import { filesUnder, type JsonLine, readJsonLines, sessionIdOf } from '@inkfirst/core/internal/node'
+import { filesUnder, type JsonLine, readJsonLines, sessionIdOf } from '@inkfirst/adapter-kit/files'
 import { Decompress } from 'fzstd'
 
 /** Four bytes of zstd can stand for 128 KiB, so memory stays flat only if they are taken a few at a time. */

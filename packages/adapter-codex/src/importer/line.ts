@@ -1,6 +1,6 @@
-import { compiled, Fields } from '@inkfirst/core/internal'
+import { compiled, maybe, maybeText } from '@inkfirst/adapter-kit'
+import { Fields } from '@inkfirst/core'
 import { z } from 'zod'
-import { maybe, words } from '../lenient.ts'
 
 const count = maybe(z.number())
 
@@ -12,7 +12,7 @@ export interface Line {
   ordinal?: number
 }
 
-const Envelope = z.object({ type: z.string(), payload: Fields, timestamp: words, ordinal: count })
+const Envelope = z.object({ type: z.string(), payload: Fields, timestamp: maybeText, ordinal: count })
 const BARE_ITEM = /^(message|reasoning|\w+_call|\w+_call_output)$/
 
 /** Undefined if it is no line of Codex's, or holds nothing. */
@@ -25,12 +25,12 @@ export function lineOf(record: object): Line | undefined {
 }
 
 export const Header = z.object({
-  id: words,
+  id: maybeText,
   /** The thread at the root of a subagent's family. */
-  session_id: words,
-  cwd: words,
-  originator: words,
-  history_mode: words,
+  session_id: maybeText,
+  cwd: maybeText,
+  originator: maybeText,
+  history_mode: maybeText,
   source: maybe(z.object({ subagent: z.unknown().optional(), internal: z.unknown().optional() })),
   /** The file that holds what came before this one's lines, and where that ends in it. */
   history_base: maybe(z.object({ thread_id: z.string(), end_ordinal_exclusive: count, end_byte_offset: count })),

@@ -1,4 +1,4 @@
-import type { JsonLine } from '@inkfirst/core/internal/node'
+import type { JsonLine } from '@inkfirst/adapter-kit/files'
 import type { Line } from './line.ts'
 
 /** A place in a rollout: after so many response items, and so many other lines since the last of them. */

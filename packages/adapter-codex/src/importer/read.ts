@@ -1,5 +1,6 @@
+import { sessionIdOf, SkippedLines } from '@inkfirst/adapter-kit/files'
 import type { ImportEvent } from '@inkfirst/core'
-import { Recent, sessionIdOf, Skipped } from '@inkfirst/core/internal/node'
+import QuickLRU from 'quick-lru'
 import { finderFor, readLines } from './files.ts'
 import { Header, lineOf } from './line.ts'
 import { type Mark, Progress } from './progress.ts'
@@ -22,7 +23,7 @@ interface Thread {
  */
 export function readRollout(path: string, codexHome: string, marks: Marks): AsyncGenerator<ImportEvent[]> {
   const find = finderFor(path, codexHome)
-  const turns = new Recent<true>(100_000)
+  const turns = new QuickLRU<string, true>({ maxSize: 100_000 })
   const visited = new Set([sessionIdOf(path)])
 
   const threadUnder = (parent?: string): Thread => ({
@@ -53,7 +54,7 @@ export function readRollout(path: string, codexHome: string, marks: Marks): Asyn
   async function* readFile(file: string, name: string, thread: Thread, end?: Base): AsyncGenerator<ImportEvent[]> {
     const { reader, repeats } = thread
     const progress = new Progress(marks[name])
-    const skipped = new Skipped(file)
+    const skipped = new SkippedLines(file)
     const events: ImportEvent[] = []
     let isFirst = true
 

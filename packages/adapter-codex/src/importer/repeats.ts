@@ -1,4 +1,4 @@
-import type { Recent } from '@inkfirst/core/internal/node'
+import type QuickLRU from 'quick-lru'
 import { Header, type Line } from './line.ts'
 
 /** Recognises the lines that a fork or a subagent copied from the thread that it came from. */
@@ -9,7 +9,7 @@ export class Repeats {
 
   /** `turns` are the ids seen so far, in this file and in those of its parents. */
   constructor(
-    private readonly turns: Recent<true>,
+    private readonly turns: QuickLRU<string, true>,
     private readonly isSubagent: boolean,
   ) {}
 

@@ -1,7 +1,7 @@
+import { compiled, maybeText } from '@inkfirst/adapter-kit'
+import { titleOf } from '@inkfirst/adapter-kit/files'
 import { type Fields, type ImportEvent, textOf } from '@inkfirst/core'
-import { compiled, titleOf } from '@inkfirst/core/internal'
 import { z } from 'zod'
-import { words } from '../lenient.ts'
 import { contentOf } from '../parts.ts'
 import { callData, providerName, reasoningData, textData, ToolsFound, withData } from '../provider-data.ts'
 import { Replies } from '../replies.ts'
@@ -18,7 +18,7 @@ export interface Spawn {
   thread: string
 }
 
-const Surroundings = z.object({ cwd: words, model: words, model_provider: words })
+const Surroundings = z.object({ cwd: maybeText, model: maybeText, model_provider: maybeText })
 
 /** Turns one thread's lines into events, in file order. It does no I/O. */
 export class RolloutReader {
@@ -54,7 +54,7 @@ export class RolloutReader {
   }
 
   #item(payload: Fields, timestamp: string | undefined): (ImportEvent | Spawn)[] {
-    const type = words.parse(payload.type) ?? ''
+    const type = maybeText.parse(payload.type) ?? ''
     if (type.endsWith('_call')) return this.#call(payload, timestamp)
     if (type.endsWith('_output')) return this.#output(payload, timestamp)
 

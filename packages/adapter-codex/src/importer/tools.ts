@@ -1,7 +1,6 @@
-import { type Content, textContent, textOf } from '@inkfirst/core'
-import { type AgentEventOf, Fields, parseJson } from '@inkfirst/core/internal'
+import { maybe, maybeJson, maybeText } from '@inkfirst/adapter-kit'
+import { type AgentEventOf, type Content, Fields, textContent, textOf } from '@inkfirst/core'
 import { z } from 'zod'
-import { maybe, words } from '../lenient.ts'
 import { contentOf, image, Parts } from '../parts.ts'
 
 // The Responses API's many kinds of tool call and output.
@@ -10,16 +9,16 @@ const anything = z.unknown().optional()
 
 export const ToolItem = z.object({
   type: z.string(),
-  id: words,
-  call_id: words,
-  name: words,
-  namespace: words,
-  status: words,
+  id: maybeText,
+  call_id: maybeText,
+  name: maybeText,
+  namespace: maybeText,
+  status: maybeText,
   arguments: anything,
   input: anything,
   action: anything,
-  revised_prompt: words,
-  result: words,
+  revised_prompt: maybeText,
+  result: maybeText,
   output: anything,
   tools: z.array(z.object({ name: z.string() })).catch([]),
 })
@@ -30,7 +29,7 @@ type Result = Pick<AgentEventOf<'tool_result'>, 'content' | 'isError' | 'cut'>
 export function callOf(item: ToolItem): { name: string; input: Fields } {
   const { type, namespace, name = type.replace(/_call$/, '') } = item
   const given = item.arguments ?? item.action ?? item.input ?? { prompt: item.revised_prompt }
-  const parsed = typeof given === 'string' && type !== 'custom_tool_call' ? jsonIn(given) : given
+  const parsed = typeof given === 'string' && type !== 'custom_tool_call' ? maybeJson(given) : given
   return {
     name: namespace?.startsWith('mcp__') ? `${namespace.replace(/__$/, '')}__${name.replace(/^_+/, '')}` : name,
     input: Fields.safeParse(parsed).data ?? { input: given },
@@ -56,7 +55,7 @@ export function resultOf({ type, output, tools }: ToolItem): Result {
   if (type === 'tool_search_output') return { content: textContent(tools.map(({ name }) => name).join('\n')) }
   const wrapped = Wrapped.safeParse(output).data
   const body = wrapped?.content ?? output
-  const shell = typeof body === 'string' && body.startsWith('{"output"') && ShellOutput.safeParse(jsonIn(body)).data
+  const shell = typeof body === 'string' && body.startsWith('{"output"') && ShellOutput.safeParse(maybeJson(body)).data
   if (shell) return { content: textContent(shell.output), isError: shell.metadata.exit_code !== 0 }
 
   const content = contentOf(Parts.parse(body && typeof body === 'object' ? [body].flat() : body))
@@ -72,13 +71,5 @@ const Spawned = z.object({ agent_id: z.string() })
 
 /** The thread that the result of `spawn_agent` names. */
 export function spawnedIn(content: Content): string | undefined {
-  return Spawned.safeParse(jsonIn(textOf(content))).data?.agent_id
-}
-
-function jsonIn(text: string): unknown {
-  try {
-    return parseJson(text)
-  } catch {
-    return undefined
-  }
+  return Spawned.safeParse(maybeJson(textOf(content))).data?.agent_id
 }

@@ -1,16 +1,15 @@
 import { stripVTControlCharacters } from 'node:util'
-import { type Content, type Fields, type ImportEvent, textContent } from '@inkfirst/core'
-import type { AgentEventOf } from '@inkfirst/core/internal'
+import { maybe, maybeText } from '@inkfirst/adapter-kit'
+import { type AgentEventOf, type Content, type Fields, type ImportEvent, textContent } from '@inkfirst/core'
 import { z } from 'zod'
-import { maybe, words } from '../lenient.ts'
 import { contentOf, type Part, Parts } from '../parts.ts'
 import { withData } from '../provider-data.ts'
 
 // Codex stores much as user messages that no person typed. Each part is judged by itself.
 
 export const Message = z.object({
-  role: words,
-  phase: words,
+  role: maybeText,
+  phase: maybeText,
   content: Parts,
   summary: Parts,
   internal_chat_message_metadata_passthrough: maybe(z.object({ content_item_kinds: z.array(z.string()) })),

@@ -1,5 +1,4 @@
-import { type Content, textContent } from '@inkfirst/core'
-import { Fields } from '@inkfirst/core/internal'
+import { type Content, Fields, textContent } from '@inkfirst/core'
 import { reportedDiff } from '../diff.ts'
 import { contentOf, image } from '../parts.ts'
 import type { Item } from './messages.ts'

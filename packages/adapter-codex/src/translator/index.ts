@@ -1,2 +1,2 @@
-export type { Translated } from './thread.ts'
+export type { Translated } from '@inkfirst/adapter-kit'
 export { CodexTranslator } from './translator.ts'

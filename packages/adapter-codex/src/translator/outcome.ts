@@ -1,5 +1,4 @@
-import { type Refusal, refusalOf } from '@inkfirst/core'
-import type { AgentEventOf } from '@inkfirst/core/internal'
+import { type AgentEventOf, type Refusal, refusalOf } from '@inkfirst/core'
 import type { Failure, Turn } from './messages.ts'
 
 export const SIGN_IN = 'Sign in by running `codex login` in a terminal.'

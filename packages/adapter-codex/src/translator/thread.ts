@@ -1,10 +1,9 @@
-import { type AgentEvent, type Hint, textContent } from '@inkfirst/core'
+import type { Translated } from '@inkfirst/adapter-kit'
+import { type AgentEvent, textContent } from '@inkfirst/core'
 import { callOf } from './calls.ts'
 import type { Item, Notification, Params } from './messages.ts'
 import { hookEvents, settingsNotices } from './notices.ts'
 import { retryHint } from './outcome.ts'
-
-export type Translated = AgentEvent | ({ type: 'hint' } & Hint)
 
 /** What is said and done in one thread: the chat's own, or with a `parent`, a subagent's. */
 export class Thread {

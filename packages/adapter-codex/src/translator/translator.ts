@@ -1,9 +1,10 @@
-import { type AgentEventOf, shallow } from '@inkfirst/core/internal'
+import { shallow, type Translated } from '@inkfirst/adapter-kit'
+import type { AgentEventOf } from '@inkfirst/core'
 import { subagentsOf } from './calls.ts'
 import { Goal } from './goal.ts'
 import { type Item, Notification } from './messages.ts'
 import { outcomeOf } from './outcome.ts'
-import { Thread, type Translated } from './thread.ts'
+import { Thread } from './thread.ts'
 import { errorNotice, Turns } from './turns.ts'
 
 const MOST_EARLY = 1000

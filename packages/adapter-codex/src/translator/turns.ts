@@ -1,5 +1,4 @@
-import type { AgentEvent } from '@inkfirst/core'
-import type { AgentEventOf } from '@inkfirst/core/internal'
+import type { AgentEvent, AgentEventOf } from '@inkfirst/core'
 import type { Item, Turn } from './messages.ts'
 import { outcomeOf } from './outcome.ts'
 import type { Thread } from './thread.ts'
@@ -44,9 +43,9 @@ export class Turns {
     return send.ended.turn === turn ? [this.#end(send.ended.end)] : errorNotice(send.ended.end)
   }
 
-  refused(end: Pick<TurnEnd, 'outcome' | 'text'>, thread?: Thread): AgentEvent[] {
+  refused({ outcome, text }: Pick<TurnEnd, 'outcome' | 'text'>, thread?: Thread): AgentEvent[] {
     if (!this.#send) return []
-    return [this.#end({ type: 'turn_end', ...end }), ...(thread?.turn ? [{ type: 'turn_start' as const }] : [])]
+    return [this.#end({ type: 'turn_end', outcome, text }), ...(thread?.turn ? [{ type: 'turn_start' as const }] : [])]
   }
 
   /** A message is proved by its echo, and a compaction by its item. */
@@ -73,6 +72,7 @@ export class Turns {
     return [...retractions, ...tasks, ...(send.turn === undefined ? [] : errorNotice(end))]
   }
 
+  /** A turn counts as rejected only if Codex never accepted its message. */
   #end(end: TurnEnd): TurnEnd {
     const send = this.#send
     this.#send = undefined

@@ -1,5 +1,5 @@
 import { constants, setPriority } from 'node:os'
-import { type Program, startProgram } from '@inkfirst/core/internal/node'
+import { type Program, startProgram } from '@inkfirst/adapter-kit/program'
 
 export type Command = [program: string, ...args: string[]]
 

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Program } from '@inkfirst/core/internal/node'
+import type { Program } from '@inkfirst/adapter-kit/program'
 import getPort from 'get-port'
 import { type Command, type Context, start } from './programs.ts'
 import { createTenant, tenantOf } from './tenant.ts'

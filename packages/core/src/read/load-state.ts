@@ -1,5 +1,5 @@
 import { checkpointOf, weigh } from '../fold/checkpoint.ts'
-import { checked, type ChatEntry } from '../schema/events.ts'
+import { validateEntry, type ChatEntry } from '../schema/events.ts'
 import { fold, messageTime } from '../fold/fold.ts'
 import type { LineRef, LogReader, Position } from '../log/index.ts'
 import { type ChatState, initialState } from '../fold/state.ts'
@@ -15,10 +15,10 @@ export async function loadState(reader: LogReader, at?: LineRef): Promise<Positi
   let held = 0
   search: for await (const entries of reader.before(seq + 0.5)) {
     for (const entry of entries) {
-      if (entry.type === 'segment_sealed') start = checkpointOf(checked(entry)) ?? initialState
+      if (entry.type === 'segment_sealed') start = checkpointOf(validateEntry(entry)) ?? initialState
       if (start !== initialState) break search
       if (held > MOST_HELD_BYTES) continue
-      segment.push(checked(entry))
+      segment.push(validateEntry(entry))
       held += weigh(segment.at(-1)!)
     }
   }
@@ -31,7 +31,7 @@ export async function loadState(reader: LogReader, at?: LineRef): Promise<Positi
 
 async function lastMessageTime(reader: LogReader, before: number): Promise<string | undefined> {
   for await (const entries of reader.before(before)) {
-    const time = entries.map((entry) => messageTime(checked(entry))).find(Boolean)
+    const time = entries.map((entry) => messageTime(validateEntry(entry))).find(Boolean)
     if (time) return time
   }
   return undefined
@@ -39,6 +39,6 @@ async function lastMessageTime(reader: LogReader, before: number): Promise<strin
 
 async function replay(reader: LogReader, state: ChatState, { seq, cursor }: LineRef): Promise<ChatState> {
   for await (const { entries } of reader.after(state.seq, cursor))
-    state = entries.flatMap((entry) => (entry.seq <= seq ? checked(entry) : [])).reduce(fold, state)
+    state = entries.flatMap((entry) => (entry.seq <= seq ? validateEntry(entry) : [])).reduce(fold, state)
   return state
 }

@@ -1,5 +1,5 @@
 import { textLength, weigh } from '../fold/checkpoint.ts'
-import { checked, type ChatEntry } from '../schema/events.ts'
+import { validateEntry, type ChatEntry } from '../schema/events.ts'
 import { changedItems, type FindItem } from '../fold/items.ts'
 import type { Item } from '../schema/item.ts'
 import { type ChatView, entriesFrom, foldRange, liveRanges, type Range, readItemsWith } from './read-items.ts'
@@ -103,7 +103,7 @@ async function readBack(
   for await (const batch of view.reader.before(Math.min(to, view.state.seq + 0.5))) {
     for (const unchecked of batch) {
       if (unchecked.seq < from) return { entries: entries?.reverse(), start: from, read }
-      const entry = checked(unchecked)
+      const entry = validateEntry(unchecked)
       const weight = weigh(entry)
       if (ITEM_LINES.has(entry.type)) read += weight
       if ((held += weight) > MAX_PAGE_LENGTH) entries = undefined

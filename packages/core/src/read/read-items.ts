@@ -1,5 +1,5 @@
 import { checkpointOf } from '../fold/checkpoint.ts'
-import { checked, type ChatEntry } from '../schema/events.ts'
+import { validateEntry, type ChatEntry } from '../schema/events.ts'
 import { changedItems, type FindItem } from '../fold/items.ts'
 import type { Item } from '../schema/item.ts'
 import type { LogReader, Position } from '../log/index.ts'
@@ -25,7 +25,8 @@ export function liveRanges({ cuts, seq }: ChatState, [from, to]: Range): Range[]
 
 /** The entries from a `seq` on, as far as the view goes. */
 export async function* entriesFrom({ reader, cursor }: ChatView, seq: number): AsyncGenerator<ChatEntry[]> {
-  for await (const { entries } of reader.after(Math.max(0, Math.ceil(seq) - 1), cursor)) yield entries.map(checked)
+  for await (const { entries } of reader.after(Math.max(0, Math.ceil(seq) - 1), cursor))
+    yield entries.map(validateEntry)
 }
 
 /** A chat's items, oldest first, in flat memory. */

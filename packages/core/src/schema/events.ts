@@ -172,7 +172,7 @@ const MAX_LINE_DEPTH = 128
  * Checks an entry that was read from a store, so that it is safe to fold. A known type with a wrong shape, or a line that
  * is nested too deep, comes back as a `damage` entry. An unknown type is returned as it is.
  */
-export function checked(entry: Entry | Damage): ChatEntry {
+export function validateEntry(entry: Entry | Damage): ChatEntry {
   // Nearly every line is one of these, and its schema would take as long as its JSON.
   if (isPlainDelta(entry)) return entry
   const schema = schemas.get(entry.type)

@@ -77,7 +77,12 @@ export function hasCode(error: unknown, ...codes: (ErrorCode | SystemCode)[]): b
 const SIZED = new Set(['string', 'array', 'json'])
 
 /** Parses outside data, or throws an error that names each bad field. One that is too long is `too_large`. */
-export function parse<T>(schema: z.ZodType<T>, value: unknown, what: string, code: ErrorCode = 'invalid_input'): T {
+export function parseInput<T>(
+  schema: z.ZodType<T>,
+  value: unknown,
+  what: string,
+  code: ErrorCode = 'invalid_input',
+): T {
   const result = schema.safeParse(value)
   if (result.success) return result.data
   const faults = result.error.issues.map(({ path, message }) =>

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
-import type { ChatState, ProviderData } from '@inkfirst/core'
-import type { AssistantBlock, Cut, EventOf } from '@inkfirst/core/internal'
+import type { AssistantBlock, ChatState, ProviderData } from '@inkfirst/core'
+import type { Cut, EventOf } from '@inkfirst/core/internal'
 
 export interface Placing {
   item?: number

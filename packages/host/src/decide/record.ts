@@ -1,5 +1,5 @@
-import { type AgentEvent, type ChatState, type Item, textOf } from '@inkfirst/core'
-import type { AgentEventOf, Cut } from '@inkfirst/core/internal'
+import { type AgentEvent, type AgentEventOf, type ChatState, type Item, textOf } from '@inkfirst/core'
+import type { Cut } from '@inkfirst/core/internal'
 import type { Draft } from './draft.ts'
 import { assistantLine, reasoningLine, userLine } from './message-lines.ts'
 import { closeItems } from './settle.ts'

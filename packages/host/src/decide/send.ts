@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
-import { type ChatState, type Content, InkfirstError } from '@inkfirst/core'
-import { isBusy, type Waiting } from '@inkfirst/core/internal'
+import { type ChatState, type Content, InkfirstError, isBusy } from '@inkfirst/core'
+import type { Waiting } from '@inkfirst/core/internal'
 import type { Draft } from './draft.ts'
 import { userLine } from './message-lines.ts'
 import { checkRoom } from './queue.ts'

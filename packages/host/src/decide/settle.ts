@@ -1,5 +1,5 @@
-import { type ChatState, type Item, textContent } from '@inkfirst/core'
-import { type AgentEventOf, type Cut, NO_RESULT } from '@inkfirst/core/internal'
+import { type AgentEventOf, type ChatState, type Item, textContent } from '@inkfirst/core'
+import { type Cut, NO_RESULT } from '@inkfirst/core/internal'
 import type { Draft } from './draft.ts'
 import { assistantLine, reasoningLine, userLine } from './message-lines.ts'
 import { pauseQueue } from './queue.ts'

@@ -1,5 +1,4 @@
-import type { AgentEvent, ChatState } from '@inkfirst/core'
-import { isBusy } from '@inkfirst/core/internal'
+import { type AgentEvent, type ChatState, isBusy } from '@inkfirst/core'
 import type { Draft } from './draft.ts'
 import { pauseQueue } from './queue.ts'
 import { findOpen } from './record.ts'

@@ -4,17 +4,18 @@ import {
   type ChatState,
   errorInfo,
   hasCode,
-  ImportEvent,
   type Importer,
+  ImportEvent,
   initialState,
   InkfirstError,
   type OldChat,
+  parseInput,
   type Usage,
 } from '@inkfirst/core'
-import { addUsage, compiled, entriesFrom, parse, shallow } from '@inkfirst/core/internal'
-import type { Logs } from '../notifying-store.ts'
+import { addUsage, compiled, entriesFrom, shallow } from '@inkfirst/core/internal'
 import { Draft } from '../decide/draft.ts'
 import { recordImport } from '../decide/record-import.ts'
+import type { Logs } from '../notifying-store.ts'
 import type { Journal } from '../owner/journal.ts'
 import { noSuchChat } from '../scope.ts'
 
@@ -173,7 +174,7 @@ function dated(event: ImportEvent, timestamp: string): ImportEvent {
 }
 
 function validEvent(event: ImportEvent): ImportEvent {
-  return parse(compiled(ImportEvent), shallow(event), 'import event', 'invalid_event')
+  return parseInput(compiled(ImportEvent), shallow(event), 'import event', 'invalid_event')
 }
 
 async function hasMessage(events: AsyncIterable<ImportEvent>): Promise<boolean> {

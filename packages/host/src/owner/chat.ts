@@ -5,28 +5,22 @@ import {
   type ChatEvent,
   type Content,
   InkfirstError,
+  isBusy,
   statusOf,
 } from '@inkfirst/core'
-import {
-  isBusy,
-  outliner,
-  sessionHistory,
-  type SessionJournal,
-  waitAtMost,
-  type Waiting,
-} from '@inkfirst/core/internal'
+import { outliner, sessionHistory, type SessionJournal, waitAtMost, type Waiting } from '@inkfirst/core/internal'
 import { commandsFor } from '../decide/command-of.ts'
 import type { Decision } from '../decide/draft.ts'
 import { pauseQueue } from '../decide/queue.ts'
 import { canRun, type CommandOf, nextWaiting, run } from '../decide/send.ts'
 import { endBackground, settle, type TurnEnd } from '../decide/settle.ts'
 import { stop } from '../decide/stop.ts'
+import { MIRROR_WAIT_MS } from '../notifying-store.ts'
+import { wholeContent } from '../read/waiting.ts'
 import { Hints } from './hints.ts'
 import type { Journal } from './journal.ts'
 import type { Reporter } from './reporter.ts'
 import { CLOSED, Run } from './run.ts'
-import { MIRROR_WAIT_MS } from '../notifying-store.ts'
-import { wholeContent } from '../read/waiting.ts'
 
 export type Agents = ReadonlyMap<string, Agent>
 

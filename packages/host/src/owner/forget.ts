@@ -1,12 +1,11 @@
-import type { LogReader } from '@inkfirst/core'
-import { checked } from '@inkfirst/core/internal'
+import { type LogReader, validateEntry } from '@inkfirst/core'
 import type { Agents } from './chat.ts'
 
 /** Has each agent erase the sessions that a chat started. The journal must outlast this, since only it names them. */
 export async function forgetSessions(reader: LogReader, agents: Agents): Promise<void> {
   const sessions = new Map<string, Set<string>>()
   for await (const { entries } of reader.after(0, undefined, { unwanted: 'delta' })) {
-    for (const entry of entries.map(checked)) {
+    for (const entry of entries.map(validateEntry)) {
       if (entry.type === 'session') sessions.set(entry.agent, (sessions.get(entry.agent) ?? new Set()).add(entry.id))
     }
   }

@@ -5,9 +5,10 @@ import {
   type ChatState,
   errorInfo,
   type Hint,
+  parseInput,
   type Session,
 } from '@inkfirst/core'
-import { compiled, deferred, parse, shallow, waitAtMost } from '@inkfirst/core/internal'
+import { compiled, deferred, shallow, waitAtMost } from '@inkfirst/core/internal'
 import { createSink, type EventSink } from '@inkfirst/event-sink'
 import { Draft } from '../decide/draft.ts'
 import { record } from '../decide/record.ts'
@@ -112,7 +113,7 @@ export class Run {
   }
 
   #record(draft: Draft, emitted: AgentEvent): Draft {
-    const event = parse(compiled(AgentEvent), emitted, 'agent event', 'invalid_event')
+    const event = parseInput(compiled(AgentEvent), emitted, 'agent event', 'invalid_event')
     if (this.#turnEnd?.outcome === 'error' || addsTextAfterStop(draft.state, event)) this.#hasUnjournaledOutput = true
     else if (event.type === 'turn_end') this.#recordEnd(draft, event)
     else if (this.phase === 'live') record(draft, event)

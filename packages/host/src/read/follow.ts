@@ -9,14 +9,15 @@ import {
   readPage,
   type Snapshot,
   type Update,
+  validateEntry,
 } from '@inkfirst/core'
-import { checked, previewEntry, previewItem, publicError, snapshotOf, weigh } from '@inkfirst/core/internal'
+import { previewEntry, previewItem, publicError, snapshotOf, weigh } from '@inkfirst/core/internal'
+import { checkWithin, isWithin, type Scope } from '../scope.ts'
 import { type Audience, takesBack } from './audience.ts'
 import type { ForUser } from './for-user.ts'
 import { LARGE_READ_BYTES, takingTurnsIfLarge } from './large-reads.ts'
 import type { ChatReads } from './reads.ts'
 import type { Source } from './sources.ts'
-import { checkWithin, isWithin, type Scope } from '../scope.ts'
 
 /** How much of a catch-up is read at a time. */
 const CATCH_UP_BYTES = 256 * 1024
@@ -121,7 +122,7 @@ async function readSome(from: Cursor, view: ChatView): Promise<Batch<ChatEntry>>
   const some: Batch<ChatEntry> = { entries: [], cursor: from }
   let bytes = 0
   for await (const { entries, cursor } of view.reader.after(from, view.cursor)) {
-    for (const entry of entries.map(checked)) {
+    for (const entry of entries.map(validateEntry)) {
       bytes += weigh(entry)
       some.entries.push(previewEntry(entry))
     }

@@ -1,5 +1,5 @@
-import { type ChatView, isStructural } from '@inkfirst/core'
-import { checked, startOf } from '@inkfirst/core/internal'
+import { type ChatView, isStructural, validateEntry } from '@inkfirst/core'
+import { startOf } from '@inkfirst/core/internal'
 import type { ForUser } from './for-user.ts'
 
 const PREVIEW_LENGTH = 240
@@ -17,7 +17,7 @@ export interface LinePreview {
 export async function lastLines({ reader, state }: ChatView, limit: number, forUser: ForUser): Promise<LinePreview[]> {
   const lines: LinePreview[] = []
   for await (const entries of reader.before(state.seq + 0.5)) {
-    for (const entry of entries.map(checked).map(forUser.entry)) {
+    for (const entry of entries.map(validateEntry).map(forUser.entry)) {
       const { type, seq, ...fields } = entry
       const json = JSON.stringify(fields, (key, value: unknown) =>
         /^(uuid|parentUuid|timestamp|digest)$/.test(key) ? undefined : value,

@@ -1,5 +1,5 @@
-import type { ChatView } from '@inkfirst/core'
-import { checked, isTakenBack, liveRanges, placeOf } from '@inkfirst/core/internal'
+import { type ChatView, validateEntry } from '@inkfirst/core'
+import { isTakenBack, liveRanges, placeOf } from '@inkfirst/core/internal'
 import { itemAt } from './item-at.ts'
 
 /** The `uuid` of the last message before an item, where the chain goes on after a rewind. */
@@ -14,7 +14,7 @@ export async function messageBefore(view: ChatView, item: number): Promise<strin
 
 async function lastMessageIn({ reader, state }: ChatView, [from, to]: [number, number]): Promise<string | undefined> {
   for await (const entries of reader.before(to)) {
-    for (const entry of entries.map(checked)) {
+    for (const entry of entries.map(validateEntry)) {
       if (entry.seq < from) return undefined
       if (isTakenBack(state, placeOf(entry))) continue
       if ((entry.type === 'user' || entry.type === 'assistant') && !entry.isSidechain) return entry.uuid

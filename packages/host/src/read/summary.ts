@@ -1,5 +1,5 @@
-import { type ChatState, type ErrorInfo, type Fields, type Status, statusOf } from '@inkfirst/core'
-import { chatTitle, publicError } from '@inkfirst/core/internal'
+import { type ChatState, chatTitle, type ErrorInfo, type Fields, type Status, statusOf } from '@inkfirst/core'
+import { publicError } from '@inkfirst/core/internal'
 
 /** What a list says of a chat. */
 export interface ChatSummary {

@@ -2,15 +2,16 @@ import {
   type Batch,
   type ChatEntry,
   type ChatView,
+  fold,
   hasCode,
   isStructural,
   loadState,
   type LogEnd,
   type LogReader,
   type Store,
-  fold,
+  validateEntry,
 } from '@inkfirst/core'
-import { checked, weigh } from '@inkfirst/core/internal'
+import { weigh } from '@inkfirst/core/internal'
 import type { Observers, Tail } from './observers.ts'
 import { summaryOf } from './summary.ts'
 
@@ -97,7 +98,7 @@ async function entriesBetween(
   let bytes = 0
   try {
     for await (const { entries } of from.reader.after(from.cursor, to.cursor)) {
-      for (const entry of entries.map(checked)) {
+      for (const entry of entries.map(validateEntry)) {
         if ((bytes += weigh(entry)) > MOST_BEHIND_BYTES) return undefined
         found.push(entry)
       }

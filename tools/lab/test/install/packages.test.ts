@@ -60,10 +60,11 @@ const BRINGS = {
   client: 'client core zod',
   'mirror-feed': 'core mirror-feed zod',
   'sqlite-mirror': 'better-sqlite3 core sqlite-mirror zod',
-  'chroma-mirror': 'chroma-mirror chromadb core zod',
-  'adapter-claude': 'adapter-claude core zod',
-  'adapter-codex': 'adapter-codex core zod',
-  'adapter-ai-sdk': `${HOST} adapter-ai-sdk ai client hono http`,
+  'chroma-mirror': 'adapter-kit chroma-mirror chromadb core zod',
+  'adapter-claude': 'adapter-claude adapter-kit core zod',
+  'adapter-codex': 'adapter-codex adapter-kit core zod',
+  'adapter-kit': 'adapter-kit core zod',
+  'adapter-ai-sdk': `${HOST} adapter-ai-sdk adapter-kit ai client hono http`,
 }
 
 /** The entries that need an optional peer, which the user installs. */
@@ -109,7 +110,7 @@ test('the examples type-check and pass their tests on the packed packages', asyn
   const versionOf = (name) => [name, json(examples, 'node_modules', name, 'package.json').version]
   await install(folder, Object.fromEntries(Object.keys({ ...dependencies, ...devDependencies }).map(versionOf)))
 
-  expect(typeErrors(sources.flatMap((name) => ts.sys.readDirectory(join(folder, name))))).toBe('')
+  expect(typeErrors(sources.flatMap((name) => ts.sys.readDirectory(join(folder, name), ['.ts', '.tsx'])))).toBe('')
   const vitest = [join(ROOT, 'node_modules/.bin/vitest'), 'run', '--project', 'node', '--project', 'browser']
   await run(ROOT, [...vitest, 'examples/test'], { EXAMPLES: folder })
 })

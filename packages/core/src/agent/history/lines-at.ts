@@ -1,5 +1,5 @@
 import { leftOut } from '../../schema/attachment.ts'
-import { type ChatEntry, checked } from '../../schema/events.ts'
+import { type ChatEntry, validateEntry } from '../../schema/events.ts'
 import type { ChatView } from '../../read/read-items.ts'
 import { type Described, undescribed } from './described.ts'
 import { blocksOf, type HistoryMessage, isAttachment, mapBlocks } from './messages.ts'
@@ -13,7 +13,7 @@ export async function* linesAt(view: ChatView, seqs: number[]): AsyncGenerator<C
     let isFar = false
     for await (const entries of readBack(view, wanted.at(-1)! + 1)) {
       for (const entry of entries) {
-        while (entry.seq <= (wanted.at(-1) ?? 0)) if (wanted.pop() === entry.seq) yield checked(entry)
+        while (entry.seq <= (wanted.at(-1) ?? 0)) if (wanted.pop() === entry.seq) yield validateEntry(entry)
       }
       isFar = wanted.length === 0 || entries.at(-1)!.seq - wanted.at(-1)! > NEAR
       if (isFar) break

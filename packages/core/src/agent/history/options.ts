@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { parse } from '../../util/errors.ts'
+import { parseInput } from '../../util/errors.ts'
 import type { HistoryMessage } from './messages.ts'
 import type { Refusal } from './refusal.ts'
 
@@ -49,7 +49,7 @@ export type Limits = Omit<Required<ModelLimits>, 'window' | 'reserved'> & { toke
 
 /** `learnt` has the limits that a provider's refusals showed. */
 export function limitsOf(given: ModelLimits = {}, learnt: { tokens?: number; bytes?: number } = {}): Limits {
-  const { window, reserved, ...limits } = parse(ModelLimits, given, "model's limits")
+  const { window, reserved, ...limits } = parseInput(ModelLimits, given, "model's limits")
   const bytes = Math.min(limits.bytes, learnt.bytes ?? Infinity)
   const room = reserved === undefined ? window * HISTORY_SHARE : window - reserved
   const tokens = Math.min(room, learnt.tokens ?? Infinity, bytes / BYTES_PER_TOKEN)

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { textLength } from '../../fold/checkpoint.ts'
 import { attachmentsOf, type Content } from '../../schema/content.ts'
-import { bodyOf, type ChatEntry, checked, type EventOf } from '../../schema/events.ts'
+import { bodyOf, type ChatEntry, validateEntry, type EventOf } from '../../schema/events.ts'
 import type { Entry } from '../../log/index.ts'
 import { type ChatView, liveRanges } from '../../read/read-items.ts'
 import { type Described, described } from './described.ts'
@@ -91,7 +91,7 @@ export class OutlineReader {
         for (const entry of entries) {
           if (entry.seq < from) break range
           if (entry.type === 'history_outline') this.outline ??= savedIn(entry as Entry<EventOf<'history_outline'>>)
-          const line = entry.seq > floor() && entry.type !== 'delta' && outlined(checked(entry))
+          const line = entry.seq > floor() && entry.type !== 'delta' && outlined(validateEntry(entry))
           if (line) yield line
           if (entry.seq - 1 <= floor()) return
         }
@@ -102,7 +102,7 @@ export class OutlineReader {
 
 function savedIn({ version, outline }: EventOf<'history_outline'>): Outline | undefined {
   const saved = version === VERSION ? Saved.safeParse(outline).data : undefined
-  const isSound = saved?.entries.every((entry) => checked(entry).type !== 'damage')
+  const isSound = saved?.entries.every((entry) => validateEntry(entry).type !== 'damage')
   return saved && isSound ? { ...saved, entries: saved.entries as ChatEntry[], saved: saved.through } : undefined
 }
 

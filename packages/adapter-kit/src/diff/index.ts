@@ -1,0 +1,38 @@
+import { formatPatch, OMIT_HEADERS, structuredPatch, type StructuredPatchHunk } from 'diff'
+
+/** The search for the shortest diff blocks the event loop, and its time can grow with the square of a file's length. */
+const SEARCH_MS = 300
+const CONTEXT_LINES = 3
+
+/** A file's diff. A name that is undefined says that the file is created, or deleted. */
+export function unifiedDiff(from: string | undefined, to: string | undefined, before: string, after: string): string {
+  return diffHeader(from, to) + hunksBetween(before, after)
+}
+
+export function diffHeader(from = '/dev/null', to = '/dev/null'): string {
+  // A line break in a name would let it pass for lines of the diff.
+  const quoted = (name: string): string => (/\p{Cc}/u.test(name) ? JSON.stringify(name) : name)
+  return `--- ${quoted(from)}\n+++ ${quoted(to)}\n`
+}
+
+/** A remark to the reader, in the form of "\ No newline at end of file". */
+export function diffNote(text: string): string {
+  return `\\ ${text}\n`
+}
+
+/** If the shortest diff takes too long to find, this gives one that replaces every line. */
+export function hunksBetween(before: string, after: string): string {
+  const options = { context: CONTEXT_LINES, timeout: SEARCH_MS }
+  const shortest = before && after ? structuredPatch('', '', before, after, '', '', options) : undefined
+  if (shortest) return formatHunks(shortest.hunks)
+  const [removed] = structuredPatch('', '', before, '').hunks
+  const [added] = structuredPatch('', '', '', after).hunks
+  const lines = [...(removed?.lines ?? []), ...(added?.lines ?? [])]
+  const sizes = { oldLines: removed?.oldLines ?? 0, newLines: added?.newLines ?? 0 }
+  return formatHunks(lines.length ? [{ oldStart: 1, newStart: 1, ...sizes, lines }] : [])
+}
+
+export function formatHunks(hunks: StructuredPatchHunk[]): string {
+  const patch = { oldFileName: '', newFileName: '', oldHeader: '', newHeader: '', hunks }
+  return hunks.length ? formatPatch(patch, OMIT_HEADERS) : ''
+}

@@ -1,0 +1,63 @@
+import { createHash } from 'node:crypto'
+import { type Stats, statSync } from 'node:fs'
+import { readdir } from 'node:fs/promises'
+import { basename, join } from 'node:path'
+import { hasCode, InkfirstError, type OldChat } from '@inkfirst/core'
+
+/** The files under a folder, down to a depth. A folder that is missing or closed to us has none. */
+export async function filesUnder(folder: string, depth = Infinity): Promise<string[]> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
+    if (hasCode(error, 'ENOENT', 'ENOTDIR', 'EACCES', 'EPERM')) return []
+    throw error
+  })
+  const found = entries.map(async (entry) => {
+    const path = join(folder, entry.name)
+    // Links are followed only to a fixed depth, since they can form a loop.
+    const isLinkedFolder = entry.isSymbolicLink() && depth < Infinity && statsOf(path)?.isDirectory()
+    if (!entry.isDirectory() && !isLinkedFolder) return [path]
+    return depth > 0 ? filesUnder(path, depth - 1) : []
+  })
+  return (await Promise.all(found)).flat().sort()
+}
+
+export interface Search {
+  agent: string
+  /** The provider's own folder, and how deep its chats lie in it. */
+  home: string
+  depth: number
+  isChat: (path: string) => boolean
+}
+
+/** An importer's `list`: the one file at `path`, or the chats in that folder, or those in the provider's own. */
+export async function listOldChats({ agent, home, depth, isChat }: Search, path?: string): Promise<OldChat[]> {
+  const stats = path === undefined ? undefined : statSync(path, { throwIfNoEntry: false })
+  if (path !== undefined && !stats) throw new InkfirstError('not_found', `There is no file or folder at ${path}`)
+  const files =
+    path && stats?.isFile() ? [path] : (await filesUnder(path ?? home, path ? Infinity : depth)).filter(isChat)
+  return files.flatMap((file) => {
+    const found = statsOf(file)
+    return found?.isFile() ? { id: oldChatId(agent, file), path: file, modified: found.mtimeMs } : []
+  })
+}
+
+/** One broken link or closed file must not hide all the other chats. */
+function statsOf(path: string): Stats | undefined {
+  try {
+    return statSync(path)
+  } catch {
+    return undefined
+  }
+}
+
+/** The session id in a provider's file name. */
+export function sessionIdOf(path: string): string | undefined {
+  return /([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})\.jsonl(?:\.zst)?$/i.exec(basename(path))?.[1]
+}
+
+/** A file named for its session keeps its chat when it is moved. Any other is known by its path. */
+function oldChatId(agent: string, path: string): string {
+  return `${agent}-${createHash('sha256')
+    .update(sessionIdOf(path) ?? path)
+    .digest('hex')
+    .slice(0, 20)}`
+}

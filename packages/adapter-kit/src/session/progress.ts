@@ -1,0 +1,22 @@
+import { deferred } from '@inkfirst/core/internal'
+
+/**
+ * Lets `interrupt` wait for the loop that reads the program's messages.
+ *
+ * @example
+ * progress.notify() // After each message, and when the program ends
+ * while (isBusy) await progress.next() // In `interrupt`
+ */
+export class Progress {
+  #next = deferred()
+
+  /** Resolves at the next `notify`. */
+  next(): Promise<void> {
+    return this.#next.promise
+  }
+
+  notify(): void {
+    this.#next.resolve()
+    this.#next = deferred()
+  }
+}

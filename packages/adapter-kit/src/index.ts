@@ -17,6 +17,6 @@ export {
   mendedMessages,
   NO_RESULT,
   resultAsText,
-  shallow,
+  limitDepth,
   waitAtMost,
 } from '@inkfirst/core/internal'

@@ -73,7 +73,8 @@ export class Attempt {
     if (await this.options.allows(step)) return
     this.isHeld = true
     this.#wake?.()
-    // The SDK ignores an error here, and some models ignore an abort. Only never returning keeps the request back.
+    // The SDK ignores an error here, and some models ignore an abort. Only a promise that never settles keeps the
+    // request from being sent.
     await new Promise(() => {})
   }
 

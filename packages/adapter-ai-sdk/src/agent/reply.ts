@@ -7,9 +7,12 @@ import type { Conversation } from './conversation.ts'
 import { refusalIn } from './refusal.ts'
 import { type Request, Translator } from './translator.ts'
 
-/** After this many in a row, a request is sent as it is: the app's `call` picks another model each time. */
+/**
+ * After this many held-back requests in a row, the next is sent as it is, because the app's `call` keeps changing the
+ * model.
+ */
 const MOST_HELD = 2
-/** Without sight of the app's `stopWhen`, this is what ends a turn in which every step is refused. */
+/** The app's `stopWhen` can't be seen from here, so this limit ends a turn in which every step is refused. */
 const MOST_REFUSALS = 20
 
 export interface ReplyOptions {
@@ -24,7 +27,7 @@ type Outcome = { requests: ApprovalRequest[] } | { error: unknown } | 'over'
 /** One turn: it calls the app again after each round of approvals, and when a request was held back or refused. */
 export class Reply {
   readonly #translator: Translator
-  /** Since the model last answered. */
+  /** Counted since the model last answered. */
   #held = 0
   #tries = 0
   #refusals = 0
@@ -70,7 +73,7 @@ export class Reply {
     }
   }
 
-  /** `seen` gains a request before the stream starts its step. */
+  /** A request is added to `seen` before the stream starts its step. */
   async *#follow(attempt: Attempt, messages: ModelMessage[], seen: Request[]): AsyncGenerator<AgentEvent, Outcome> {
     const translator = this.#translator
     const requests: ApprovalRequest[] = []

@@ -33,7 +33,10 @@ export function takesFilesInResults({ source }: Target): boolean {
   return !/\.(chat|completion)(\/|$)/.test(source)
 }
 
-/** No list of windows stays true, so this starts from the largest in common use. A refusal teaches the real one. */
+/**
+ * A list of windows would go out of date, so this starts from the largest in common use. A refusal reveals the real
+ * one.
+ */
 const WINDOW = 1_000_000
 const ROOMY = { images: 500, imageBytes: Infinity, imageSide: Infinity, manyImagesSide: Infinity, pdfPages: 1000 }
 

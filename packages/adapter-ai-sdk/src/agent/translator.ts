@@ -51,18 +51,18 @@ export class Translator {
   #parts = 0
   readonly #stepCalls = new Set<string>()
 
-  /** `bindings` gains those of the turn's signed thinking. */
+  /** The bindings of the turn's signed thinking are added to `bindings`. */
   constructor(
     private readonly bindings: Map<string, Binding>,
     private readonly tools?: ToolSet,
   ) {}
 
-  /** The calls that the app's tools still owe a result. */
+  /** The calls of the app's tools that have no result yet. */
   get running(): string[] {
     return [...this.calls.values()].filter((call) => !call.providerExecuted).map((call) => call.toolCallId)
   }
 
-  /** Whether a step has given something, and is not over. */
+  /** Whether a step has produced output and has not ended. */
   get isMidStep(): boolean {
     return this.#parts > 0 || this.running.length > 0
   }

@@ -11,7 +11,7 @@ import { eraseAbandonedHistories, forgetSessions } from './stored-sessions.ts'
 
 const CHECK_MS = 10_000
 
-/** A chat's own options go before these. What neither sets is left to the user's Claude Code settings. */
+/** A chat's own options override these. What neither sets is left to the user's Claude Code settings. */
 export interface ClaudeOptions extends AgentOptions {
   /** Default: the program that comes with the SDK. */
   executable?: string

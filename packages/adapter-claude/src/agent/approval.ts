@@ -19,7 +19,7 @@ export interface Approval {
   prompt: Prompt & { kind: 'approval' }
   /** The input to run if it is allowed. */
   input: Fields
-  /** It differs once a file that the prompt shows does. */
+  /** A hash that changes when a file that the prompt shows changes. */
   stamp?: string
 }
 

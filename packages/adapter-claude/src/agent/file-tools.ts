@@ -15,7 +15,7 @@ const Input = z.object({ content: string, old_string: string, new_string: string
 
 export interface PlannedChange {
   change: FileChange
-  /** The input that makes Claude Code do exactly that. */
+  /** The tool input that makes Claude Code do exactly the change that is shown. */
   input: Fields
 }
 

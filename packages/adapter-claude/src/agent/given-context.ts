@@ -12,7 +12,7 @@ import { isFromProgram, isTypedInTurn } from '../importer/user-message.ts'
 /** Claude Code writes its transcript every 100 ms. A real model takes longer than that to begin a reply. */
 const MOST_POLLS = 30
 const POLL_MS = 10
-/** These are about the session that they were written in. */
+/** These describe only the session that they were written in, so no later session needs them. */
 const PASSING = /^(<local-command-caveat>|\[Image: source: |Continue from where you left off\.$)/
 
 /**
@@ -53,7 +53,7 @@ export class GivenContext {
     return events
   }
 
-  /** Says whether there is nothing to wait for. A transcript that can't be read never fails a turn. */
+  /** Returns true if there is nothing more to wait for. An unreadable transcript never fails a turn. */
   async #read(events: AgentEvent[], reply?: string): Promise<boolean> {
     let hasInput = false
     try {

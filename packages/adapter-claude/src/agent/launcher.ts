@@ -53,7 +53,10 @@ export class Launcher {
     return this.#launch(sessionId, { resume: file, resumeSessionAt: lines.at(-1)?.uuid })
   }
 
-  /** Only a running program knows its model's window, and a session can't be given its history once it runs. */
+  /**
+   * Measures the window in a separate process: only a running program knows it, and a session needs its history before
+   * it starts.
+   */
   readonly measure = async (): Promise<ModelLimits> => {
     const connection = await this.#start({ ...BARE, mcpServers: undefined })
     return limitsOf(connection.query).finally(() => connection.end())

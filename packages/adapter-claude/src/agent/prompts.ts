@@ -2,7 +2,7 @@ import type { CanUseTool, OnElicitation, PermissionResult } from '@anthropic-ai/
 import { elicitationPrompt, elicitationResult, emitAll, OpenPrompts } from '@inkfirst/adapter-kit'
 import type { AgentContext, Answer, Fields, Prompt } from '@inkfirst/core'
 import { approvalOf } from './approval.ts'
-import { insistenceOf } from './insistence.ts'
+import { askReasonOf } from './ask-reason.ts'
 import { questionsIn, withAnswers } from './questions.ts'
 import type { ToolWatch } from './tool-watch.ts'
 
@@ -14,7 +14,7 @@ export class Prompts {
     private readonly context: AgentContext,
     private readonly watch: ToolWatch,
     private readonly askRules: () => Promise<string[] | undefined>,
-    /** A request overtakes the messages before it, the tool call among them. This waits until those are emitted. */
+    /** A request can arrive before earlier messages are emitted, even its own tool call. This waits for them. */
     private readonly catchUp: () => Promise<void>,
   ) {}
 
@@ -25,7 +25,7 @@ export class Prompts {
   readonly canUseTool: CanUseTool = async (tool, input, details) => {
     const { signal, title, toolUseID: key } = details
     const { cwd } = this.context
-    const { reason, needsPerson } = await insistenceOf(details, this.askRules)
+    const { reason, needsPerson } = await askReasonOf(details, this.askRules)
     await this.catchUp()
     const questions = questionsIn(tool, input)
     if (questions) return resultOf(await this.#ask(key, questions, signal), input)
@@ -59,7 +59,10 @@ export class Prompts {
   }
 }
 
-/** "For the chat" is the host's to remember. Claude's own suggestions would write it into the user's settings. */
+/**
+ * The host remembers "Allow for the chat". Claude's own suggested rules are not used, since they would change the
+ * user's settings.
+ */
 function resultOf(answer: Answer, input: Fields): PermissionResult {
   if (answer.decision === 'deny') return { behavior: 'deny', message: answer.reason || 'The user declined.' }
   return { behavior: 'allow', updatedInput: answer.decision === 'reply' ? withAnswers(input, answer.answers) : input }

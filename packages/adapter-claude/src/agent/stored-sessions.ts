@@ -71,7 +71,7 @@ export async function eraseAbandonedHistories(): Promise<void> {
 function temporaryFolders(env: Env): string[] {
   const name = process.platform === 'win32' ? 'claude' : `claude-${process.getuid?.()}`
   const base = env.CLAUDE_CODE_TMPDIR || env.TMPDIR || env.TEMP || '/tmp'
-  // On macOS the program passes over TMPDIR.
+  // On macOS the program ignores TMPDIR.
   return (process.platform === 'darwin' ? [base, '/tmp'] : [base]).map((folder) => join(folder, name))
 }
 

@@ -13,7 +13,7 @@ export interface Place {
 
 const START: Place = { lines: 0, records: 0 }
 
-/** Tells what a file has gained from what was read before, and what the reader should know is missing. */
+/** Separates a file's new records from those that were imported before, and reports any that are missing. */
 export class Bookmark {
   readonly place = { ...START }
   readonly #skipped: SkippedLines
@@ -30,7 +30,7 @@ export class Bookmark {
     return this.place.records > this.before.records
   }
 
-  /** Whether it was the last one that was. */
+  /** Whether the record just passed was the last one that was read before. */
   get isAtOldEnd(): boolean {
     return this.place.records === this.before.records
   }

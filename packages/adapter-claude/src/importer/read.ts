@@ -13,7 +13,7 @@ interface Reading {
   subagents: Subagents
 }
 
-/** What was read before is read again without being yielded, since later lines may repeat or answer it. */
+/** Lines that were imported before are read again but not yielded, since later lines may repeat or answer them. */
 export async function* readTranscript(path: string, from = '{}'): AsyncGenerator<ImportEvent> {
   const reading = { places: JSON.parse(from) as Reading['places'], subagents: await Subagents.of(path) }
   const reader = new TranscriptReader()

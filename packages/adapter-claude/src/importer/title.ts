@@ -3,7 +3,7 @@ import type { Line } from './line.ts'
 
 const RANK = { summary: 1, model: 2, user: 3 }
 
-/** A title that the user gave goes before one that a model wrote, and that before a summary. */
+/** A title from the user overrides one that a model wrote, which overrides a summary. */
 export class Title {
   #text?: string
   #rank = 0

@@ -56,7 +56,7 @@ export class TranscriptReader {
     return title || cwd ? [{ type: 'settings', title: title && titleOf(title), cwd }] : []
   }
 
-  /** An event, after whatever it shows to be over. */
+  /** Returns the event, after the events that close whatever it shows to have ended. */
   #inTurn(event: ImportEvent): ImportEvent[] {
     if (event.type === 'text' || event.type === 'thinking' || event.type === 'tool_call') {
       this.#isStopped = false

@@ -31,7 +31,7 @@ export class Inputs {
     if (/^\/goal\s/.test(text)) this.#goal = input
   }
 
-  /** Says whether this is news of one of them. */
+  /** Returns whether this message reports on one of those inputs. */
   queued(uuid: string | undefined): boolean {
     const input = this.#pending.find((other) => other.uuid === uuid && other.state === 'given')
     if (input) input.state = 'queued'

@@ -8,7 +8,7 @@ const SERVER_TROUBLES = new Map([
   ['needs-auth', 'needs a sign-in'],
 ])
 
-/** Tells the user of what Claude Code reports beside the conversation. */
+/** Turns what Claude Code reports outside the conversation into notices and hints. */
 export class Notices {
   readonly #told = new Set<string>()
   #fallback?: MessageOf<'system'>
@@ -56,7 +56,7 @@ export class Notices {
     return status === 'allowed_warning' ? this.#once('The account is close to its usage limit.') : []
   }
 
-  /** After an API error Claude Code tries other models in turn. That is news only if one of them answers. */
+  /** After an API error Claude Code tries other models in turn. The user is told only if one of them answers. */
   takeFallback(): AgentEvent[] {
     const fallback = this.#fallback
     this.#fallback = undefined

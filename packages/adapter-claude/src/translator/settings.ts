@@ -2,7 +2,7 @@ import type { AgentEvent } from '@inkfirst/core'
 import { plainText } from '../blocks.ts'
 import type { MessageOf } from './messages.ts'
 
-/** Follows the mode, model and title that Claude Code runs with, and tells of those that it changes itself. */
+/** Tracks the mode, model and title that Claude Code runs with, and reports those that it changes itself. */
 export class Settings {
   #mode?: string
   #title?: string

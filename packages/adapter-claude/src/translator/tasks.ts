@@ -21,7 +21,7 @@ export class Tasks {
     if (subtype === 'task_notification' || OVER.has(patch?.status ?? '')) {
       this.#keys.delete(id)
       this.#ended.push({ type: 'task', key, running: false })
-      // Told at once between turns, it would make the chat read as idle and then as working again.
+      // If a task's end were emitted at once between turns, the chat would read as idle and then as working again.
       return inTurn ? this.takeEnded() : []
     }
     const isBackground = subtype === 'task_started' ? message.is_backgrounded !== false : patch?.is_backgrounded

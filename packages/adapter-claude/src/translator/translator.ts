@@ -1,5 +1,5 @@
-import { compiled, shallow, type Translated } from '@inkfirst/adapter-kit'
-import type { AgentEvent, Refusal } from '@inkfirst/core'
+import { compiled, limitDepth, type Translated } from '@inkfirst/adapter-kit'
+import type { Refusal } from '@inkfirst/core'
 import { assistantEvent, isSynthetic, plainText, resultEvent } from '../blocks.ts'
 import { Inputs } from './inputs.ts'
 import { type MessageOf, SdkMessage } from './messages.ts'
@@ -79,7 +79,7 @@ export class ClaudeTranslator {
   }
 
   translate(raw: unknown): Translated[] {
-    const message = compiled(SdkMessage).safeParse(shallow(raw)).data
+    const message = compiled(SdkMessage).safeParse(limitDepth(raw)).data
     switch (message?.type) {
       case 'stream_event':
         return message.parent_tool_use_id
@@ -118,7 +118,7 @@ export class ClaudeTranslator {
     return [{ type: 'turn_start' }, ...this.flush()]
   }
 
-  /** Only once the user's hooks have let a message through is it in the conversation. */
+  /** A message is in the conversation only after the user's hooks have let it through. */
   #accept(uuids: (string | undefined)[] = []): Translated[] {
     const input = this.#inputs.accept(uuids)
     if (!input) return []

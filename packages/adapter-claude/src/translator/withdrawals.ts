@@ -1,6 +1,6 @@
 import type { AgentEvent } from '@inkfirst/core'
 
-/** Claude Code withdraws messages by their uuids. This knows the items that those became. */
+/** Maps the uuids by which Claude Code withdraws messages to the items that those messages became. */
 export class Withdrawals {
   readonly #keys = new Map<string | undefined, string[]>()
   readonly #withdrawn = new Set<string | undefined>()

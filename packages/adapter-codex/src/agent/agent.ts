@@ -12,7 +12,7 @@ import type { ThreadOptions } from './open-thread.ts'
 import { parsePermissionMode } from './permission-mode.ts'
 import { CodexSession } from './session.ts'
 
-/** A chat's own options go before these. What neither sets is left to the user's Codex settings. */
+/** A chat's own options override these. What neither sets is left to the user's Codex settings. */
 export interface CodexOptions extends AgentOptions, Launch, ThreadOptions {}
 
 export function codexAgent(defaults: CodexOptions = {}): Agent {

@@ -22,7 +22,10 @@ const CommandRequest = z.object({
 const FileRequest = z.object({ reason: maybeText, grantRoot: maybeText })
 const PermissionsRequest = z.object({ reason: maybeText, permissions: Fields.catch({}) })
 
-/** Only ever for this once: "for the chat" is the host's to remember, and Codex would write it into the user's rules. */
+/**
+ * Codex is only ever told to allow once. The host remembers "Allow for the chat", which Codex would write into the
+ * user's rules.
+ */
 const decision = (answer: Answer): object => ({ decision: answer.decision === 'allow' ? 'accept' : 'decline' })
 
 /** How Codex words the reason when one of the user's `prompt` rules matched. */

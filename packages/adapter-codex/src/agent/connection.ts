@@ -72,7 +72,7 @@ export class Connection {
     return this.#client.request(method, params)
   }
 
-  /** Without a result, it says that the method is unknown. */
+  /** Answers a request from Codex. With no result, it answers that the method is unknown. */
   respond(id: string | number, result: object | undefined): void {
     const error = { code: JSONRPCErrorCode.MethodNotFound, message: 'Inkfirst does not handle this request' }
     this.program.write(result ? { id, result } : { id, error })

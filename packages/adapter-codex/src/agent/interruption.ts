@@ -57,7 +57,7 @@ export class Interruption {
       ? this.connection.request('thread/inject_items', { threadId, items })
       : Promise.resolve()
     const isInSync = await giving.then(() => isWhole && !refusalIn(end)).catch(() => false)
-    const turn = outlet.recording?.lastTurn
+    const turn = outlet.rollout?.lastTurn
     outlet.write({ ...end, resume: isInSync && turn ? resumeToken(threadId, turn) : undefined })
   }
 }

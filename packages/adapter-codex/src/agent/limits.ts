@@ -16,7 +16,7 @@ const Model = z.object({ slug: z.string(), context_window: size, max_context_win
 export type Model = z.infer<typeof Model>
 const Catalogue = z.object({ models: z.array(Model) })
 
-/** The user's settings that bear on how much a model is sent. */
+/** The user's settings that affect how much a model is sent. */
 export const WindowSettings = z.object({ model_context_window: size, model_auto_compact_token_limit: size })
 
 /** The app server's own list of models lacks their windows. This gives none if the program cannot list them. */
@@ -31,7 +31,8 @@ export async function listModels(launch: Launch): Promise<Model[]> {
 
 /** What a model takes, with enough of its window left that Codex does not have to compact at once. */
 export function limitsOf(name: string, models: Model[], settings: z.infer<typeof WindowSettings>): ModelLimits {
-  // Codex goes by the longest name that the model's starts with, and takes a model that it doesn't know for a usual one.
+  // Like Codex, use the longest listed name that the model's name starts with, and a default window for an unknown
+  // model.
   const [model] = models
     .filter(({ slug }) => name.replace(/^[\w-]+\//, '').startsWith(slug))
     .sort((a, b) => b.slug.length - a.slug.length)

@@ -22,7 +22,7 @@ export class ModelView {
   readonly #waiting: Line[] = []
   /** By id, the calls in the rollout whose output has not been passed yet. */
   readonly #calls = new Map<string, Fields>()
-  /** The items of this turn that Codex has told of. */
+  /** The items of this turn that Codex has sent notifications for. */
   readonly #live = new Set<string>()
   /** The calls that are in the chat, and whether a notification or the rollout is to give each its result. */
   readonly #shown = new Map<string, 'notification' | 'rollout'>()

@@ -34,7 +34,8 @@ export function threadSettings(
   { model, systemPrompt, mcpServers, approvalPolicy, sandbox }: ThreadOptions & Permissions,
   own: Config,
 ): object {
-  // The folder is the program's own. Given as `cwd`, Codex would mark it as trusted in the user's config.toml.
+  // The thread inherits the process's folder. If it were given as `cwd`, Codex would mark it as trusted in the user's
+  // config.toml.
   return {
     model,
     approvalPolicy,

@@ -1,7 +1,7 @@
 import { Progress, type Translated } from '@inkfirst/adapter-kit'
 import type { AgentContext, AgentEvent, AgentEventOf } from '@inkfirst/core'
+import type { LiveRollout } from './live-rollout.ts'
 import type { Patches } from './patches.ts'
-import type { Recording } from './recording.ts'
 import { Unfinished } from './unfinished.ts'
 
 export type TurnEnd = AgentEventOf<'turn_end'>
@@ -9,7 +9,7 @@ export type TurnEnd = AgentEventOf<'turn_end'>
 /** Passes a session's events to its sink, completed from the rollout and from the patches that were seen. */
 export class Outlet {
   readonly unfinished = new Unfinished()
-  recording?: Recording
+  rollout?: LiveRollout
   /** Once it is closed, nothing more is emitted. */
   isClosed = false
   /** Notified after each message from Codex, and when the outlet closes. */
@@ -32,7 +32,7 @@ export class Outlet {
       // After an interrupt the host ends the tasks, once their processes are dead.
       else if (event.type === 'task' && !event.running && this.unfinished.isInterrupted) continue
       else if ('parent' in event && event.parent !== undefined) this.write(event)
-      else for (const whole of this.recording?.view.complete(event) ?? [event]) this.#emitOwn(whole)
+      else for (const whole of this.rollout?.view.complete(event) ?? [event]) this.#emitOwn(whole)
     }
     this.progress.notify()
   }

@@ -14,7 +14,7 @@ const Params = z
 
 interface Patch {
   files: PatchedFile[]
-  /** Its true diff, once that is known. */
+  /** The diff against the files on disk, once that is known. */
   diff?: string
 }
 
@@ -48,7 +48,7 @@ export class Patches {
     return released
   }
 
-  /** Undefined if Codex has not told of this patch. */
+  /** Returns `undefined` if Codex has not announced this patch. */
   preview(itemId: string): (Preview & { paths: string[] }) | undefined {
     const patch = this.#patches.get(itemId)
     if (!patch?.files.length) return undefined

@@ -102,7 +102,7 @@ export class Prompts {
     }
   }
 
-  /** A response has no room for a reason, so it goes into the turn as a message. */
+  /** A response has no field for the user's reason, so that is sent into the turn as a message. */
   #explain({ threadId, turnId, itemId }: Place, reason: string): Promise<unknown> {
     if (itemId) this.translator.thread(threadId)?.reasons.set(itemId, reason)
     const input = [{ type: 'text', text: reason }]

@@ -10,7 +10,7 @@ export class RolloutTail {
     this.#offset = this.#size()
   }
 
-  /** The new lines. A chat can do without them, so a file that can't be read has none. */
+  /** The new lines. An unreadable file gives none, since the chat can go on without them. */
   async read(): Promise<Line[]> {
     const start = this.#offset
     const lines: Line[] = []

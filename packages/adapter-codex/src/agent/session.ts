@@ -20,6 +20,7 @@ import { historyItems } from './history-items.ts'
 import { isCompact, turnInput } from './input.ts'
 import { Interruption } from './interruption.ts'
 import { limitsOf, type Model } from './limits.ts'
+import { LiveRollout } from './live-rollout.ts'
 import {
   type Opened,
   readConfig,
@@ -32,7 +33,6 @@ import { Outlet, type TurnEnd } from './outlet.ts'
 import { Patches } from './patches.ts'
 import { modeInForce, type Permissions } from './permission-mode.ts'
 import { Prompts } from './prompts.ts'
-import { Recording } from './recording.ts'
 
 const Started = z.object({ turn: z.object({ id: z.string() }) })
 
@@ -143,7 +143,7 @@ export class CodexSession implements Session {
     const { model, sandbox } = opened
     const provider = providerName(opened.modelProvider)
     this.#fit = { provider, model, limits: limitsOf(model, await this.models, config) }
-    this.#outlet.recording = new Recording(provider, this.#fit.limits.window)
+    this.#outlet.rollout = new LiveRollout(provider, this.#fit.limits.window)
     this.#prompts.hasSandbox = sandbox?.type !== 'dangerFullAccess'
     await this.#adopt(opened, resumed ? undefined : this.#fit)
   }
@@ -161,7 +161,7 @@ export class CodexSession implements Session {
     if (items.length && !this.#outlet.isClosed)
       await this.#request('thread/inject_items', { threadId: thread.id, items })
     if (this.#outlet.isClosed) return
-    this.#outlet.recording?.follow(thread)
+    this.#outlet.rollout?.follow(thread)
     this.#opened = opened
     this.#outlet.emit([{ type: 'in_force', model, permissionMode: modeInForce(opened, this.options.collaboration) }])
     this.#input.release((act) => act(opened))
@@ -212,7 +212,7 @@ export class CodexSession implements Session {
 
   async #receive(incoming: Incoming): Promise<void> {
     for (const message of this.#patches.receive(incoming)) {
-      const recorded = await this.#outlet.recording?.before(message)
+      const recorded = await this.#outlet.rollout?.before(message)
       this.#outlet.emit([...this.#prompts.receive(message), ...this.#translator.translate(message)], recorded)
     }
     if (!this.#outlet.isClosed) await this.context.sink.ready()

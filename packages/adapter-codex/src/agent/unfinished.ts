@@ -14,7 +14,7 @@ export class Unfinished {
   /** By key, the open calls, each with its command if it runs one. */
   readonly #calls = new Map<string, string | undefined>()
   readonly #forgotten: Fields[] = []
-  /** Once it is set, the reply stays as it is. */
+  /** Set at an interrupt. From then on the reply's text no longer changes. */
   isInterrupted = false
 
   get hasCommands(): boolean {

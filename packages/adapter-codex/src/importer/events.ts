@@ -41,7 +41,7 @@ export const Event = z.object({
 })
 export type Event = z.infer<typeof Event>
 
-/** The paginated generation has as items what the one before has as events. */
+/** Paginated rollouts store as items what older ones store as events. */
 export function eventOf(payload: Fields): Event | undefined {
   return compiled(Event).safeParse(payload.type === 'item_completed' ? payload.item : payload).data
 }

@@ -15,7 +15,7 @@ export class Names {
     if (!stats) return undefined
     const version = [file, stats.size, stats.mtimeMs].join()
     if (this.#last?.version !== version) this.#last = { version, byThread: readIndex(file) }
-    // A chat can do without its name.
+    // An unreadable file of names must not fail an import.
     return (await this.#last.byThread.catch(() => undefined))?.get(thread)
   }
 }

@@ -1,9 +1,9 @@
 import { sessionIdOf, SkippedLines } from '@inkfirst/adapter-kit/files'
 import type { ImportEvent } from '@inkfirst/core'
 import QuickLRU from 'quick-lru'
+import { Bookmark, type Mark } from './bookmark.ts'
 import { finderFor, readLines } from './files.ts'
 import { Header, lineOf } from './line.ts'
-import { type Mark, Progress } from './progress.ts'
 import { Repeats } from './repeats.ts'
 import { RolloutReader, type Spawn } from './rollout-reader.ts'
 
@@ -31,7 +31,7 @@ export function readRollout(path: string, codexHome: string, marks: Marks): Asyn
     repeats: new Repeats(turns, parent !== undefined),
   })
 
-  /** Each is given out once, however many lines name it. */
+  /** Each rollout is read once, however many lines name it. */
   const take = async (id: string): Promise<string | undefined> =>
     visited.has(id) ? undefined : visited.add(id) && find(id)
 
@@ -46,14 +46,14 @@ export function readRollout(path: string, codexHome: string, marks: Marks): Asyn
   async function* readBase(base: Base, thread: Thread, isNew: boolean): AsyncGenerator<ImportEvent[]> {
     const file = await take(base.thread_id)
     const text = `The start of this chat is missing. It is in the rollout ${base.thread_id}, which was not found.`
-    // Found only at a catch-up, it is too late to go first.
+    // If it is found only by a later import, it can no longer be put first.
     if (file && (isNew || base.thread_id in marks)) yield* readFile(file, base.thread_id, thread, base)
     else if (isNew) yield [{ type: 'notice', reason: 'damage', text }]
   }
 
   async function* readFile(file: string, name: string, thread: Thread, end?: Base): AsyncGenerator<ImportEvent[]> {
     const { reader, repeats } = thread
-    const progress = new Progress(marks[name])
+    const bookmark = new Bookmark(marks[name])
     const skipped = new SkippedLines(file)
     const events: ImportEvent[] = []
     let isFirst = true
@@ -62,7 +62,7 @@ export function readRollout(path: string, codexHome: string, marks: Marks): Asyn
       for (const jsonLine of jsonLines) {
         const lines = jsonLine.records.flatMap((record) => lineOf(record) ?? [])
         if (end && isPast(end, jsonLine.start, lines[0]?.ordinal)) break reading
-        const isNew = progress.pass(jsonLine, lines)
+        const isNew = bookmark.pass(jsonLine, lines)
         if (isNew) events.push(...skipped.note(jsonLine))
 
         for (const line of lines) {
@@ -80,7 +80,7 @@ export function readRollout(path: string, codexHome: string, marks: Marks): Asyn
       }
       yield events.splice(0)
     }
-    marks[name] = progress.mark
+    marks[name] = bookmark.mark
     yield [...events, ...skipped.flush()]
   }
 

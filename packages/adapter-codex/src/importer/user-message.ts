@@ -16,7 +16,7 @@ export const Message = z.object({
 })
 export type Message = z.infer<typeof Message>
 
-/** It tells of the machine and the settings of the time. An agent that goes on with the chat is told its own. */
+/** Text that describes the machine and the settings at that time. An agent that continues the chat gets its own. */
 const SETUP = [
   'environment_context',
   '(?:user|apps|plugins|skills|environments|developer|permissions)[_ ]instructions',
@@ -24,7 +24,7 @@ const SETUP = [
   'collaboration_mode',
   'current_time_reminder',
 ]
-/** It belongs to the conversation, so the history keeps it. */
+/** Text that belongs to the conversation, so the history keeps it. */
 const CONTEXT = [
   'turn_aborted',
   'stopped_command',

@@ -10,7 +10,7 @@ const WHY_DROPPED = new Map([
 /** Follows the thread's goal, for which Codex starts turn after turn. */
 export class Goal {
   #isActive = false
-  /** Until Codex confirms this objective, what it says is about the goal before. */
+  /** Until Codex confirms this objective, its updates are about the previous goal. */
   #awaited?: string
 
   get isSet(): boolean {
@@ -30,7 +30,7 @@ export class Goal {
     return [notice, { type: 'goal_end' }]
   }
 
-  /** Without a goal, it was cleared. */
+  /** Takes Codex's update of the goal. No argument means that the goal was cleared. */
   updated(goal?: { objective: string; status: string }): AgentEvent[] {
     const isConfirmed = this.#awaited !== undefined && goal?.objective.trim() === this.#awaited
     const wasActive = this.#isActive || isConfirmed

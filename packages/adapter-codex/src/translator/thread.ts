@@ -102,7 +102,7 @@ export class Thread {
 
   #started(item: Item): Translated[] {
     if (item.type === 'contextCompaction') return [{ type: 'hint', text: 'Compacting the conversation' }]
-    // These two tell their input only at their end.
+    // These two kinds of item report their input only when they complete.
     return item.type === 'webSearch' || item.type === 'imageGeneration' ? [] : this.#call(item)
   }
 

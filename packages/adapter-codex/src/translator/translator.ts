@@ -1,4 +1,4 @@
-import { shallow, type Translated } from '@inkfirst/adapter-kit'
+import { limitDepth, type Translated } from '@inkfirst/adapter-kit'
 import type { AgentEventOf } from '@inkfirst/core'
 import { subagentsOf } from './calls.ts'
 import { Goal } from './goal.ts'
@@ -60,7 +60,7 @@ export class CodexTranslator {
   }
 
   translate(message: unknown): Translated[] {
-    const notification = Notification.safeParse(shallow(message)).data
+    const notification = Notification.safeParse(limitDepth(message)).data
     return notification ? this.#route(notification) : []
   }
 

@@ -48,7 +48,7 @@ export class Turns {
     return [this.#end({ type: 'turn_end', outcome, text }), ...(thread?.turn ? [{ type: 'turn_start' as const }] : [])]
   }
 
-  /** A message is proved by its echo, and a compaction by its item. */
+  /** A message counts as accepted when Codex echoes it, and a compaction when its item appears. */
   noteItem(item: Item, turn: string | undefined): AgentEvent[] {
     const send = this.#send
     if (!send || send.isAccepted) return []

@@ -3,7 +3,7 @@ import { realPath } from './real-path.ts'
 
 /** On Windows, `.git` also goes by a short name such as `GIT~1`. */
 const HIDDEN = /(^|[\\/])\.|~\d/
-/** The program may resolve these in another way. */
+/** Paths with `~` or `..`, which the program may resolve differently than we do. */
 const ROUNDABOUT = /^~|(^|[\\/])\.\.([\\/]|$)/
 
 /** What "Allow for the chat" covers. Hidden files, such as hooks and settings, can run code, so each is allowed by itself. */

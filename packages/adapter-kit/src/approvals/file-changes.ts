@@ -5,6 +5,7 @@ import { editScope } from './edit-scope.ts'
 import type { FileOnDisk } from './file-on-disk.ts'
 import { realPath } from './real-path.ts'
 
+/** One thing that an action will do to a file. `hunks` is a unified diff without its header. */
 export type FileChange =
   | { kind: 'write'; file: FileOnDisk; after: string }
   /** `action` goes before the file's name, in place of "Edit". Without `hunks`, the result can't be foreseen. */
@@ -17,11 +18,19 @@ export interface Preview {
   /** One line for each file. */
   text: string
   diff?: string
+  /** What "Allow for the chat" would cover. Absent if the action must be approved each time. */
   scope?: string
-  /** It differs once any of the files does. */
+  /** A hash of the files as they were shown. If a later preview has another, the approval is out of date. */
   stamp: string
 }
 
+/**
+ * Describes changes against the files as they are now, for an approval. Paths inside `cwd` are shown relative to it.
+ *
+ * @example
+ * const { text, diff, scope } = previewChanges([{ kind: 'write', file: fileOnDisk(path), after: content }], cwd)
+ * const prompt: Prompt = { kind: 'approval', tool, input, text, diff, scope }
+ */
 export function previewChanges(changes: FileChange[], cwd: string): Preview {
   const diffs = changes.map(diffOf)
   const files = changes.flatMap((change) => (change.kind === 'rename' ? [change.file, change.to] : change.file))

@@ -10,8 +10,11 @@ const MOST_FILES = 20
 const MOST_CHARACTERS = 4 * 1024 * 1024
 
 /**
- * What a plain `rm` or `mv` of files will do, when run in `folder`. It is undefined for any other command, and for any
- * doubt, since the command's own text is then the only true description.
+ * Previews a plain `rm` or `mv` of files that will run in `folder`. For any other command, or if its effect is in
+ * doubt, this returns `undefined`: show the command's own text then.
+ *
+ * @example
+ * previewCommand('rm notes.txt', cwd, cwd)?.text // Delete notes.txt
  */
 export function previewCommand(command: string, folder: string, cwd: string): Preview | undefined {
   if (!PLAIN_COMMAND.test(command.trim())) return undefined

@@ -4,7 +4,7 @@ import { basename, dirname, join } from 'node:path'
 import { hasCode } from '@inkfirst/core'
 import { realPath } from './real-path.ts'
 
-/** A diff goes into the journal and to every reader whole. */
+/** A larger file is not shown, because a diff is journalled and sent to every reader whole. */
 const MOST_BYTES = 2 * 1024 * 1024
 
 /** What is at a path now. */
@@ -22,7 +22,7 @@ export interface FileOnDisk {
   summary?: string
 }
 
-/** Takes an absolute path. It never throws, and never opens a pipe or a device. */
+/** Reads what is at an absolute path now, for a `FileChange`. It never throws, and never opens a pipe or a device. */
 export function fileOnDisk(path: string): FileOnDisk {
   const landing = realPath(path)
   const isLink = landing !== join(realPath(dirname(path)), basename(path))

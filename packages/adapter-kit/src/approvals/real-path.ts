@@ -1,7 +1,7 @@
 import { readlinkSync } from 'node:fs'
 import { join, parse, sep } from 'node:path'
 
-/** No system follows more. */
+/** No operating system follows more links in one path. */
 const MOST_LINKS = 64
 
 /** Where a write would land, through every link, though the file and its last folders may not exist yet. */

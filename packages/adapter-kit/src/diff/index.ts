@@ -4,11 +4,18 @@ import { formatPatch, OMIT_HEADERS, structuredPatch, type StructuredPatchHunk } 
 const SEARCH_MS = 300
 const CONTEXT_LINES = 3
 
-/** A file's diff. A name that is undefined says that the file is created, or deleted. */
+/**
+ * A file's whole diff, for a prompt or a tool's result. Pass `undefined` as `from` for a new file, or as `to` for a
+ * deleted one.
+ *
+ * @example
+ * sink.emit({ type: 'tool_result', key, content, diff: unifiedDiff(path, path, before, after) })
+ */
 export function unifiedDiff(from: string | undefined, to: string | undefined, before: string, after: string): string {
   return diffHeader(from, to) + hunksBetween(before, after)
 }
 
+/** The two lines that name a diff's file. Leave out `from` for a new file, or `to` for a deleted one. */
 export function diffHeader(from = '/dev/null', to = '/dev/null'): string {
   // A line break in a name would let it pass for lines of the diff.
   const quoted = (name: string): string => (/\p{Cc}/u.test(name) ? JSON.stringify(name) : name)
@@ -20,7 +27,7 @@ export function diffNote(text: string): string {
   return `\\ ${text}\n`
 }
 
-/** If the shortest diff takes too long to find, this gives one that replaces every line. */
+/** The body of the diff between two texts. If the shortest diff takes too long to find, it replaces every line. */
 export function hunksBetween(before: string, after: string): string {
   const options = { context: CONTEXT_LINES, timeout: SEARCH_MS }
   const shortest = before && after ? structuredPatch('', '', before, after, '', '', options) : undefined
@@ -32,6 +39,7 @@ export function hunksBetween(before: string, after: string): string {
   return formatHunks(lines.length ? [{ oldStart: 1, newStart: 1, ...sizes, lines }] : [])
 }
 
+/** The body of a diff, from hunks that a program reports in the form of the `diff` package. */
 export function formatHunks(hunks: StructuredPatchHunk[]): string {
   const patch = { oldFileName: '', newFileName: '', oldHeader: '', newHeader: '', hunks }
   return hunks.length ? formatPatch(patch, OMIT_HEADERS) : ''

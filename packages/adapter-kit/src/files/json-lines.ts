@@ -4,15 +4,16 @@ import { parseJson } from '@inkfirst/core/internal'
 const NEWLINE = 0x0a
 /** A longer line could not be journalled. */
 const MAX_LINE_BYTES = 60 * 1024 * 1024
-/** Each costs a scan of the line, and a real tear leaves only a few. */
+/** Each torn object costs a scan of the line, and a real tear leaves only a few. */
 const MAX_TORN_OBJECTS = 64
-/** Between runs of NULs. */
+/** The most pieces, between runs of NUL bytes, that are read of one line. */
 const MAX_PARTS = 10_000
 const TOO_LONG: Parsed = { records: [], damaged: true, limit: 'A line can be at most 60 MiB' }
 
 type IsRecord = (value: object) => boolean
 type Parsed = Pick<JsonLine<object>, 'records' | 'damaged' | 'limit'>
 
+/** One line of a JSONL file, with the records that could be read from it. */
 export interface JsonLine<T> {
   /** Usually one. None if the line is blank or unreadable, and several if a crash glued them together. */
   records: T[]
@@ -28,8 +29,13 @@ export interface JsonLine<T> {
 }
 
 /**
- * Reads a provider's JSONL, a chunk's lines at a time. A byte order mark, CRLF and blank lines make no difference.
- * `isRecord` tells a whole record that is glued to a fragment from an object that was nested inside that fragment.
+ * Reads JSONL that may be torn, damaged or still growing, and yields the lines of each chunk together. A byte order
+ * mark, CRLF and blank lines make no difference. After a crash a whole record can be glued to a fragment: `isRecord`
+ * tells such a record from an object that was nested inside the fragment.
+ *
+ * @example
+ * for await (const lines of readJsonLines(createReadStream(path), (value) => 'uuid' in value))
+ *   for (const line of lines) yield* line.records.flatMap(translate)
  */
 export async function* readJsonLines<T extends object>(
   chunks: AsyncIterable<Buffer>,
@@ -114,7 +120,7 @@ function objectEnd(text: string, start: number): number {
   return start
 }
 
-/** Throws only for a limit. */
+/** Returns `undefined` if the text is no JSON object, and throws only if it is too large. */
 function parseObject(text: string): object | undefined {
   try {
     const value = parseJson(text)

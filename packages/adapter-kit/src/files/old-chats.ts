@@ -4,7 +4,7 @@ import { readdir } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { hasCode, InkfirstError, type OldChat } from '@inkfirst/core'
 
-/** The files under a folder, down to a depth. A folder that is missing or closed to us has none. */
+/** The sorted paths of the files under a folder, down to a depth. A missing or unreadable folder has none. */
 export async function filesUnder(folder: string, depth = Infinity): Promise<string[]> {
   const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
     if (hasCode(error, 'ENOENT', 'ENOTDIR', 'EACCES', 'EPERM')) return []
@@ -20,6 +20,7 @@ export async function filesUnder(folder: string, depth = Infinity): Promise<stri
   return (await Promise.all(found)).flat().sort()
 }
 
+/** Where a provider keeps its chats. */
 export interface Search {
   agent: string
   /** The provider's own folder, and how deep its chats lie in it. */
@@ -28,7 +29,13 @@ export interface Search {
   isChat: (path: string) => boolean
 }
 
-/** An importer's `list`: the one file at `path`, or the chats in that folder, or those in the provider's own. */
+/**
+ * Implements an importer's `list`. It gives the one file at `path`, or the chats in that folder, or with no path those
+ * in the provider's own folder.
+ *
+ * @example
+ * list: (path) => listOldChats({ agent: 'mine', home, depth: 1, isChat: (file) => file.endsWith('.jsonl') }, path)
+ */
 export async function listOldChats({ agent, home, depth, isChat }: Search, path?: string): Promise<OldChat[]> {
   const stats = path === undefined ? undefined : statSync(path, { throwIfNoEntry: false })
   if (path !== undefined && !stats) throw new InkfirstError('not_found', `There is no file or folder at ${path}`)
@@ -49,7 +56,7 @@ function statsOf(path: string): Stats | undefined {
   }
 }
 
-/** The session id in a provider's file name. */
+/** The UUID that a `.jsonl` or `.jsonl.zst` file's name ends with, which providers use for the session's id. */
 export function sessionIdOf(path: string): string | undefined {
   return /([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})\.jsonl(?:\.zst)?$/i.exec(basename(path))?.[1]
 }

@@ -8,7 +8,7 @@ export function homeIn(env: NodeJS.ProcessEnv): string {
   return (process.platform === 'win32' ? env.USERPROFILE : env.HOME) || homedir()
 }
 
-/** The paths of all that is directly in these folders. A path that is no folder, or is closed to us, has none. */
+/** The paths of the files and folders directly in these folders. A missing or unreadable folder has none. */
 export async function entriesOf(folders: string[]): Promise<string[]> {
   const list = async (folder: string): Promise<string[]> => {
     const names = await readdir(folder).catch((error: unknown) => {
@@ -20,6 +20,7 @@ export async function entriesOf(folders: string[]): Promise<string[]> {
   return (await Promise.all(folders.map(list))).flat()
 }
 
+/** Deletes these files and folders with all that they hold, for an agent's `forget`. A missing path is no error. */
 export async function eraseAll(paths: string[]): Promise<void> {
   // On Windows, a file that a scanner has open can't be deleted for a moment.
   for (const path of paths) await rm(path, { recursive: true, force: true, maxRetries: 5 })

@@ -12,7 +12,7 @@ export interface ProcessInfo {
   started: number
 }
 
-/** Its rows. Times are in UTC, since local time can run backwards and differs between hosts. */
+/** Runs `ps` and returns its rows. Times are in UTC, since local time can run backwards and differs between hosts. */
 async function ps(...args: string[]): Promise<string[]> {
   const env = { ...process.env, LC_ALL: 'C', TZ: 'UTC' }
   return (await promisify(execFile)('ps', args, { env, maxBuffer: 2 ** 26 })).stdout.trim().split('\n')
@@ -46,7 +46,10 @@ export async function withVariable(pids: number[], variable: string): Promise<Se
   return new Set(rows.filter((row) => row.includes(variable)).map((row) => parseInt(row)))
 }
 
-/** Each begins with its pid. One `ps` reads them all: there may be hundreds, and Stop has three seconds. */
+/**
+ * One row for each process: its pid, then its environment. A single `ps` reads them all, because Stop has only three
+ * seconds.
+ */
 async function environmentsOf(pids: number[]): Promise<string[]> {
   if (pids.length === 0) return []
   if (process.platform !== 'linux') return ps('-Eww', '-o', 'pid=,command=', '-p', pids.join()).catch(() => [])

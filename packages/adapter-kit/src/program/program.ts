@@ -14,24 +14,38 @@ import { windowsCommand } from './windows-command.ts'
 const GRACE_MS = 400
 const KEPT_STDERR = 2000
 
+/** A running agent program, from `startProgram`. */
 export interface Program {
+  /** The process itself, for a protocol other than JSON lines. */
   child: ChildProcessWithoutNullStreams
   /** Writes a message to its input, as one line of JSON. */
   write(message: unknown): void
   /** Reads its output as lines of JSON, until that ends. The next message is read once `receive` resolves. */
   read(receive: (message: object) => unknown): Promise<void>
-  /** Notes what it has started so far. Call it before anything that may orphan its commands. */
+  /** Records the processes that it has started so far. Call it before an interrupt, which may orphan them. */
   noteChildren(): Promise<unknown>
   /** SIGTERM, then SIGKILL for it and for all that it started. */
   kill(): void
-  /** Resolves once all of them are gone, with a sentence on how the program ended. */
+  /**
+   * Resolves once it and all that it started are gone, with words such as "exited with code 1." and its last error
+   * output.
+   */
   ended: Promise<string>
 }
 
 /** Each running program has an empty file here, named `<host pid>_<host start>_<mark>`, for `killOrphans`. */
 const runsFolder = (): string => join(tmpdir(), `inkfirst-runs-${process.getuid?.() ?? 0}`)
 
-/** Starts an agent's program so that nothing it runs can outlive it. */
+/**
+ * Starts an agent's program so that nothing it runs can outlive it. `env` is its whole environment, and by default this
+ * process's.
+ *
+ * @example
+ * const program = startProgram('my-agent', ['--json'], { cwd })
+ * program.write({ type: 'message', text: 'Hello' })
+ * await program.read((message) => emitAll(sink, translate(message)))
+ * console.log(`My agent ${await program.ended}`)
+ */
 export function startProgram(
   command: string,
   args: string[],
@@ -86,7 +100,7 @@ export function startProgram(
 /** A strict JSON parser, such as Rust's, drops a line that has half a surrogate pair. */
 const wellFormed = (_key: string, value: unknown): unknown => (typeof value === 'string' ? value.toWellFormed() : value)
 
-/** Throws a clear error if a chat's folder is missing. Starting a program there would fail as if the program were. */
+/** Throws a clear error if a chat's folder is missing. Node would report that as a missing program. */
 export function checkFolder(cwd: string): void {
   if (statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) return
   throw new InkfirstError(
@@ -112,7 +126,13 @@ async function register(mark: string): Promise<{ family: ProcessFamily; file: st
   return { family: new ProcessFamily(mark, started), file }
 }
 
-/** Ends the programs, and their commands, of hosts that died. A process without their mark is never touched. */
+/**
+ * Ends the programs that crashed hosts left running, with their commands. It touches only processes that carry the mark
+ * which `startProgram` put in their environment, and their descendants.
+ *
+ * @example
+ * const agent: Agent = { label: 'My agent', start, recover: killOrphans }
+ */
 export async function killOrphans(): Promise<void> {
   for (const name of await readdir(runsFolder()).catch(() => [])) {
     const [, pid, started, mark] = /^(\d+)_(\d+)_([\da-f-]{36})$/.exec(name) ?? []

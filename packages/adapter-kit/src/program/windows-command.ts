@@ -21,7 +21,7 @@ export function windowsCommand(command: string, env: NodeJS.ProcessEnv): Command
     const target = existsSync(file) && withoutShim(file)
     if (!target) continue
     if (/\.exe$/i.test(target)) return [target]
-    // Not this process's own program, which may be Electron.
+    // `process.execPath` is not used, because it may be Electron.
     const nodes = [dirname(file), ...folders].map((folder) => join(folder, 'node.exe'))
     return [nodes.find((node) => existsSync(node)) ?? nodes[0]!, target]
   }
@@ -29,7 +29,7 @@ export function windowsCommand(command: string, env: NodeJS.ProcessEnv): Command
   return [places[0]!]
 }
 
-/** Undefined for any other batch file. */
+/** The file that an npm shim runs, or the file itself if it is no shim. Any other batch file gives `undefined`. */
 function withoutShim(file: string): string | undefined {
   if (!/\.cmd$/i.test(file)) return file
   const target = SHIM_TARGET.exec(readFileSync(file, 'utf8'))?.[1]

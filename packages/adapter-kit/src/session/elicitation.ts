@@ -19,7 +19,14 @@ export interface Elicitation {
 export type ElicitationResult =
   { action: 'decline' } | { action: 'accept'; content: Record<string, string | number | boolean | string[]> }
 
-/** A form is a question for each field. Anything else is an approval. */
+/**
+ * The prompt for an MCP server's elicitation. A form becomes one question for each field, and anything else an
+ * approval.
+ *
+ * @example
+ * const respond = (answer: Answer = { decision: 'deny' }) => reply(elicitationResult(request, answer))
+ * emitAll(sink, prompts.open(key, { prompt: elicitationPrompt(request), respond }))
+ */
 export function elicitationPrompt({ serverName, message, url, requestedSchema }: Elicitation): Prompt {
   const fields = Object.entries(Form.parse(requestedSchema)?.properties ?? {})
   const questions = fields.map(([name, field]) => questionFor(name, field, `${serverName}: ${message}`))
@@ -27,6 +34,7 @@ export function elicitationPrompt({ serverName, message, url, requestedSchema }:
   return { kind: 'approval', text: url ? `${message}\n${url}` : message, tool: `mcp__${serverName}`, input: {} }
 }
 
+/** The reply to an MCP server's elicitation, with each answer converted to the type that its field asks for. */
 export function elicitationResult({ requestedSchema }: Elicitation, answer: Answer): ElicitationResult {
   if (answer.decision === 'deny') return { action: 'decline' }
   const fields = Form.parse(requestedSchema)?.properties ?? {}

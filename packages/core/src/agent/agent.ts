@@ -34,7 +34,7 @@ export interface Session {
 }
 
 export interface Agent {
-  /** Its name for people. */
+  /** The name that users see. */
   label: string
   goals?: boolean
   /** Synchronous, so that Stop can reach a session that is still starting. */

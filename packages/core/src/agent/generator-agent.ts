@@ -11,7 +11,7 @@ import { publicError } from '../util/public-error.ts'
 import type { AgentOptions, Answer, Prompt } from '../schema/values.ts'
 
 const EVENTS_PER_TICK = 256
-/** A text is held until its end, so one that never ends must be ended here. */
+/** A streaming text is kept in memory until it ends, so an endless one must be cut off. */
 const MAX_TEXT_LENGTH = 32 * 1024 * 1024
 
 export interface Turn {
@@ -53,7 +53,7 @@ class GeneratorSession implements Session {
   #running = Promise.resolve()
   /** The text or thinking that is streaming without a key. Any other item ends it. */
   #streaming?: { type: 'text' | 'thinking'; text: string }
-  /** Only during a turn, since it holds the message's attachments. */
+  /** Set only during a turn, because it keeps the message's attachments in memory. */
   #history?: TurnHistory
   readonly exited = this.#exit.promise
 

@@ -32,7 +32,7 @@ export function fold(state: ChatState, entry: ChatEntry): ChatState {
   return next
 }
 
-/** Spelled out, since a spread here takes a tenth of the time that a delta does from the agent to a subscriber. */
+/** Lists every field, because a spread would take a tenth of a delta's whole time from agent to subscriber. */
 function advanced(state: ChatState, seq: number, open: Item[], unsealed: number): ChatState {
   const { settings, inForce, opening, turn, turnOpen, stopping, tasks, parents, queue } = state
   const { sends, allowed, granted, last, reply, session, usage, turnUsage, lastMessageAt, cuts, source, attached } =
@@ -127,7 +127,7 @@ function foldChat(state: ChatState, entry: ChatEntry): Partial<ChatState> | unde
   }
 }
 
-/** What the program reported says nothing of another agent, folder or choice. */
+/** The options that the program reported no longer apply once the chat has another agent, folder or options. */
 function stillInForce({ settings, inForce }: ChatState, next: Settings): InForce {
   if (next.agent !== settings.agent || next.cwd !== settings.cwd) return {}
   const isSame = (name: keyof InForce): boolean => next.options?.[name] === settings.options?.[name]
@@ -147,7 +147,7 @@ function typed(state: ChatState, entry: Entry<EventOf<'user'>>): Partial<ChatSta
   }
 }
 
-/** A command is the title only until someone says something. */
+/** A command serves as the title only until the first ordinary message. */
 function betterOpening(opening: string, message: Content): string {
   const isCommand = (text: string): boolean => /^[/!]/.test(text)
   if (opening && !isCommand(opening)) return opening
@@ -182,7 +182,7 @@ function takenBack(state: ChatState, from: number, to: number, last: string | nu
     last,
     reply: null,
     session: null,
-    // Taking back only what came after the import leaves it as it was.
+    // A rewind that takes back only what came after the import leaves the chat following its file.
     source: state.source && from > state.source.seq ? state.source : continued(state),
   }
 }

@@ -36,7 +36,7 @@ function given(state: ChatState, { item: id, answer, renews }: EventOf<'answer'>
   const item = state.open.find((open) => open.id === id)
   const scope = item?.kind === 'prompt' && item.prompt.kind === 'approval' && item.prompt.scope
   if (!scope || answer?.decision !== 'allow' || !answer.forChat) return undefined
-  // The answers that a grant itself gives say `forChat` too, and must never bring it back.
+  // An automatic answer under a grant also has `forChat`, and must not restore a grant that has ended.
   if (wasGranted(state, scope) && !renews) return undefined
   return {
     allowed: [...state.allowed.filter((other) => other !== scope), scope],

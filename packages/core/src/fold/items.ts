@@ -59,7 +59,7 @@ function grown(delta: EventOf<'delta'>, item: Item | undefined): Item[] {
   return [{ id: delta.item, kind: item?.kind ?? delta.kind ?? 'text', text, status: 'open', key, parent }]
 }
 
-// These name every field: in Node 20, a spread that is followed by new fields takes a microsecond.
+// These objects list every field, because in Node 20 a spread that is followed by new fields takes a microsecond.
 
 function said(entry: Entry<EventOf<'assistant' | 'reasoning'>>, kind: 'text' | 'thinking', text: string): Item {
   const { item, seq, cut, parent, timestamp } = entry

@@ -54,7 +54,7 @@ export function previewEntry(entry: ChatEntry): ChatEntry {
     case 'notice':
       return isLong(entry.text) ? { ...entry, text: start(entry.text), shortened: true } : entry
     case 'segment_sealed': {
-      // It replaces the follower's state, whose open items must stay previews.
+      // A checkpoint replaces the follower's state, whose open items must stay previews.
       const state = textLength(entry.state) > PREVIEW_LENGTH && checkpointOf(entry)
       return state ? { ...entry, state: { ...(entry.state as object), open: state.open.map(previewItem) } } : entry
     }

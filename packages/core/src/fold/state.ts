@@ -31,7 +31,7 @@ export const ChatState = z.object({
   /** The id of the latest turn: the `seq` of the line that opened it. */
   turn: z.number().nullable(),
   turnOpen: z.boolean(),
-  /** From a Stop until all that it stopped is over. */
+  /** Set from a Stop until all that it stopped has ended. */
   stopping: z.boolean(),
   open: z.array(Item),
   /** The keys of subagents and commands that may outlive their turn. */
@@ -94,7 +94,7 @@ export const initialState: ChatState = {
 
 export type Status = 'idle' | 'working' | 'waiting' | 'failed'
 
-/** Whether the agent is at anything that Stop would end. */
+/** Whether the agent has work under way that Stop would end. */
 export function isBusy(state: ChatState): boolean {
   return state.turnOpen || state.tasks.length > 0 || Boolean(state.settings.goal) || isAsking(state)
 }

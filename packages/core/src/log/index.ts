@@ -17,7 +17,7 @@ export interface LineRef {
 }
 
 export interface LogEnd extends LineRef {
-  /** Opening the log has something to report: a torn tail, or a newer format. */
+  /** Opening the log would report a torn tail or a newer format. */
   needsOpening?: boolean
 }
 
@@ -159,7 +159,9 @@ export interface Store {
   removed(): Promise<string[]>
   /** Erases what a crash left half made, and spares what a live process is writing. A host calls it as it starts. */
   recover?(): Promise<void>
-  /** Tells of each change to a log, whoever makes it. With no argument, the listener may have missed any. */
+  /**
+   * Reports each change to a log, whoever makes it. A call with no argument means that changes may have been missed.
+   */
   watch?(listener: (change?: LogChange) => void): Watch
   /** Whether a live process has the log open for writing. A store that lacks this serves one process. */
   hasWriter?(id: string): Promise<boolean>

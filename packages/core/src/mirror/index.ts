@@ -139,7 +139,7 @@ export interface Searchable {
   search(query: SearchQuery): Promise<Hit[]>
 }
 
-/** What a host tells of its journals. */
+/** How a host announces changes to its journals. */
 export interface ChangeListener {
   /**
    * A chat was created, deleted, or written as far as `released`. It resolves once the mirrors that are not detached

@@ -24,7 +24,7 @@ export async function loadState(reader: LogReader, at?: LineRef): Promise<Positi
   }
   const state =
     held <= MOST_HELD_BYTES ? segment.reduceRight(fold, start) : await replay(reader, start, { seq, cursor })
-  // The checkpoints of fold 1 lack that time.
+  // Checkpoints of fold version 1 lack the time of the last message.
   if (state.lastMessageAt || start.last === null) return { state, cursor }
   return { state: { ...state, lastMessageAt: await lastMessageTime(reader, start.seq) }, cursor }
 }

@@ -76,7 +76,8 @@ async function itemsBefore(
 ): Promise<Side> {
   let items: Item[] = []
   for (let [from, to] of liveRanges(view.state, [0, before]).reverse()) {
-    // Retracted items leave a pass short, and then another follows. One more item than fits shows that there are more.
+    // Retracted items can leave a pass short of the limit, so another pass follows. One extra item shows that there are
+    // more.
     while (from < to) {
       const fits = length < 0 ? Math.min(count, Math.max(1, items.length)) : count
       const { entries, start, read } = await readBack(view, [from, to], fits + 1 - items.length, length)

@@ -10,9 +10,9 @@ const BYTES_PER_PAGE = 50_000
 
 export interface AttachmentFault {
   code: 'invalid_input' | 'too_large'
-  /** Goes on from "The attachment". */
+  /** What is wrong with it, as words that follow "The attachment". */
   why: string
-  /** The kind of image that it is, if it says otherwise. */
+  /** The image's real media type, if that differs from the declared one. */
   realType?: string
 }
 
@@ -56,14 +56,14 @@ export function attachmentFault(attachment: Attachment): AttachmentFault | undef
   return inspect(attachment).fault
 }
 
-/** Tools and imports bring attachments that nobody could refuse. A model gets them mended, or a note instead. */
+/** An attachment from a tool or an import can't be refused. A model gets it repaired, or gets a note in its place. */
 export function fitForModel(attachment: Attachment, { fault } = inspect(attachment)): Content[number] {
   if (!fault) return attachment
   if (fault.realType) return { ...attachment, source: { ...attachment.source, media_type: fault.realType } }
   return leftOut(fault.why)
 }
 
-/** What a model reads in an attachment's place. `why` goes on from "it". */
+/** The note that a model reads in place of an attachment. `why` continues a sentence that starts with "it". */
 export function leftOut(why: string): Content[number] {
   return { type: 'text', text: `[An attachment was left out: it ${why}.]` }
 }

@@ -54,7 +54,7 @@ export function startOf(text: string, length: number): string {
 
 const TITLE_LENGTH = 80
 
-/** The start of a text as one well-formed line. */
+/** A chat's title from any text: its start, as one well-formed line of at most 80 characters. */
 export function titleOf(text: string): string {
   const line = startOf(text.trimStart(), 1000)
     .replace(/[\s\p{Cc}]+/gu, ' ')

@@ -74,7 +74,7 @@ export const ChatEvent = z.discriminatedUnion('type', [
     parent: ItemId.optional(),
     text: z.string(),
   }),
-  /** It has `last` if the item's message was already written. The message chain then goes on from there. */
+  /** `last` is set if the item's message was already written. The message chain then continues from that `uuid`. */
   z.object({ type: z.literal('retraction'), item: ItemId, last: z.string().nullable().optional() }),
   z.object({
     type: z.literal('notice'),

@@ -129,7 +129,7 @@ export const Fit = z.object({
   /** Limits that were learnt from a refusal. */
   tokens: z.number().optional(),
   bytes: z.number().optional(),
-  /** It was made after a refusal, and holds for later turns only if the model then answered. */
+  /** This fit was made after a refusal. It applies to later turns only if the model then answered. */
   retry: z.boolean().optional(),
 })
 export type Fit = z.infer<typeof Fit>
@@ -144,11 +144,11 @@ export const Source = z.object({
   path: z.string(),
   version: z.string(),
   position: z.string(),
-  /** The file's own, which a title set here goes before. */
+  /** The title in the file. A title that is set in the chat overrides it. */
   title: z.string().optional(),
   /** The chat has turns of its own, so what the file gains can no longer be added to it. */
   continued: z.boolean().optional(),
-  /** The chat that follows the file now, since both went on. */
+  /** The fork that takes the file's new lines, because both the file and this chat were continued. */
   forkedTo: z.string().optional(),
 })
 export type Source = z.infer<typeof Source>

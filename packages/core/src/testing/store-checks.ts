@@ -13,7 +13,7 @@ async function forward(reader: LogReader, ...range: Parameters<LogReader['after'
   return all
 }
 
-/** Each takes an empty store. */
+/** What every `Store` must do. Each check needs an empty store. */
 export const storeChecks: Check<Store>[] = [
   {
     name: 'numbers entries without a gap across a reopen, and a reader sees each at once',

@@ -2,7 +2,10 @@ import { z } from 'zod'
 
 const made = new WeakMap<z.ZodType, z.ZodType>()
 
-/** The same schema, several times faster. That takes milliseconds at its first use, so it is for what is parsed in bulk. */
+/**
+ * The same zod schema, several times faster. Compiling takes milliseconds at the first use, so keep it for bulk
+ * parsing.
+ */
 export function compiled<T extends z.ZodType>(schema: T): T {
   if (!made.has(schema)) made.set(schema, z.config().jitless ? schema : z.compile(schema))
   return made.get(schema) as T

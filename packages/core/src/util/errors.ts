@@ -61,7 +61,7 @@ export interface ErrorInfo {
   message: string
 }
 
-/** Goes by `code`, not by class, so it also reads the store's errors and those of another copy of this package. */
+/** Looks at `code` and not at the class, so it also works on the store's errors and across copies of this package. */
 export function errorInfo(error: unknown): ErrorInfo {
   const { code, message } = Object(error) as Partial<Record<string, unknown>>
   return {

@@ -2,7 +2,7 @@
 export const MAX_DEPTH = 100
 export const TOO_DEEP = `nested more than ${MAX_DEPTH} levels deep`
 
-/** A cycle is too deep as well. */
+/** Whether a value is nested more than `room` levels deep. A cycle counts as too deep. */
 export function isTooDeep(value: unknown, room = MAX_DEPTH): boolean {
   if (typeof value !== 'object' || value === null) return false
   if (room === 0) return true
@@ -11,10 +11,15 @@ export function isTooDeep(value: unknown, room = MAX_DEPTH): boolean {
   return false
 }
 
-/** The value with a note in place of whatever lies too deep. For what can't be refused, such as a model's tool input. */
-export function shallow<T>(value: T, room = MAX_DEPTH): T {
+/**
+ * Replaces whatever is nested too deep to be journalled with a note. Use it on a value that can't be refused, such as a
+ * model's tool input.
+ */
+export function limitDepth<T>(value: T, room = MAX_DEPTH): T {
   if (!isTooDeep(value, room)) return value
   if (room === 0) return `[${TOO_DEEP}]` as T
-  if (Array.isArray(value)) return value.map((each: unknown) => shallow(each, room - 1)) as T
-  return Object.fromEntries(Object.entries(value as object).map(([key, field]) => [key, shallow(field, room - 1)])) as T
+  if (Array.isArray(value)) return value.map((each: unknown) => limitDepth(each, room - 1)) as T
+  return Object.fromEntries(
+    Object.entries(value as object).map(([key, field]) => [key, limitDepth(field, room - 1)]),
+  ) as T
 }

@@ -17,7 +17,7 @@ const STORE_FAILURES: Record<string, string> = {
 /** A system error's message is "CODE: what it means, the call 'and its path'". */
 const SYSTEM_REASON = /\bE[A-Z]{2,}\b(?:: [a-z/ -]+)?/
 
-/** An error as a caller may be told it. One from the store or the system is reworded if it names a path. */
+/** An error that is safe to show to a caller. One from the store or the system is reworded if it names a path. */
 export function publicError(error: unknown): ErrorInfo {
   const { code, message } = errorInfo(error)
   const { name, syscall, cause } = Object(error) as Partial<NodeJS.ErrnoException>

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { isTooDeep, shallow } from '../../src/util/nesting.ts'
+import { isTooDeep, limitDepth } from '../../src/util/nesting.ts'
 import { parseJson } from '../../src/util/parse-json.ts'
 
 const awkward = fc.string({ unit: fc.constantFrom('[', ']', '{', '}', '"', '\\', ',') })
@@ -13,7 +13,7 @@ const wrapped = fc
 test('it cuts a text exactly where `shallow` cuts the value, whatever the strings hold', () => {
   const property = fc.property(fc.array(wrapped, { maxLength: 3 }), (value) => {
     const text = JSON.stringify(value)
-    expect(parseJson(text)).toEqual(shallow(JSON.parse(text)))
+    expect(parseJson(text)).toEqual(limitDepth(JSON.parse(text)))
     expect(isTooDeep(parseJson(text))).toBe(false)
   })
   fc.assert(property, { seed: 1 })

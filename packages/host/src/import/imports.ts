@@ -12,7 +12,7 @@ import {
   parseInput,
   type Usage,
 } from '@inkfirst/core'
-import { addUsage, compiled, entriesFrom, shallow } from '@inkfirst/core/internal'
+import { addUsage, compiled, entriesFrom, limitDepth } from '@inkfirst/core/internal'
 import { Draft } from '../decide/draft.ts'
 import { recordImport } from '../decide/record-import.ts'
 import type { Logs } from '../notifying-store.ts'
@@ -174,7 +174,7 @@ function dated(event: ImportEvent, timestamp: string): ImportEvent {
 }
 
 function validEvent(event: ImportEvent): ImportEvent {
-  return parseInput(compiled(ImportEvent), shallow(event), 'import event', 'invalid_event')
+  return parseInput(compiled(ImportEvent), limitDepth(event), 'import event', 'invalid_event')
 }
 
 async function hasMessage(events: AsyncIterable<ImportEvent>): Promise<boolean> {

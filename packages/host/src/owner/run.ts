@@ -8,7 +8,7 @@ import {
   parseInput,
   type Session,
 } from '@inkfirst/core'
-import { compiled, deferred, shallow, waitAtMost } from '@inkfirst/core/internal'
+import { compiled, deferred, limitDepth, waitAtMost } from '@inkfirst/core/internal'
 import { createSink, type EventSink } from '@inkfirst/event-sink'
 import { Draft } from '../decide/draft.ts'
 import { record } from '../decide/record.ts'
@@ -52,7 +52,7 @@ export class Run {
     const { journal, cwd, options, resume, history } = this.options
     const sink = this.#sink
     const emit = (event: AgentEvent): void =>
-      this.#guard(() => sink.emit(event.type === 'delta' ? event : shallow(event)))
+      this.#guard(() => sink.emit(event.type === 'delta' ? event : limitDepth(event)))
     try {
       this.#session = agent().start({ cwd, options, resume, history, sink: { ...sink, emit } })
     } catch (error) {

@@ -21,7 +21,7 @@ export function described(content: Content, seq?: number): Content {
   })
 }
 
-/** A plain attachment again. */
+/** The attachment without its description. */
 export function undescribed({ type, source }: Attachment, data = source.data): Attachment {
   return { type, source: { ...source, data } }
 }

@@ -32,7 +32,7 @@ export function fitStep(whole: HistoryMessage[], limits: Limits, tokens: number)
   let [messages, cost] = [whole, costOf(whole)]
   const losses: string[] = []
   if (cost.bytes > 0) {
-    // Text can be shortened and an attachment can't, but the text is sure of half the room.
+    // Attachments get room first, because only text can be shortened. The text can always claim half the room.
     let taken = { ...FREE, text: Math.min(cost.text, tokens / 2) }
     const room = { ...limits, tokens, bytes: limits.bytes * BYTES_SHARE }
     messages = mapBlocks(messages, (block) => {

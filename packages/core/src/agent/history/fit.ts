@@ -14,7 +14,10 @@ const OPENING_SHARE = 0.15
 /** How full the limits are just after attachments, or turns, were left out. */
 const ATTACHMENTS_KEPT = 0.5
 const TURNS_KEPT = 0.6
-/** Turns go together with attachments if they would have to go soon after. */
+/**
+ * When attachments are left out, old turns are left out too if they would soon have to be, so the cache breaks only
+ * once.
+ */
 const NEARLY_FULL = 0.8
 
 const SQUEEZE = 0.7

@@ -6,7 +6,7 @@ import type { Refusal } from './refusal.ts'
 /** How much of a refused request's size is tried next, and after that is refused too. */
 const FIRST_SHRINK = 0.75
 const LATER_SHRINK = 0.33
-/** A request this short was hardly refused for its length. */
+/** A request this short was probably not refused for its length. */
 const SHORT = 2000
 const FEWEST_BYTES = 10_000
 

@@ -62,7 +62,7 @@ export interface HistoryOptions {
   measure?: () => Promise<ModelLimits>
   /** Whose `providerData` to give back. Thinking is in the history only if it has that provider's data. */
   provider?: string
-  /** The model, if the agent can use another than the chat's options name. What one model refused is not held against another. */
+  /** The model's name, if the agent chooses it. A limit that was learnt from one model is not applied to another. */
   model?: string
   /** Also give the running turn: the message being sent, and what was said and done since. It ends with a user message. */
   withTurn?: boolean

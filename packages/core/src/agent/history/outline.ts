@@ -43,7 +43,7 @@ export function outlined(entry: ChatEntry): ChatEntry | undefined {
       return { ...entry, diff: undefined, metadata: undefined, message: { role: 'user', content } }
     }
     case 'prompt':
-      // It only counts among the items that a compaction keeps.
+      // The line's content is not needed, but the line counts towards the items that a compaction keeps.
       return { ...entry, prompt: { kind: 'question', questions: [] } }
     case 'turn_end':
       return { type: 'turn_end', seq: entry.seq, outcome: entry.outcome }

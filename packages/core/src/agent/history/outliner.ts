@@ -5,7 +5,7 @@ import { contentOf, saveIfDue } from './outline.ts'
 import { recall } from './recall.ts'
 import { type SessionJournal, targetOf } from './session-history.ts'
 
-/** A turn with fewer bytes of attachments than this is not worth a look at whether an outline is due. */
+/** After a turn with fewer bytes of attachments than this, there is no check for whether an outline is due. */
 const HEAVY_TURN = 1024 * 1024
 
 /**

@@ -61,7 +61,7 @@ export function planOf(recalled: Recalled, options: HistoryOptions, { target, tu
     ...(lesson.isPlain && steps.some(hasMoreThanText) ? [SENT_PLAIN] : []),
     ...(from > last.from ? [TURNS_LEFT_OUT] : []),
     ...(attachmentsFrom > Math.max(from, last.attachmentsFrom) ? [ATTACHMENTS_LEFT_OUT] : []),
-    // An agent that is not given the message being sent fits that itself, and says so itself.
+    // Without `withTurn`, the agent fits the message being sent, and gives its own notice about that.
     ...untold.flatMap(({ id, losses }) => (id === turn && !options.withTurn ? [] : losses)),
   ])
   const isDropped = ({ id, kind }: Step, index: number): boolean => id < from || (index === 0 && kind === 'summary')

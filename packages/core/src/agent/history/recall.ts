@@ -74,7 +74,7 @@ class Search {
   /** The first line of the oldest item that a line was taken of. */
   #oldestItem = Infinity
   #hasOpening = false
-  /** Whether the turn ended with no reply after the line at hand. */
+  /** Whether the turn ended with no reply after the line being read. */
   #isUnanswered = false
 
   constructor(private readonly wanted: Wanted) {}
@@ -84,14 +84,14 @@ class Search {
     return this.#kept === 0
   }
 
-  /** Says whether it wants another line. */
+  /** Returns whether more lines are needed. */
   take(entry: ChatEntry): boolean {
     if (this.edge > 0) return this.#lookBack(entry)
     const isLeftOut = entry.seq < (this.fit?.from ?? 0)
     const isFull = !this.fit && this.#tokens > READ_AHEAD * this.wanted.tokens && !this.#isInReply(entry)
     if (this.isCovered || isLeftOut || isFull) {
       this.edge = entry.seq + 1
-      // An earlier fit names the lines that would be looked for.
+      // An earlier fit already lists the summary and the turn's message, so there is no need to search for them.
       return !this.isCovered && isFull && this.#lookBack(entry)
     }
     this.entries.push(entry)
@@ -127,7 +127,7 @@ class Search {
     return target === wanted.target && isSameModel && !(retry && this.#isUnanswered)
   }
 
-  /** A history that is sent as plain text can't rest on a compaction that only its provider can read. */
+  /** A plain-text history can't use a compaction that only its provider can read. */
   canUse({ seq, summary, providerData }: Entry<EventOf<'compaction'>>): boolean {
     const isOwn = providerData !== undefined && providerData.provider === this.wanted.provider
     return Boolean(summary) || (isOwn && seq >= (this.fit?.plainBefore ?? 0))

@@ -14,7 +14,10 @@ export function sendableMessages(steps: Step[], isOpen: boolean): HistoryMessage
   return messages
 }
 
-/** Mends the names, errors and order that a model API would refuse. It changes nothing for size. */
+/**
+ * Repairs the tool names, error results and message order that a model API would refuse. It shortens nothing. The
+ * history of an `AgentContext` is repaired already, and that of `readHistory` is not.
+ */
 export function mendedMessages(history: HistoryMessage[]): HistoryMessage[] {
   const messages = mapBlocks(history, mended).flatMap(withoutLastThinking)
   return messages[0]?.role === 'assistant' ? [userMessage('[The conversation begins.]'), ...messages] : messages

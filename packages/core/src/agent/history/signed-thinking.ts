@@ -36,7 +36,7 @@ export class SignedThinking {
   /** Takes each event of the reply, and gives it back as it should be journalled. */
   stamp(event: AgentEvent): AgentEvent {
     if (event.type === 'delta' || ('parent' in event && event.parent !== undefined)) return event
-    // The host mends or refuses such an event, so the history will differ from it in any case.
+    // The host repairs or refuses an invalid event, so the history will differ from it in any case.
     if (isTooDeep(event) || !compiled(AgentEvent).safeParse(event).success) return event
     const prefix = this.#digest
     if (event.type === 'text' && event.text.trim()) this.#add({ type: 'text', text: event.text })

@@ -4,6 +4,7 @@ import type { ProviderData } from '../../schema/values.ts'
 import type { HistoryMessage, Step } from './messages.ts'
 import type { Remembered } from './remembered.ts'
 
+/** What a model is told in place of the result of an interrupted tool call. */
 export const NO_RESULT = 'The tool call was interrupted before it gave a result.'
 const NO_MESSAGE = 'The tool failed without a message.'
 

@@ -1,6 +1,6 @@
-import type { AgentEvent, AgentEventOf } from '../agent-events.ts'
-import { shallow } from '../../util/nesting.ts'
 import type { Answer, Question } from '../../schema/values.ts'
+import { limitDepth } from '../../util/nesting.ts'
+import type { AgentEvent, AgentEventOf } from '../agent-events.ts'
 import { MaskedStream } from './mask-text.ts'
 import { maskEvent, maskValue } from './mask-value.ts'
 import type { Secret } from './secrets-in.ts'
@@ -23,7 +23,7 @@ export class EventMask {
       return [
         { ...event, prompt: { ...event.prompt, questions: event.prompt.questions.map((one) => this.#asked(one)) } },
       ]
-    const whole = shallow(event)
+    const whole = limitDepth(event)
     const masked = maskEvent(this.secrets, whole)
     // A provider's data may hold the unmasked item in a form that can't be masked, so it is dropped.
     if (masked !== whole && 'providerData' in masked) masked.providerData = undefined

@@ -2,7 +2,14 @@ import { basename } from 'node:path'
 import type { ImportEvent } from '@inkfirst/core'
 import type { JsonLine } from './json-lines.ts'
 
-/** Collects a file's damaged lines, so that a stretch of them makes one notice. */
+/**
+ * Collects a file's damaged lines during an import, so that each stretch of them makes one notice.
+ *
+ * @example
+ * const skipped = new SkippedLines(path)
+ * for (const line of lines) yield* [...skipped.note(line), ...line.records.flatMap(translate)]
+ * yield* skipped.flush()
+ */
 export class SkippedLines {
   #stretch?: { first: number; last: number; isUnfinished: boolean; limit?: string }
 
@@ -15,6 +22,7 @@ export class SkippedLines {
     return records.length ? this.flush() : []
   }
 
+  /** Call it at the end of the file. It returns the notice for any damaged lines since the last record. */
   flush(): ImportEvent[] {
     if (!this.#stretch) return []
     const { first, last, isUnfinished, limit } = this.#stretch

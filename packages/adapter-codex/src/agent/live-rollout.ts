@@ -16,7 +16,7 @@ const Place = z
   .catch({})
 
 /** Reads the rollout of the chat's own thread in step with its notifications. */
-export class Recording {
+export class LiveRollout {
   readonly view: ModelView
   /** The last turn that ended. */
   lastTurn?: string
@@ -45,7 +45,7 @@ export class Recording {
     return this.view.endTurn(turn?.id)
   }
 
-  /** A subagent that ends between turns reports to the thread, and no notification tells of that. */
+  /** A subagent that ends between turns reports to the thread, and Codex sends no notification for that. */
   async #report(): Promise<AgentEvent[]> {
     for (let waited = 0; waited < REPORT_MS; waited += REPORT_STEP_MS) {
       await this.#read()

@@ -13,23 +13,22 @@ const Cause = z.object({
   defaultToNo: maybeFlag,
 })
 
-/** Claude Code asks for these only because nothing allows the call. Any other cause, also a new one, is for a person. */
+/**
+ * With these causes, Claude Code asks only because nothing allows the call. Any other cause needs a person's answer.
+ */
 const ROUTINE = new Set([undefined, 'mode', 'other', 'workingDir', 'sandboxOverride'])
 
-export interface Insistence {
+export interface AskReason {
   reason?: string
-  /** No grant may answer it. */
+  /** True if a grant must not answer the prompt. */
   needsPerson: boolean
 }
 
 /** Why Claude Code asks, and whether a rule, a hook or a safety check wants a person to answer. */
-export async function insistenceOf(
-  details: object,
-  askRules: () => Promise<string[] | undefined>,
-): Promise<Insistence> {
+export async function askReasonOf(details: object, askRules: () => Promise<string[] | undefined>): Promise<AskReason> {
   const { decisionReason, decisionReasonType: type, matchedAskRule: rule, ...marks } = Cause.parse(details)
   const said = decisionReason && stripVTControlCharacters(decisionReason)
-  const insist = (why: string): Insistence => ({ reason: said ? `${why} ${said}` : why, needsPerson: true })
+  const insist = (why: string): AskReason => ({ reason: said ? `${why} ${said}` : why, needsPerson: true })
 
   if (rule || type === 'rule') {
     const name = rule?.ruleContent ? `: ${rule.toolName}(${rule.ruleContent})` : ''

@@ -8,7 +8,7 @@ export type Mark = [items: number, lines: number]
  * Tells the lines that an earlier read has seen from new ones. It counts items and not bytes, since
  * `codex migrate-rollouts` writes a file anew, with other lines around the same items.
  */
-export class Progress {
+export class Bookmark {
   #at: Mark = [0, 0]
 
   constructor(private readonly done: Mark = [0, 0]) {}

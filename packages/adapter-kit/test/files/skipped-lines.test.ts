@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { SkippedLines } from '../../src/files/skipped.ts'
+import { SkippedLines } from '../../src/files/skipped-lines.ts'
 
 const line = (number: number, damaged: boolean, records: object[] = []) => ({
   number,

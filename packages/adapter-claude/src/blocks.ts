@@ -1,4 +1,4 @@
-import { maybeCount, maybeFlag, maybeText } from '@inkfirst/adapter-kit'
+import { maybe, maybeCount, maybeFlag, maybeText } from '@inkfirst/adapter-kit'
 import { type AgentEvent, Attachment, type Content, Fields, textContent, type Usage } from '@inkfirst/core'
 import { z } from 'zod'
 import { diffOf } from './diff.ts'
@@ -12,7 +12,7 @@ export const Block = z.looseObject({
   signature: maybeText,
   id: maybeText,
   name: maybeText,
-  input: Fields.optional().catch(undefined),
+  input: maybe(Fields),
   tool_use_id: maybeText,
   is_error: maybeFlag,
 })
@@ -37,7 +37,7 @@ export const Message = z.object({
   id: maybeText,
   model: maybeText,
   content: Blocks,
-  usage: TokenCounts.optional().catch(undefined),
+  usage: maybe(TokenCounts),
 })
 export type Message = z.infer<typeof Message>
 

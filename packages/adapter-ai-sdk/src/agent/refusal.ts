@@ -1,9 +1,10 @@
+import { maybe } from '@inkfirst/adapter-kit'
 import { type Refusal, refusalOf } from '@inkfirst/core'
 import { InvalidPromptError, RetryError, UnsupportedFunctionalityError } from 'ai'
 import { z } from 'zod'
 
 const ProviderError = z.object({
-  statusCode: z.number().optional().catch(undefined),
+  statusCode: maybe(z.number()),
   message: z.string().catch(''),
   code: z.string().catch(''),
   type: z.string().catch(''),

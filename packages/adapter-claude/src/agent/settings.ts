@@ -1,8 +1,8 @@
 import type { Query } from '@anthropic-ai/claude-agent-sdk'
-import { maybeText } from '@inkfirst/adapter-kit'
+import { maybe, maybeText } from '@inkfirst/adapter-kit'
 import { z } from 'zod'
 
-const Permissions = z.object({ defaultMode: maybeText }).optional().catch(undefined)
+const Permissions = maybe(z.object({ defaultMode: maybeText }))
 const Settings = z.object({
   sources: z.array(z.object({ source: z.string(), settings: z.object({ permissions: Permissions }) })),
 })

@@ -1,4 +1,4 @@
-import { maybeText } from '@inkfirst/adapter-kit'
+import { maybe, maybeText } from '@inkfirst/adapter-kit'
 import { type Content, textContent } from '@inkfirst/core'
 import { z } from 'zod'
 import { Blocks, contentOf } from '../blocks.ts'
@@ -43,18 +43,15 @@ export const AttachmentFields = z.object({
   path: maybeText,
   hookName: maybeText,
   hookEvent: maybeText,
-  content: Body.optional().catch(undefined),
+  content: maybe(Body),
   snippet: maybeText,
-  blockingError: z.object({ blockingError: maybeText }).optional().catch(undefined),
+  blockingError: maybe(z.object({ blockingError: maybeText })),
   skills: z.array(z.object({ name: maybeText, content: maybeText })).catch([]),
 })
 type AttachmentFields = z.infer<typeof AttachmentFields>
 
 /** The messages that the model was given for an attachment. Older versions don't store them. */
-export const Rendered = z
-  .array(z.object({ content: Blocks }))
-  .optional()
-  .catch(undefined)
+export const Rendered = maybe(z.array(z.object({ content: Blocks })))
 
 /** What a later session needs of an attachment, if anything. */
 export function attachmentContent(attachment: AttachmentFields, rendered: z.infer<typeof Rendered>): Content {

@@ -1,11 +1,11 @@
 import { createReadStream } from 'node:fs'
-import { maybeFlag, maybeText } from '@inkfirst/adapter-kit'
+import { maybe, maybeFlag, maybeText } from '@inkfirst/adapter-kit'
 import { type JsonLine, readJsonLines } from '@inkfirst/adapter-kit/files'
 import { z } from 'zod'
 import { Blocks, Message } from '../blocks.ts'
 import { AttachmentFields, Rendered } from './attachments.ts'
 
-const Origin = z.object({ kind: maybeText }).optional().catch(undefined)
+const Origin = maybe(z.object({ kind: maybeText }))
 
 /** The fields that the importer reads, of any kind of transcript line. It accepts every object. */
 export const Line = z.object({
@@ -22,17 +22,14 @@ export const Line = z.object({
   isApiErrorMessage: maybeFlag,
   isAbortedMidStream: maybeFlag,
   origin: Origin,
-  message: Message.optional().catch(undefined),
+  message: maybe(Message),
   toolUseResult: z.unknown().optional(),
   content: maybeText,
-  attachment: AttachmentFields.extend({ commandMode: maybeText, isMeta: maybeFlag, origin: Origin, prompt: Blocks })
-    .optional()
-    .catch(undefined),
+  attachment: maybe(
+    AttachmentFields.extend({ commandMode: maybeText, isMeta: maybeFlag, origin: Origin, prompt: Blocks }),
+  ),
   rendered: Rendered,
-  compactMetadata: z
-    .object({ preservedMessages: z.object({ uuids: z.array(z.string()) }).optional() })
-    .optional()
-    .catch(undefined),
+  compactMetadata: maybe(z.object({ preservedMessages: z.object({ uuids: z.array(z.string()) }).optional() })),
   customTitle: maybeText,
   aiTitle: maybeText,
   summary: maybeText,

@@ -1,4 +1,4 @@
-import { Count, maybeCount, maybeFlag, maybeText } from '@inkfirst/adapter-kit'
+import { Count, maybe, maybeCount, maybeFlag, maybeText } from '@inkfirst/adapter-kit'
 import { z } from 'zod'
 import { Message, TokenCounts } from '../blocks.ts'
 
@@ -21,12 +21,12 @@ const ModelUsage = z.object({
   costUSD: maybeCount,
 })
 
-const strings = z.array(z.string()).optional().catch(undefined)
+const strings = maybe(z.array(z.string()))
 
 /** What the user's hook did with a message. */
-const PromptOutcome = z.object({ prompt_kept: maybeFlag }).optional().catch(undefined)
+const PromptOutcome = maybe(z.object({ prompt_kept: maybeFlag }))
 
-const CommandRun = z.object({ command: maybeText, args: maybeText }).optional().catch(undefined)
+const CommandRun = maybe(z.object({ command: maybeText, args: maybeText }))
 
 export const SdkMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('stream_event'), parent_tool_use_id: maybeText, event: StreamEvent }),
@@ -55,21 +55,15 @@ export const SdkMessage = z.discriminatedUnion('type', [
     prompt_submit_outcome: PromptOutcome,
     content: maybeText,
     compact_error: maybeText,
-    compact_metadata: z
-      .object({ preserved_messages: z.object({ uuids: strings }).optional() })
-      .optional()
-      .catch(undefined),
+    compact_metadata: maybe(z.object({ preserved_messages: z.object({ uuids: strings }).optional() })),
     attempt: maybeCount,
     max_retries: maybeCount,
     retry_delay_ms: maybeCount,
     error_status: maybeCount,
-    no_response: z.object({ waited_ms: Count }).optional().catch(undefined),
-    usage_limit: z.object({}).optional().catch(undefined),
+    no_response: maybe(z.object({ waited_ms: Count })),
+    usage_limit: maybe(z.object({})),
     error: maybeText,
-    mcp_servers: z
-      .array(z.object({ name: maybeText, status: maybeText }))
-      .optional()
-      .catch(undefined),
+    mcp_servers: maybe(z.array(z.object({ name: maybeText, status: maybeText }))),
     fallback_model: maybeText,
     scope: maybeText,
     retracted_message_uuids: strings,
@@ -84,16 +78,13 @@ export const SdkMessage = z.discriminatedUnion('type', [
     text: maybeText,
     priority: maybeText,
     name: maybeText,
-    memories: z
-      .array(z.object({ path: maybeText }))
-      .optional()
-      .catch(undefined),
+    memories: maybe(z.array(z.object({ path: maybeText }))),
     lost: strings,
     task_id: maybeText,
     tool_use_id: maybeText,
     is_backgrounded: maybeFlag,
     ambient: maybeFlag,
-    patch: z.object({ status: maybeText, is_backgrounded: maybeFlag }).optional().catch(undefined),
+    patch: maybe(z.object({ status: maybeText, is_backgrounded: maybeFlag })),
   }),
   z.object({
     type: z.literal('result'),
@@ -104,9 +95,9 @@ export const SdkMessage = z.discriminatedUnion('type', [
     api_error_status: maybeCount,
     local_command: maybeText,
     user_message_uuids: strings,
-    origin: z.object({ kind: maybeText }).optional().catch(undefined),
-    usage: TokenCounts.optional().catch(undefined),
-    model_usage_since_last_result: z.record(z.string(), ModelUsage).optional().catch(undefined),
+    origin: maybe(z.object({ kind: maybeText })),
+    usage: maybe(TokenCounts),
+    model_usage_since_last_result: maybe(z.record(z.string(), ModelUsage)),
   }),
 ])
 

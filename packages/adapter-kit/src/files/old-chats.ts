@@ -1,16 +1,12 @@
 import { createHash } from 'node:crypto'
 import { type Stats, statSync } from 'node:fs'
-import { readdir } from 'node:fs/promises'
 import { basename, join } from 'node:path'
-import { hasCode, InkfirstError, type OldChat } from '@inkfirst/core'
+import { InkfirstError, type OldChat } from '@inkfirst/core'
+import { readFolder } from './provider-files.ts'
 
 /** The sorted paths of the files under a folder, down to a depth. A missing or unreadable folder has none. */
 export async function filesUnder(folder: string, depth = Infinity): Promise<string[]> {
-  const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
-    if (hasCode(error, 'ENOENT', 'ENOTDIR', 'EACCES', 'EPERM')) return []
-    throw error
-  })
-  const found = entries.map(async (entry) => {
+  const found = (await readFolder(folder)).map(async (entry) => {
     const path = join(folder, entry.name)
     // Links are followed only to a fixed depth, since they can form a loop.
     const isLinkedFolder = entry.isSymbolicLink() && depth < Infinity && statsOf(path)?.isDirectory()

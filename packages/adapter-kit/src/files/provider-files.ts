@@ -1,3 +1,4 @@
+import type { Dirent } from 'node:fs'
 import { readdir, rm } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
@@ -10,14 +11,17 @@ export function homeIn(env: NodeJS.ProcessEnv): string {
 
 /** The paths of the files and folders directly in these folders. A missing or unreadable folder has none. */
 export async function entriesOf(folders: string[]): Promise<string[]> {
-  const list = async (folder: string): Promise<string[]> => {
-    const names = await readdir(folder).catch((error: unknown) => {
-      if (hasCode(error, 'ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ELOOP')) return []
-      throw error
-    })
-    return names.map((name) => join(folder, name))
-  }
+  const list = async (folder: string): Promise<string[]> =>
+    (await readFolder(folder)).map(({ name }) => join(folder, name))
   return (await Promise.all(folders.map(list))).flat()
+}
+
+/** A missing or unreadable folder reads as empty, so that it can't hide the others. */
+export function readFolder(folder: string): Promise<Dirent[]> {
+  return readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
+    if (hasCode(error, 'ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ELOOP')) return []
+    throw error
+  })
 }
 
 /** Deletes these files and folders with all that they hold, for an agent's `forget`. A missing path is no error. */

@@ -142,6 +142,9 @@ importers:
       hono:
         specifier: ^4.13.28
         version: 4.13.28
+      libsql:
+        specifier: ^0.5.29
+        version: 0.5.29
       open:
         specifier: ^10.2.0
         version: 10.2.0

@@ -11,6 +11,6 @@ export default defineConfig({
   tsconfig: '../../tsconfig.json',
   removeNodeProtocol: false,
   // Types from a package that is not a dependency are inlined, so the store installs nothing for them.
-  dts: !process.env.NO_TYPES && { compilerOptions: { baseUrl: '../..' } },
+  dts: !process.env.NO_TYPES && { compilerOptions: { baseUrl: '../..', stripInternal: true } },
   clean: true,
 })

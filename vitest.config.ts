@@ -1,14 +1,41 @@
 import { defineConfig } from 'vitest/config'
 
+/** Each of these takes several seconds, or needs the built packages. */
+const SLOW = [
+  '*/test/**/fuzz',
+  'core/test/agent/history/{history,fit}',
+  'core/test/{read/page,testing/broken-agents}',
+  'host/test/{order,catalog,limits,second-host}',
+  'http/test/events',
+  'client/test/followed-chat',
+  'mirror-feed/test/readme',
+  'sqlite-mirror/test/pieces',
+]
+
 export default defineConfig({
   resolve: { tsconfigPaths: true },
   test: {
     projects: [
       {
         extends: true,
+        // The quick part of `node`. It needs no build, network, Chroma or agent program.
+        test: {
+          name: 'unit',
+          include: [
+            'packages/{core,jsonl-store,journal-queue,event-sink,host,http,client}/test/**/*.test.ts',
+            'packages/{mirror-feed,sqlite-mirror,adapter-kit}/test/**/*.test.ts',
+            'packages/adapter-{claude,codex}/test/**/translator.test.ts',
+          ],
+          exclude: SLOW.map((name) => `packages/${name}.test.ts`),
+          // Loading the packages anew for each file would take longer than the tests do.
+          isolate: false,
+        },
+      },
+      {
+        extends: true,
         test: {
           name: 'node',
-          include: ['{packages,apps,tools}/*/{src,test}/**/*.test.ts', 'examples/test/*.test.ts'],
+          include: ['{packages,apps,tools}/*/test/**/*.test.ts', 'examples/test/*.test.ts'],
           exclude: ['**/{browser,install,live}/**'],
           globalSetup: 'tools/lab/src/global-setup.ts',
         },

@@ -48,7 +48,7 @@ import { salvagedContent } from './read/waiting.ts'
 import { type Caller, isLimited, noSuchChat, stamped } from './scope.ts'
 import * as input from './input.ts'
 
-/** What a host and all its scoped views share. */
+/** @internal What a host and all its scoped views share. */
 export interface HostParts {
   store: Logs
   agents: Agents
@@ -80,6 +80,7 @@ export class ScopedHost {
   readonly #defaults: NewChat
   readonly #forUser: ForUser
 
+  /** @internal Left out of the published types, which would otherwise hold all of the host's parts. */
   constructor(parts: HostParts, caller: Caller, defaults: NewChat = {}) {
     this.#parts = parts
     this.#caller = caller

@@ -102,6 +102,7 @@ export class ScopedHost {
     const filter = parseInput(input.ListInput, query, 'query')
     const metadata = stamped(this.#caller.scope, filter.metadata)
     const page = await this.#withoutPaths(this.#parts.catalog.list({ ...filter, metadata }))
+    this.#parts.sources.listed(page.chats)
     return { ...page, chats: page.chats.map(this.#forUser.summary) }
   }
 
@@ -152,7 +153,7 @@ export class ScopedHost {
   events({ signal }: { signal?: AbortSignal } = {}): AsyncIterable<HostEvent> {
     this.#parts.chats.checkOpen()
     this.#parts.sources.watch()
-    return this.#parts.observers.events.subscribe(this.#caller.scope, this.#forUser.event, signal)
+    return this.#parts.observers.subscribe(this.#caller.scope, this.#forUser.event, signal)
   }
 
   /** Resolves once the chat is no longer `working`. */

@@ -127,6 +127,26 @@ describe('a saved index', () => {
     expect(await start().of('new')).toEqual(['c2'])
   })
 
+  test('is not trusted after a write by a host that had the chat open when the index was saved', async () => {
+    const { start } = await indexed()
+    const server = start()
+    await server.host.update('c2', { title: 'Open here' })
+    const command = start()
+    await command.ids()
+    await command.host.close()
+    await server.host.update('c2', { archived: true })
+    expect(await start().ids({ archived: true })).toEqual(['c2'])
+  })
+
+  test('needs no scan, and no new list by subscribers, when a chat is written', async () => {
+    const { host, of } = (await indexed()).start()
+    const events = host.events()[Symbol.asyncIterator]()
+    const stats = vi.spyOn(fs, 'statSync')
+    await host.update('c2', { metadata: { owner: 'new' } })
+    expect([await of('new'), (await events.next()).value.type]).toEqual([['c2'], 'updated'])
+    expect(stats.mock.calls.length).toBeLessThan(100)
+  })
+
   test('shows nobody a chat that was overwritten in place with no host running, and soon finds its new owner', async () => {
     const { path, start } = await indexed()
     fs.writeFileSync(path(1), journal(1, 'new'))

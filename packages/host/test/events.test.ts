@@ -1,4 +1,5 @@
 import { copyFileSync, renameSync, rmSync } from 'node:fs'
+import { openLog } from '@inkfirst/jsonl-store'
 import { fillDiskAt, Puppet, TestChat } from '@inkfirst/lab'
 import { describe, expect, test } from 'vitest'
 import { approval, delta, done, puppetChat } from './setup.ts'
@@ -114,4 +115,67 @@ test('a subscriber that stops reading is told to list again, and the stream ends
   await aborted.ended
   await chat.host.close()
   await closed.ended
+})
+
+describe('a second host that subscribes and lists, and reads no chat,', () => {
+  async function subscribed({ home }, scope = {}) {
+    const host = new TestChat(home, { agents: {} }).host.within(scope)
+    const listener = listen(host)
+    await host.list()
+    return listener
+  }
+
+  test.each([
+    ['a prompt', [approval('ask')], ['chat status waiting', 'chat prompt']],
+    ['its end', [done], ['chat status idle', 'chat turn_end done']],
+    ['its end after a long reply', [delta('x'.repeat(1_500_000)), done], ['chat status idle', 'chat turn_end done']],
+  ])('is told of %s in a turn that was running already', async (_, emitted, expected) => {
+    const { chat, agent, begin } = await puppetChat()
+    await begin('go', usage(3))
+    await chat.read()
+    const { events, expectNext } = await subscribed(chat)
+    agent.session.emit(...emitted)
+    await expectNext(...expected)
+    expect(events.at(-1).usage?.outputTokens ?? 3).toBe(3)
+  })
+
+  test("is told when a turn's owner has died", async () => {
+    const { chat, begin, crash } = await puppetChat()
+    await begin('go')
+    await chat.read()
+    await crash()
+    const owner = await openLog(chat.file, { structural: () => true })
+    const { expectNext } = await subscribed(chat)
+    await owner.close()
+    await expectNext('chat status idle', 'chat turn_end interrupted')
+  })
+
+  test('is told of no turn that ended earlier, also through a rename, a fork or its own earlier read', async () => {
+    const { chat, exchange } = await puppetChat()
+    const { host } = new TestChat(chat.home, { agents: {} })
+    await host.read(chat.id)
+    await exchange('one', 'a')
+    await new Promise((resolve) => setTimeout(resolve, 2))
+    const { expectNext } = listen(host)
+    await host.list()
+    await chat.host.update(chat.id, { title: 'Named' })
+    await expectNext('chat title Named')
+    await exchange('two', 'b')
+    await expectNext('chat status working', 'chat status idle', 'chat turn_end done')
+    await chat.host.fork(chat.id, { id: 'fork' })
+    await expectNext('fork created')
+  })
+
+  test('is told when a chat changes owner or is deleted', async () => {
+    const { chat } = await puppetChat()
+    await chat.host.update(chat.id, { metadata: { owner: 'a' } })
+    const { host } = new TestChat(chat.home, { agents: {} })
+    const [a, b] = ['a', 'b'].map((owner) => listen(host.within({ owner })))
+    await host.within({ owner: 'a' }).list()
+    await chat.host.update(chat.id, { metadata: { owner: 'b' } })
+    await Promise.all([a.expectNext('chat deleted'), b.expectNext('chat created')])
+    const unlisted = listen(new TestChat(chat.home, { agents: {} }).host)
+    await chat.host.remove(chat.id)
+    await Promise.all([b.expectNext('chat deleted'), unlisted.expectNext('chat deleted')])
+  })
 })

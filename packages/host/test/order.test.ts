@@ -167,7 +167,9 @@ class World {
       access.write(undefined, chat.host.update(chat.id, { metadata: { owner } }), () => access.transferred(owner))
     }
     if (name === 'peek' && user) access.read(user, host.read(chat.id))
-    if (name === 'elsewhere' && this.isOwned) access.elsewhere(n % 2 ? this.second.stop() : this.second.send(id))
+    // Each is refused only after a wait for the lock, so there are few.
+    if (name === 'elsewhere' && this.isOwned && n < 20)
+      access.elsewhere(n % 2 ? this.second.stop() : this.second.send(id))
     if (name === 'slow') this.fsyncs.hold()
     if (name === 'stop') {
       write(host.stop(chat.id), () => access.stopped())

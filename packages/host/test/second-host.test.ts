@@ -106,3 +106,14 @@ test('a follower is told of a rewind, a restore and a delete by another process'
   rmSync(chat.file)
   await expect.poll(() => seen.types.at(-1)).toBe('deleted')
 })
+
+test('a send waits for a reader that is recovering the chat, and is not refused', async () => {
+  const { chat, second, begin, crash } = await twoHosts()
+  await begin('go')
+  await crash()
+  const reader = await openLog(chat.file, { structural: () => true })
+  const sent = chat.send('next')
+  await second.read()
+  await reader.close()
+  await expect(sent).resolves.toBeUndefined()
+})

@@ -34,6 +34,15 @@ export function jsonlStore(directory: string): Store {
   const checkCase = (id: string): void => {
     if (leadsToOtherCase(pathOf(id))) throw notFound(pathOf(id))
   }
+  const indexFile = new IndexFile(folder.path)
+  /** A structural line may move its log in the index, so the saved one is no longer trusted from just before it is written. */
+  const breakingSeal =
+    <E>(isStructural: (event: E) => boolean) =>
+    (event: E): boolean => {
+      const structural = isStructural(event)
+      if (structural) indexFile.breakSeal()
+      return structural
+    }
   let recovering: Promise<unknown> | undefined
 
   const create: Store['create'] = async (id, events, { modified, unlessRemoved } = {}) => {
@@ -62,8 +71,7 @@ export function jsonlStore(directory: string): Store {
           })
         }
         checkCase(id)
-        new IndexFile(folder.path).touchFolder()
-        return openLog(pathOf(id), { ...options, create: false })
+        return openLog(pathOf(id), { ...options, create: false, structural: breakingSeal(options.structural) })
       }),
 
     read: (id) => new FileReader(pathOf(id), () => checkCase(id)),

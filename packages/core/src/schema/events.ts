@@ -119,6 +119,8 @@ export const ChatEvent = z.discriminatedUnion('type', [
     /** Shown as a notice. */
     text: z.string().optional(),
     session: HeldSession.optional(),
+    /** When a host ended the turn. A turn that was imported or copied by a fork has none. */
+    timestamp: z.string().optional(),
   }),
 
   z.object({ type: z.literal('queued'), ...sent, content: Content, metadata: Fields.optional() }),

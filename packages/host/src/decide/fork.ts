@@ -61,7 +61,7 @@ export class Fork {
 
   end(): ChatEvent[] {
     const draft = this.#draft
-    settle(draft, { outcome: draft.state.open.length ? 'interrupted' : 'done' })
+    settle(draft, { outcome: draft.state.open.length ? 'interrupted' : 'done', isCopy: true })
     // The copied answers gave their grants in the other chat.
     revokeAll(draft)
     return draft.take()
@@ -81,5 +81,6 @@ function renumbered(
     if (typeof line[field] === 'number') line[field] = places.get(line[field]) ?? 0
   if ('parentUuid' in line && !line.isSidechain) line.parentUuid = last
   delete line.session
+  if (event.type === 'turn_end') delete line.timestamp
   return event as ChatEvent
 }

@@ -61,6 +61,6 @@ function link({ last }: ChatState, parent: number | undefined): Pick<UserLine, '
   return { uuid: randomUUID(), parentUuid: isSidechain ? null : last, isSidechain }
 }
 
-function now(): string {
+export function now(): string {
   return new Date().toISOString()
 }

@@ -11,7 +11,7 @@ export function recordImport(draft: Draft, event: ImportEvent, source: Omit<Sour
     case 'user': {
       const { kind, content, timestamp } = event
       const parent = parentOf(draft, event.parent)
-      if (parent === undefined && kind === undefined) endTurn(draft, { outcome: 'done' })
+      if (parent === undefined && kind === undefined) endTurn(draft, { outcome: 'done', isCopy: true })
       // A command can be typed while a tool runs.
       if (parent === undefined && kind === 'command') {
         endTurnKeepingCalls(draft)
@@ -22,7 +22,7 @@ export function recordImport(draft: Draft, event: ImportEvent, source: Omit<Sour
     case 'turn_start':
       return openTurn(draft)
     case 'turn_end':
-      return void endTurn(draft, { ...event, resume: undefined })
+      return void endTurn(draft, { ...event, resume: undefined, isCopy: true })
     case 'settings':
       source.title = event.title ?? source.title
       return event.cwd ? draft.add({ type: 'settings', cwd: event.cwd }) : undefined

@@ -1,10 +1,13 @@
 import { type AgentEventOf, type ChatState, type Item, textContent } from '@inkfirst/core'
 import { type Cut, NO_RESULT } from '@inkfirst/core/internal'
 import type { Draft } from './draft.ts'
-import { assistantLine, reasoningLine, userLine } from './message-lines.ts'
+import { assistantLine, now, reasoningLine, userLine } from './message-lines.ts'
 import { pauseQueue } from './queue.ts'
 
-export type TurnEnd = Omit<AgentEventOf<'turn_end'>, 'type'>
+export type TurnEnd = Omit<AgentEventOf<'turn_end'>, 'type'> & {
+  /** The turn ran elsewhere, and is being imported or forked. */
+  isCopy?: boolean
+}
 
 /** Ends all that the agent left open, once it is gone. Stop, an exit, closing and crash recovery all come here. */
 export function settle(draft: Draft, end: TurnEnd): void {
@@ -21,7 +24,7 @@ export function endBackground(draft: Draft): void {
 }
 
 /** Closes the turn's items, then the turn. Says whether the agent's own session still holds the whole chat. */
-export function endTurn(draft: Draft, { rejected, resume, spent, ...end }: TurnEnd): boolean {
+export function endTurn(draft: Draft, { rejected, resume, spent, isCopy, ...end }: TurnEnd): boolean {
   const { stopping, last, turnOpen, settings, open } = draft.state
   const { outcome, text } = stopping ? { outcome: 'stopped' as const, text: undefined } : end
   const cut = outcome === 'done' ? undefined : outcome === 'stopped' ? outcome : 'interrupted'
@@ -34,7 +37,7 @@ export function endTurn(draft: Draft, { rejected, resume, spent, ...end }: TurnE
   // A delivery follows the event that proves it. Nothing proves "unknown", so there the turn's end comes last.
   if (status === 'unknown') settleSends()
   const session = holdsChat && resume && settings.agent ? { agent: settings.agent, resume, last } : undefined
-  if (turnOpen) draft.add({ type: 'turn_end', outcome, text, session })
+  if (turnOpen) draft.add({ type: 'turn_end', outcome, text, session, timestamp: isCopy ? undefined : now() })
   if (status !== 'unknown') settleSends()
   // Whatever kept this message from the agent may keep the next from it too.
   if (rejected && outcome === 'error') pauseQueue(draft)

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import {
   type Batch,
   type ChatEntry,
@@ -23,6 +24,19 @@ export interface JournalListener {
   failed(): void
 }
 
+/** A reader in another process holds the lock for a moment while it recovers a chat, which is no reason to refuse a write. */
+const LOCK_WAITS_MS = [10, 20, 40, 80, 150]
+
+async function openWhenFree(store: Logs, id: string, waits = LOCK_WAITS_MS): Promise<Log<ChatEvent>> {
+  try {
+    return await store.open<ChatEvent>(id, { structural: isStructural, syncWhenIdle: true })
+  } catch (error) {
+    if (!hasCode(error, 'locked') || waits.length === 0) throw error
+    await sleep(waits[0])
+    return openWhenFree(store, id, waits.slice(1))
+  }
+}
+
 /** One chat's log and write queue. After a failed append or fsync it can still be read, and refuses writes. */
 export class Journal {
   failure?: Error
@@ -34,7 +48,7 @@ export class Journal {
   readonly #sessions: EventOf<'session'>[] = []
 
   static async open(store: Logs, id: string): Promise<Journal> {
-    const log = await store.open<ChatEvent>(id, { structural: isStructural, syncWhenIdle: true })
+    const log = await openWhenFree(store, id)
     try {
       return new Journal(log, log, (await loadState(log)).state)
     } catch (error) {

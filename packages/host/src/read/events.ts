@@ -1,10 +1,12 @@
 import { type ChatEntry, type ChatState, type Fields, fold, type Usage } from '@inkfirst/core'
 import { type Deferred, deferred, type EventOf } from '@inkfirst/core/internal'
+import QuickLRU from 'quick-lru'
 import { isWithin, type Scope } from '../scope.ts'
 import { type ChatSummary, summaryOf } from './summary.ts'
 
 /** A subscriber with more than this waiting gets `resync` in their place, so a slow one costs no memory. */
 const MOST_WAITING = 1000
+const LONGEST_TIMER_MS = 2 ** 31 - 1
 
 /** What changes across chats. `chat` is the chat as it is after the change. */
 export type HostEvent =
@@ -18,6 +20,13 @@ export type HostEvent =
   /** Events were missed, so list the chats again. */
   | { type: 'resync' }
 
+/** What subscribers were last told of a chat, and up to which line. */
+interface Told {
+  seq: number
+  /** Undefined once they have been told that it is deleted. */
+  chat?: ChatSummary
+}
+
 class Subscriber {
   waiting: HostEvent[] = []
   wake?: Deferred<void>
@@ -29,10 +38,21 @@ class Subscriber {
     if (this.waiting.push(...events) > MOST_WAITING) this.waiting = [{ type: 'resync' }]
     this.wake?.resolve()
   }
+
+  /** A program that waits for events must not exit, though nothing else may be keeping it alive. */
+  async untilAny(): Promise<void> {
+    if (this.waiting.length > 0 || this.isEnded) return
+    const keepAlive = setInterval(() => {}, LONGEST_TIMER_MS)
+    while (this.waiting.length === 0 && !this.isEnded) await (this.wake = deferred()).promise
+    clearInterval(keepAlive)
+  }
 }
 
 /** Works out the events of `host.events()`, and gives each subscriber those of their scope. */
 export class Events {
+  /** Since when there have been subscribers. What happened earlier is no news. */
+  since = 0
+  readonly told = new QuickLRU<string, Told>({ maxSize: 10_000 })
   readonly #subscribers = new Set<Subscriber>()
 
   get hasSubscribers(): boolean {
@@ -45,11 +65,12 @@ export class Events {
       signal?.removeEventListener('abort', leave)
       this.#end(subscriber)
     }
+    if (!this.hasSubscribers) this.since = Date.now()
     this.#subscribers.add(subscriber)
     signal?.addEventListener('abort', leave)
     if (signal?.aborted) leave()
     const next = async (): Promise<IteratorResult<HostEvent>> => {
-      while (subscriber.waiting.length === 0 && !subscriber.isEnded) await (subscriber.wake = deferred()).promise
+      await subscriber.untilAny()
       const value = signal?.aborted ? undefined : subscriber.waiting.shift()
       return value ? { value: shown(value) } : { value, done: true }
     }
@@ -65,7 +86,7 @@ export class Events {
     let told = summaryOf(id, state, now)
     const tell = (more: (chat: ChatSummary) => HostEvent[] = () => []): void => {
       const chat = summaryOf(id, state, now)
-      this.changed(told, chat, more(chat))
+      this.changed(told, chat, state.seq, more(chat))
       told = chat
     }
     for (const [index, entry] of entries.entries()) {
@@ -80,23 +101,26 @@ export class Events {
     tell()
   }
 
-  changed(before: ChatSummary, chat: ChatSummary, more: HostEvent[] = []): void {
-    const events = [...differences(before, chat).map((type) => ({ type, chat })), ...more]
+  /** `before` is the chat as subscribers knew it, unless it is new. `seq` is the last line that they now know of. */
+  changed(before: ChatSummary | undefined, chat: ChatSummary, seq: number, more: HostEvent[] = []): void {
+    if (!this.hasSubscribers) return
+    this.told.set(chat.id, { seq, chat })
+    const events = [...differences(before ?? chat, chat).map((type) => ({ type, chat })), ...more]
     for (const subscriber of this.#subscribers) {
-      const [was, is] = [before, chat].map(({ metadata }) => isWithin(subscriber.scope, metadata))
+      const [was, is] = [before, chat].map((summary) => summary && isWithin(subscriber.scope, summary.metadata))
       if (was && is) subscriber.push(...events)
       else if (is) subscriber.push({ type: 'created', chat }, ...more)
       else if (was) subscriber.push({ type: 'deleted', id: chat.id })
     }
   }
 
-  /** For a chat of which nothing was known before. */
-  announce(type: 'created' | 'updated', chat: ChatSummary): void {
-    this.#tell({ type, chat }, chat.metadata)
-  }
-
+  /** If nothing says whose the chat was, only the subscribers with no scope are told. */
   deleted(id: string, metadata: Fields | undefined): void {
-    this.#tell({ type: 'deleted', id }, metadata)
+    const told = this.told.get(id)
+    if (!this.hasSubscribers || (told && !told.chat)) return
+    this.told.set(id, { seq: 0 })
+    for (const subscriber of this.#subscribers)
+      if (isWithin(subscriber.scope, metadata ?? told?.chat?.metadata)) subscriber.push({ type: 'deleted', id })
   }
 
   resync(): void {
@@ -107,12 +131,9 @@ export class Events {
     for (const subscriber of this.#subscribers) this.#end(subscriber)
   }
 
-  #tell(event: HostEvent, metadata: Fields | undefined): void {
-    for (const subscriber of this.#subscribers) if (isWithin(subscriber.scope, metadata)) subscriber.push(event)
-  }
-
   #end(subscriber: Subscriber): void {
     this.#subscribers.delete(subscriber)
+    if (!this.hasSubscribers) this.told.clear()
     subscriber.isEnded = true
     subscriber.wake?.resolve()
   }

@@ -1,7 +1,7 @@
 import type { Batch, ChatEntry, ChatState, ChatView, Fields } from '@inkfirst/core'
 import QuickLRU from 'quick-lru'
 import { Audience } from './audience.ts'
-import { Events } from './events.ts'
+import { Events, type HostEvent } from './events.ts'
 import { summaryOf } from './summary.ts'
 
 /** A chat that this host is not writing, as far as its observers have been told of it. */
@@ -19,15 +19,26 @@ export class Observers {
   /** Losing one costs a load, and its followers a catch-up. */
   readonly tails = new QuickLRU<string, Tail>({ maxSize: 250 })
 
+  subscribe(...subscription: Parameters<Events['subscribe']>): AsyncIterable<HostEvent> {
+    // With nobody watching, a tail falls behind, and what it has missed is older than the subscription.
+    if (!this.events.hasSubscribers)
+      for (const id of Array.from(this.tails.keys())) if (!this.audience.isFollowed(id)) this.tails.delete(id)
+    return this.events.subscribe(...subscription)
+  }
+
+  isObserved(id: string): boolean {
+    return this.events.hasSubscribers || this.audience.isFollowed(id)
+  }
+
   released(id: string, before: ChatState, batch: Batch<ChatEntry>): void {
     this.audience.publish(id, batch)
     this.events.entries(id, before, batch.entries)
   }
 
   /** A chat went from one state to another by no lines that its observers can be given. */
-  jumped(id: string, before: Shown | undefined, after: Shown): void {
+  jumped(id: string, before: Shown, after: Shown): void {
     this.audience.resync(id)
-    if (before) this.compare(id, before, after)
+    this.compare(id, before, after)
   }
 
   /** Tells the subscribers to events how two states differ. */
@@ -36,6 +47,7 @@ export class Observers {
     this.events.changed(
       summaryOf(id, before.state, now, before.failure),
       summaryOf(id, after.state, now, after.failure),
+      after.state.seq,
     )
   }
 

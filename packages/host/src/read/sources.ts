@@ -7,10 +7,9 @@ import { untilStill } from '../owner/until-still.ts'
 import { asSeenWithin, checkWithin, EVERY_CHAT, isLimited, type Scope } from '../scope.ts'
 import type { Catalog } from './catalog.ts'
 import type { Observers, Tail } from './observers.ts'
+import { OtherOwners } from './other-owners.ts'
+import type { ChatSummary } from './summary.ts'
 import type { Tails } from './tails.ts'
-
-/** A process that dies writes nothing, so a chat that it was running is looked at this often. */
-const OWNER_CHECK_MS = 2000
 
 /** What a read reads from: a chat that this host is writing, or else the store. */
 export interface Source {
@@ -37,11 +36,19 @@ export interface SourcesOptions {
 /** Finds each read its source, and wakes the observers of the chats that other processes write. */
 export class Sources {
   #watch?: Watch
-  #ownerCheck?: NodeJS.Timeout
+  readonly #others: OtherOwners
   /** The chats whose next look is in line already. */
   readonly #due = new Set<string>()
 
-  constructor(private readonly options: SourcesOptions) {}
+  constructor(private readonly options: SourcesOptions) {
+    const isObserved = (id: string): boolean => options.observers.isObserved(id) && !options.chats.isOpen(id)
+    this.#others = new OtherOwners(options.store, isObserved, (id) => this.#look(id, true))
+  }
+
+  /** A list has shown these chats, so subscribers must learn if the owner of a running one dies. */
+  listed(chats: ChatSummary[]): void {
+    for (const { id, status } of chats) if (status === 'working' || status === 'waiting') this.#noteTurn(id, true)
+  }
 
   async of(id: string, scope: Scope): Promise<Source> {
     const { chats } = this.options
@@ -49,6 +56,7 @@ export class Sources {
     const chat = chats.peek(id)
     const source = chat ? ownSource(chat) : await chats.inOrder(id, () => this.inOrder(id, scope))
     checkWithin(scope, id, source.view.state)
+    this.#noteTurn(id, needsRecovery(source.view.state))
     return source
   }
 
@@ -75,12 +83,11 @@ export class Sources {
   /** Starts to watch the store. Call it before a follower or a subscriber first reads, so that they miss nothing. */
   watch(): void {
     this.#watch ??= this.options.store.watch?.((change) => this.#changed(change))
-    if (this.#watch) this.#ownerCheck ??= setInterval(() => this.#checkOwners(), OWNER_CHECK_MS).unref()
   }
 
   close(): void {
     this.#watch?.close()
-    clearInterval(this.#ownerCheck)
+    this.#others.close()
   }
 
   async #needsOwner(id: string, { view: { state } }: Tail, needsOpening = false): Promise<boolean> {
@@ -90,7 +97,7 @@ export class Sources {
   }
 
   #changed(change: LogChange | undefined): void {
-    const { chats, observers, tails } = this.options
+    const { catalog, chats, observers, tails } = this.options
     if (!change) {
       observers.events.resync()
       return observers.audience.followed.forEach((id) => this.#look(id))
@@ -98,16 +105,15 @@ export class Sources {
     const { id, isWhole } = change
     // This host hears of its own appends as it makes them.
     if (!isWhole && chats.isOpen(id)) return
-    if (observers.events.hasSubscribers && !observers.tails.has(id) && !chats.isOpen(id))
-      tails.unannounced.set(id, isWhole ? 'created' : (tails.unannounced.get(id) ?? 'updated'))
-    if (observers.events.hasSubscribers || observers.audience.isFollowed(id)) this.#look(id)
+    if (observers.events.hasSubscribers && !observers.tails.has(id) && !chats.isOpen(id) && !tails.unannounced.has(id))
+      tails.unannounced.set(id, { isNew: isWhole, known: catalog.lastSeen(id) })
+    if (observers.isObserved(id)) this.#look(id)
     else if (!this.#due.has(id) && !chats.hasCallsWaiting(id)) observers.tails.delete(id)
   }
 
-  #checkOwners(): void {
-    const { audience, events, tails } = this.options.observers
-    for (const [id, { view }] of tails)
-      if (needsRecovery(view.state) && (events.hasSubscribers || audience.isFollowed(id))) this.#look(id, true)
+  #noteTurn(id: string, isRunning: boolean): void {
+    const { chats, observers } = this.options
+    if (!chats.isClosed) this.#others.note(id, isRunning && observers.isObserved(id) && !chats.isOpen(id))
   }
 
   /** Brings a chat's observers up to date. Only `mayRecover` lets that take the lock, so a file being copied in is left alone. */
@@ -120,11 +126,11 @@ export class Sources {
       const known = observers.tails.peek(id)?.view.state.settings ?? catalog.lastSeen(id)
       try {
         if (mayRecover || chats.isReplaced(id)) await this.inOrder(id, EVERY_CHAT)
-        else if (!chats.isOpen(id)) await tails.current(id)
+        else if (!chats.isOpen(id)) this.#noteTurn(id, needsRecovery((await tails.current(id)).tail.view.state))
       } catch (error) {
         if (!hasCode(error, 'not_found', 'not_a_journal')) throw error
-        if (known) observers.deleted(id, known.metadata)
-        else observers.audience.resync(id)
+        // A file that is being copied into place may not read as a journal yet.
+        if (hasCode(error, 'not_found')) observers.deleted(id, known?.metadata)
         catalog.forget(id)
       } finally {
         tails.unannounced.delete(id)

@@ -7,23 +7,27 @@ import {
   isStructural,
   loadState,
   type LogEnd,
-  type LogReader,
   type Store,
   validateEntry,
 } from '@inkfirst/core'
 import { weigh } from '@inkfirst/core/internal'
+import { missedEvents } from './missed-events.ts'
 import type { Observers, Tail } from './observers.ts'
-import { summaryOf } from './summary.ts'
+import { type ChatSummary, summaryOf } from './summary.ts'
 
 /** A tail that is further behind than this is loaded anew from the last checkpoint. */
 const MOST_BEHIND_BYTES = 1024 * 1024
-/** A turn this recent, in a chat that another process has just been seen to write, is news to subscribers. */
-const RECENT_MS = 5000
+
+/** A change to a chat that has no tail. `known` is what the last list said of the chat. */
+interface Change {
+  isNew: boolean
+  known?: ChatSummary
+}
 
 /** Reads the chats that this host is not writing, with no lock, and tells their observers of what is new in them. */
 export class Tails {
   /** The chats that have no tail, and whose change subscribers must hear of when they get one. */
-  readonly unannounced = new Map<string, 'created' | 'updated'>()
+  readonly unannounced = new Map<string, Change>()
 
   constructor(
     private readonly store: Pick<Store, 'read'>,
@@ -41,9 +45,8 @@ export class Tails {
   async created(id: string): Promise<void> {
     this.observers.tails.delete(id)
     if (!this.observers.events.hasSubscribers) return
-    this.unannounced.delete(id)
-    const { tail } = await this.#load(id, undefined)
-    this.observers.events.announce('created', summaryOf(id, tail.view.state, Date.now()))
+    this.unannounced.set(id, { isNew: true })
+    await this.#load(id, undefined)
   }
 
   /** This host has removed a chat. Its tail, which the removal left, says whose it was. */
@@ -69,31 +72,34 @@ export class Tails {
     const reader = this.store.read(id)
     const end = await reader.last({ sync: true })
     const tail = { view: { ...(await loadState(reader, end)), reader } }
-    const news = this.unannounced.get(id)
+    const change = this.unannounced.get(id)
     this.unannounced.delete(id)
-    if (news && !before) await this.#announce(id, news, tail.view)
+    if (this.observers.events.hasSubscribers && (change || before)) await this.#announce(id, tail.view, before, change)
     this.observers.tails.set(id, tail)
-    this.observers.jumped(id, before?.view, tail.view)
+    this.observers.audience.resync(id)
     return { tail, end }
   }
 
-  /** A short turn may have begun and ended before the store told of the change, so a recent one is told in full. */
-  async #announce(id: string, type: 'created' | 'updated', view: ChatView): Promise<void> {
-    const { reader, cursor, state } = view
+  /** Tells subscribers what they missed of a chat whose lines were not followed one by one. */
+  async #announce(id: string, view: ChatView, before: Tail | undefined, change: Change | undefined): Promise<void> {
     const { events } = this.observers
-    const isRecent = state.turn !== null && Date.now() - Date.parse(state.lastMessageAt ?? '') < RECENT_MS
-    const start = isRecent ? await loadState(reader, { seq: state.turn! - 1, cursor }) : view
-    const turn = isRecent ? await entriesBetween({ reader, cursor: start.state.seq }, view) : undefined
-    events.announce(type, summaryOf(id, turn ? start.state : state, Date.now()))
-    if (turn) events.entries(id, start.state, turn.entries)
+    const [told, chat] = [events.told.get(id), summaryOf(id, view.state, Date.now())]
+    const { missed, from } = await missedEvents(view, chat, {
+      seq: before?.view.state.seq ?? told?.seq ?? 0,
+      time: events.since,
+    })
+    const earlier = async (): Promise<ChatSummary> => {
+      const { state } = before?.view ?? (await loadState(view.reader, { seq: from, cursor: view.cursor }))
+      return summaryOf(id, state, Date.now())
+    }
+    const known = before ? undefined : (told?.chat ?? change?.known)
+    const isNew = known ? known.old : !before && change?.isNew
+    events.changed(isNew ? undefined : (known ?? (await earlier())), chat, view.state.seq, missed)
   }
 }
 
 /** Undefined if the first place is no longer in the log, or is too far back. */
-async function entriesBetween(
-  from: { reader: LogReader; cursor: string | number },
-  to: { cursor: string },
-): Promise<Batch<ChatEntry> | undefined> {
+async function entriesBetween(from: ChatView, to: LogEnd): Promise<Batch<ChatEntry> | undefined> {
   const found: ChatEntry[] = []
   let bytes = 0
   try {

@@ -29,7 +29,7 @@ export class FolderIndex implements LogIndex {
   #updating: Promise<unknown> = Promise.resolve()
   #isClosed = false
   readonly #file: IndexFile
-  readonly #folderTimeAtStart?: bigint
+  readonly #sealAtStart?: string
 
   constructor(
     private readonly folder: Folder,
@@ -38,7 +38,7 @@ export class FolderIndex implements LogIndex {
     this.#file = new IndexFile(folder.path)
     // With a saved index, what changes from now on is noted, so that the first query needs no scan.
     if (this.#file.exists) this.#startWatching()
-    this.#folderTimeAtStart = this.#watch && this.#file.folderTime
+    this.#sealAtStart = this.#watch && this.#file.seal
   }
 
   stat(id: string): StoredLog | undefined {
@@ -65,14 +65,16 @@ export class FolderIndex implements LogIndex {
     this.#isClosed = true
     clearInterval(this.#timer)
     try {
-      const isUsed = this.#table !== undefined || (this.#watch && this.#file.folderTime !== this.#folderTimeAtStart)
-      if (!isUsed || (!this.#table && this.#mustScan)) return
+      // A host that never listed has kept up with the folder only if the index was level when it started.
+      const hasKeptUp = this.#table !== undefined || (this.#sealAtStart !== undefined && !this.#mustScan)
+      const isSavedAlready =
+        this.#sealAtStart !== undefined && this.#file.seal === this.#sealAtStart && this.#changed.size === 0
+      if (!hasKeptUp || isSavedAlready) return
       const { times } = await this.#update()
       if (times.length + this.#changed.size < FEWEST_TO_SAVE) return
-      await this.#file.prepare()
-      const { folderTime } = this.#file
+      const seal = await this.#file.putSeal()
       await this.#update()
-      await this.#file.save({ table: await this.#merged(), folderTime })
+      await this.#file.save({ table: await this.#merged(), seal })
     } finally {
       this.#watch?.close()
     }
@@ -101,7 +103,7 @@ export class FolderIndex implements LogIndex {
 
   async #load(): Promise<Table> {
     const saved = await this.#file.load()
-    const isLevel = saved?.folderTime !== undefined && saved.folderTime === this.#folderTimeAtStart
+    const isLevel = saved?.seal !== undefined && saved.seal === this.#sealAtStart
     this.#mustScan ||= !isLevel || saved.table.times.length <= MOST_TO_CHECK_FIRST
     if (!this.#isClosed) this.#timer = setInterval(() => void this.#updateUnasked().catch(() => {}), UPDATE_MS).unref()
     return saved?.table ?? tableOf([])
@@ -157,7 +159,6 @@ export class FolderIndex implements LogIndex {
     const table = await this.#merged()
     this.#table = table
     this.#changed = new Map()
-    await this.#file.prepare()
     await this.#file.save({ table })
   }
 

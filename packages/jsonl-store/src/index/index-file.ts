@@ -9,8 +9,8 @@ import type { Table } from './table.ts'
 
 export interface SavedIndex {
   table: Table
-  /** The folder's time of change, if the table was level with it and its process was about to end. */
-  folderTime?: bigint
+  /** The seal that was in place when the table was last brought level with the folder. */
+  seal?: string
 }
 
 /** A store's saved index. It can be deleted at any time, and one that can't be read or written is done without. */
@@ -18,31 +18,48 @@ export class IndexFile {
   /** In a folder of its own, so that saving it doesn't change the store's folder. */
   readonly #home: string
   readonly #path: string
+  readonly #sealPath: string
 
   constructor(private readonly folder: string) {
     this.#home = join(folder, '.index')
     this.#path = join(this.#home, 'table-1')
+    this.#sealPath = join(this.#home, 'seal')
   }
 
   get exists(): boolean {
     return fs.existsSync(this.#path)
   }
 
-  /** It changes when a log is added or removed, and at each `touchFolder`. */
-  get folderTime(): bigint | undefined {
+  /**
+   * A saved table is level with the folder for as long as its seal holds. A writer breaks the seal, and a file that is
+   * added or removed outdates it, since it names the folder's time of change.
+   */
+  get seal(): string | undefined {
     try {
-      return fs.statSync(this.folder, { bigint: true }).mtimeNs
+      const seal = fs.readFileSync(this.#sealPath, 'utf8')
+      return seal.startsWith(this.#folderTime()) ? seal : undefined
     } catch {
       return undefined
     }
   }
 
-  /** A writer calls this first, so that the saved index is not trusted if that process dies before it saves another. */
-  touchFolder(): void {
+  /** Call it before the table's last update, so that any write that the table lacks breaks it. */
+  async putSeal(): Promise<string | undefined> {
     try {
-      if (this.exists) fs.utimesSync(this.folder, new Date(), new Date())
+      await this.#makeHome()
+      const seal = this.#folderTime() + randomUUID()
+      await writeFile(this.#sealPath, seal, { mode: PRIVATE_FILE })
+      return seal
     } catch {
-      // The check that follows each start finds the change.
+      return undefined
+    }
+  }
+
+  breakSeal(): void {
+    try {
+      if (fs.existsSync(this.#sealPath)) fs.unlinkSync(this.#sealPath)
+    } catch {
+      // Another writer was first.
     }
   }
 
@@ -56,16 +73,21 @@ export class IndexFile {
     }
   }
 
-  async prepare(): Promise<void> {
-    await mkdir(this.#home, { mode: PRIVATE_FOLDER }).catch(() => {})
-  }
-
   async save(index: SavedIndex): Promise<void> {
     const [body, checksum] = [serialize(index), Buffer.alloc(4)]
     checksum.writeUInt32BE(crc32(body))
     const draft = join(this.#home, randomUUID())
-    await writeFile(draft, [body, checksum], { mode: PRIVATE_FILE })
+    await this.#makeHome()
+      .then(() => writeFile(draft, [body, checksum], { mode: PRIVATE_FILE }))
       .then(() => rename(draft, this.#path))
       .catch(() => rm(draft, { force: true }).catch(() => {}))
+  }
+
+  #folderTime(): string {
+    return `${fs.statSync(this.folder, { bigint: true }).mtimeNs} `
+  }
+
+  async #makeHome(): Promise<void> {
+    if (!fs.existsSync(this.#home)) await mkdir(this.#home, { mode: PRIVATE_FOLDER })
   }
 }

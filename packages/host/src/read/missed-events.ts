@@ -1,0 +1,33 @@
+import { type ChatView, loadState, validateEntry } from '@inkfirst/core'
+import type { HostEvent } from './events.ts'
+import type { ChatSummary } from './summary.ts'
+
+/** The header is line 1. */
+const FIRST_EVENT = 2
+
+/**
+ * The turns that ended after a line and a time, and the prompts after that line that still wait, oldest first. `from` is the last line
+ * that is known to be older, or else the line with which the chat was made.
+ */
+export async function missedEvents(
+  { reader, state, cursor }: ChatView,
+  chat: ChatSummary,
+  after: { seq: number; time: number },
+): Promise<{ missed: HostEvent[]; from: number }> {
+  let from = FIRST_EVENT
+  const ends: HostEvent[] = []
+  search: for await (const entries of reader.before(state.seq + 0.5)) {
+    for (const entry of entries.map(validateEntry)) {
+      const time = 'timestamp' in entry && entry.timestamp ? Date.parse(entry.timestamp) : undefined
+      if (entry.seq <= after.seq || (time ?? Infinity) < after.time) {
+        from = entry.seq
+        break search
+      }
+      if (entry.type !== 'turn_end' || time === undefined) continue
+      const { turnUsage: usage } = (await loadState(reader, { seq: entry.seq, cursor })).state
+      ends.unshift({ type: 'turn_end', chat, outcome: entry.outcome, usage })
+    }
+  }
+  const prompts = state.open.filter(({ kind, id }) => kind === 'prompt' && id > after.seq)
+  return { missed: [...ends, ...prompts.map(({ id: item }) => ({ type: 'prompt' as const, chat, item }))], from }
+}

@@ -1,46 +1,12 @@
 import { aiSdkAgent } from '@inkfirst/adapter-ai-sdk'
-import { chatCompletions, imageBlock, png, scratch, TestChat } from '@inkfirst/lab'
+import { chatCompletions, imageBlock, png } from '@inkfirst/lab'
 import { generateText, stepCountIs, streamText } from 'ai'
 import { describe, expect, test, vi } from 'vitest'
 import { agentWith, ANTHROPIC, CHAT, OPENAI, PROVIDERS, serve, TOOLS } from './providers.ts'
 import { anyTool } from './setup.ts'
+import { call, chatOf, conversationOf, long, say, screenshot, sent, start, THOUGHT } from './turns.ts'
 
 // Each server fails its test if it refuses a request, unless the test expects that.
-
-const THOUGHT = { thinking: ['h', 'm'] }
-const say = (text) => ({ text: [text] })
-const call = (tool) => ({ tool, input: {} })
-const sent = (request) => JSON.stringify(request.body)
-const conversationOf = ({ body }) => body.messages ?? body.input ?? body.contents
-const long = (label, tokens) => `${label} ${'word '.repeat(tokens * 0.8)}`
-const screenshot = (height) =>
-  anyTool({
-    execute: vi.fn(() => png(1, height).toString('base64')),
-    toModelOutput: ({ output }) => ({
-      type: 'content',
-      value: [{ type: 'image-data', data: output, mediaType: 'image/png' }],
-    }),
-  })
-
-async function chatOf(agent) {
-  const chat = await TestChat.create(scratch(), { agents: { agent } })
-  let sends = 0
-  const turn = async (message) => {
-    await chat.host.send(chat.id, {
-      id: `m${++sends}`,
-      ...(Array.isArray(message) ? { content: message } : { text: message }),
-    })
-    return (await chat.host.settled(chat.id)).items.at(-1).text
-  }
-  const notices = async () => (await chat.read()).items.filter(({ kind }) => kind === 'notice').map(({ text }) => text)
-  return { chat, turn, notices }
-}
-
-async function start(provider, replies, { more = () => ({}), agent, ...options } = {}) {
-  const { server, settings } = await serve(provider, replies, options)
-  const calls = vi.fn(() => ({ ...settings, ...more() }))
-  return { server, calls, ...(await chatOf(agentWith(calls, agent))) }
-}
 
 const richReply = (provider) => [
   [...(provider.extras ?? []), THOUGHT, say('Looking'), call('run')],
@@ -210,11 +176,11 @@ test('an image that Claude would refuse is sent to a provider that takes it, wit
   expect([sent(server.requests[0]).includes('input_image'), await notices()]).toEqual([true, []])
 })
 
-test("a tool's image reaches chat completions as an image in later turns", async () => {
+test("a tool's image reaches chat completions as an image, in its own turn and in later ones", async () => {
   const { server, turn } = await start(CHAT, [[call('shoot')]], { more: () => ({ tools: { shoot: screenshot(10) } }) })
   await turn('go')
   await turn('more')
-  expect(server.requests.at(-1).said.map(({ text }) => text)).toContain('[image]')
+  expect(server.requests.map(({ said }) => said.some(({ text }) => text === '[image]'))).toEqual([false, true, true])
 })
 
 test('a tool that fails silently at every step still ends at the app’s stopWhen', async () => {
@@ -272,7 +238,7 @@ describe('a request that is refused for its content', () => {
 
   test('twice fails the turn', async () => {
     const { server, turn } = await start(ANTHROPIC, () => REFUSED)
-    expect(await turn('go')).toContain('status 400')
+    expect(await turn([imageBlock()])).toContain('status 400')
     expect(server.requests).toHaveLength(2)
   })
 })
@@ -310,7 +276,7 @@ test('a retry is told in words while it waits', async () => {
   const { chat } = await start(ANTHROPIC, [[{ status: 400, message: 'This content is not welcome' }], ['hang']])
   const hints = []
   for await (const update of await chat.host.follow(chat.id)) {
-    if (update.type === 'snapshot') await chat.send('go')
+    if (update.type === 'snapshot') await chat.host.send(chat.id, { id: 'm', content: [imageBlock()] })
     if (update.type === 'hint' && hints.push(update.hint.text)) break
   }
   expect(hints).toEqual([expect.stringContaining('Trying again with a plainer form')])

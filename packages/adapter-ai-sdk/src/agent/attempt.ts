@@ -1,6 +1,10 @@
+import { waitAtMost } from '@inkfirst/adapter-kit'
 import type { ModelMessage, OnStepStartEvent, TextStreamPart, ToolSet } from 'ai'
 import { partsOf } from './binding.ts'
 import { watchSteps } from './watch-steps.ts'
+
+/** How long a request that would be refused waits for the app's `call` to return. */
+const RETURN_MS = 3000
 
 export type StreamPart = TextStreamPart<ToolSet>
 
@@ -17,6 +21,7 @@ export interface AttemptOptions {
   approved: string[]
   /** Sees each request before it is sent. If it gives false, the request is never sent and the attempt ends. */
   allows: (step: OnStepStartEvent) => Promise<boolean>
+  isDoomed: (step: OnStepStartEvent) => Promise<boolean>
 }
 
 /** One run of the app's `call`. */
@@ -25,6 +30,10 @@ export class Attempt {
   isHeld = false
   result?: Streamed
   readonly #over = new AbortController()
+  #returned: Promise<unknown> = Promise.resolve()
+  /** The requests that were sent before `call` returned. */
+  readonly #early: OnStepStartEvent[] = []
+  #adopted?: Promise<void>
   #wake?: () => void
   /** The last request that was seen. */
   #step?: OnStepStartEvent
@@ -39,8 +48,9 @@ export class Attempt {
     const running = new Set(approved)
     let [finished, isWhole] = [0, false]
     try {
-      this.result = await call(signal)
-      const parts = this.result.fullStream[Symbol.asyncIterator]()
+      const returned = Promise.resolve(call(signal)).then((result) => (this.result = result))
+      this.#returned = returned
+      const parts = (await returned).fullStream[Symbol.asyncIterator]()
       for (let next = parts.next(); ;) {
         // The SDK runs ahead of this loop, so what came before a held request may still be in the stream.
         if (this.isHeld && running.size === 0 && finished === this.#step?.stepNumber) return
@@ -48,6 +58,7 @@ export class Attempt {
         if (got === 'held') continue
         if (got.done) return void (isWhole = true)
         const part = got.value
+        if (part.type === 'start-step' || part.type === 'error') await this.#adoptEarly()
         if (part.type === 'finish-step') finished++
         if (part.type === 'tool-error' || (part.type === 'tool-result' && !part.preliminary))
           running.delete(part.toolCallId)
@@ -68,6 +79,8 @@ export class Attempt {
   }
 
   async #see(step: OnStepStartEvent): Promise<void> {
+    if (await this.#passesEarly(step)) return
+    if (step.stepNumber > 0) await this.#adoptEarly()
     if (!this.#isOwn(step)) return
     this.#step = step
     if (await this.options.allows(step)) return
@@ -78,6 +91,33 @@ export class Attempt {
     await new Promise(() => {})
   }
 
+  /**
+   * Lets a request go that began before `call` returned. It may be one of the app's own, which `call` is waiting for.
+   * Only a request that would be refused anyway waits to find out.
+   */
+  async #passesEarly(step: OnStepStartEvent): Promise<boolean> {
+    if (!this.result && (await this.options.isDoomed(step))) await waitAtMost(RETURN_MS, this.#returned)
+    if (this.result) return false
+    this.#early.push(step)
+    return true
+  }
+
+  /** The stream has begun. If none of its requests came after `call` returned, they are among the early ones. */
+  #adoptEarly(): Promise<void> {
+    return (this.#adopted ??= (async () => {
+      const early = this.#early.splice(0)
+      if (this.#step) return
+      const firsts = early.filter((step) => this.#isOwn(step))
+      const whole = firsts.filter(({ messages }) => messages.includes(this.options.messages.at(-1)!))
+      const first = whole.findLast(({ tools }) => tools) ?? whole.at(-1) ?? firsts.at(-1)
+      for (const step of early) {
+        if (this.#step ? !this.#isOwn(step) : step !== first) continue
+        this.#step = step
+        await this.options.allows(step)
+      }
+    })())
+  }
+
   /** The app's `call` and its tools may pass our signal and messages on to model calls of their own. */
   #isOwn(step: OnStepStartEvent): boolean {
     const last = this.#step
@@ -86,6 +126,6 @@ export class Attempt {
     const parts = step.messages.filter(({ role }) => role === 'tool').flatMap(partsOf)
     const hasResult = (id: string): boolean =>
       parts.some((part) => part.type === 'tool-result' && part.toolCallId === id)
-    return this.result !== undefined && step.stepNumber === 0 && this.options.approved.every(hasResult)
+    return step.stepNumber === 0 && this.options.approved.every(hasResult)
   }
 }

@@ -17,17 +17,19 @@ export function partsOf({ content }: ModelMessage): Part[] {
   return typeof content === 'string' ? [{ type: 'text', text: content }] : content
 }
 
-export async function setupOf({ system, messages, tools = {}, activeTools }: OnStepStartEvent): Promise<number> {
+export function systemOf({ system, messages }: OnStepStartEvent): ModelMessage['content'][] {
   const prompts = [system ?? [], messages.filter(({ role }) => role === 'system')].flat()
+  return prompts.map((each) => (typeof each === 'string' ? each : each.content))
+}
+
+export async function setupOf(step: OnStepStartEvent): Promise<number> {
+  const { tools = {}, activeTools } = step
   const active = Object.entries(tools).filter(([name]) => activeTools?.includes(name) ?? true)
   const described = active.map(async ([name, tool]) => {
     const shape = tool.type === 'provider' ? [tool.id, tool.args] : await asSchema(tool.inputSchema).jsonSchema
     return [name, tool.description, shape, tool.strict, tool.inputExamples, tool.providerOptions]
   })
-  return digestOf([
-    prompts.map((each) => (typeof each === 'string' ? each : each.content)),
-    await Promise.all(described),
-  ])
+  return digestOf([systemOf(step), await Promise.all(described)])
 }
 
 /** The digest of a conversation after one more message. */

@@ -1,14 +1,15 @@
-import { type FitOptions, fitMessage, type HistoryMessage, type Refusal, type Turn } from '@inkfirst/core'
+import { type Content, type FitOptions, fitMessage, type HistoryMessage, type Refusal, type Turn } from '@inkfirst/core'
 import { isDeepEqualData, type ModelMessage, type OnStepStartEvent } from 'ai'
-import { type Binding, hasStaleThinking, partsOf, prefixAfter, setupOf } from './binding.ts'
+import { type Binding, type Part, hasStaleThinking, partsOf, prefixAfter, setupOf, systemOf } from './binding.ts'
 import { modelMessages } from './model-messages.ts'
 import { isUsual, lastTarget } from './given.ts'
-import { bindsThinking, isSameModel, type Target, targetOf, UNKNOWN_TARGET } from './target.ts'
+import { bindsThinking, isSameModel, takesFilesInResults, type Target, targetOf, UNKNOWN_TARGET } from './target.ts'
 import { contentOf } from './tool-output.ts'
 import type { Request } from './translator.ts'
 
 /** A system prompt or tools that changed in this many turns in a row are expected to change again. */
 const RESTLESS = 2
+const CHARACTERS_PER_TOKEN = 4
 
 /** What one session has seen of the app's `call`. */
 export interface Seen {
@@ -29,6 +30,7 @@ export class Conversation {
   /** The model whose limits the history was read with. */
   #fittedTo: Target
   #hasAsked = false
+  #lastRequest?: OnStepStartEvent
 
   constructor(
     private readonly turn: Turn,
@@ -46,7 +48,25 @@ export class Conversation {
     const before = this.messages
     this.#fittedTo = this.#target
     this.messages = this.#messagesOf(await this.turn.refit({ ...this.fitFor(this.#target), refusal }))
-    return !isDeepEqualData(before, this.messages)
+    // As JSON, a field that is undefined is the same as none.
+    return JSON.stringify(before) !== JSON.stringify(this.messages)
+  }
+
+  /** Makes the messages anew after a refusal. Says whether they differ from those that were refused. */
+  async mend(refusal: Refusal): Promise<boolean> {
+    const request = this.#lastRequest
+    const overhead = request && JSON.stringify(systemOf(request)).length / CHARACTERS_PER_TOKEN
+    const hasChanged = await this.reread({ ...refusal, overhead })
+    if (!request?.stepNumber) return hasChanged
+    // The SDK's own steps differ from ours in form, so only what the model reads of them is compared.
+    return request.messages.reduce(prefixAfter, 0) !== this.messages.reduce(prefixAfter, 0)
+  }
+
+  /** Whether a request's model is sure to refuse it. Unlike `check`, it may be asked about anyone's request. */
+  async isDoomed(step: OnStepStartEvent): Promise<boolean> {
+    const target = targetOf(step.model)
+    if (!this.#takesAttachments(step.messages, target)) return true
+    return bindsThinking(target) && hasStaleThinking(step.messages, await setupOf(step), this.bindings)
   }
 
   /** Describes a request that is about to be sent, and says whether its messages are right for its model. */
@@ -55,6 +75,7 @@ export class Conversation {
     const isBound = bindsThinking(target)
     if (isBound) target.setup = await setupOf(step)
     const request = { target, tools: step.tools, prefix: isBound ? step.messages.reduce(prefixAfter, 0) : undefined }
+    this.#lastRequest = step
     if (step.stepNumber > 0) return { request, isRight: !this.#needsMending(step) }
 
     const isFirst = !this.#hasAsked
@@ -81,12 +102,32 @@ export class Conversation {
           return !(part.providerExecuted || part.toolName in tools || isUsual(part.toolName))
         if (part.type !== 'tool-result') return false
         const content = contentOf(part.output)
+        // Whether a file can be sent also depends on the others in the request.
+        const hasFiles = content.some(({ type }) => type !== 'text')
+        if (hasFiles && !(takesFilesInResults(this.#target) && this.#takesAttachments(messages, this.#target)))
+          return true
         const fitted = fitMessage(content, limits).content
         return fitted.length === 0 ? part.output.type.startsWith('error') : !isDeepEqualData(fitted, content)
       })
   }
 
+  #takesAttachments(messages: ModelMessage[], target: Target): boolean {
+    const attachments = messages.flatMap(partsOf).flatMap(attachmentsIn)
+    return !fitMessage(attachments, { ...this.fitFor(target).limits, window: Infinity }).notice
+  }
+
   #messagesOf(history: HistoryMessage[]): ModelMessage[] {
     return modelMessages(history, this.#target, this.bindings)
   }
+}
+
+function attachmentsIn(part: Part): Content {
+  if (part.type === 'tool-result') return contentOf(part.output).filter(({ type }) => type !== 'text')
+  if (part.type !== 'image' && part.type !== 'file') return []
+  const { mediaType = '' } = part
+  const data = part.type === 'image' ? part.image : part.data
+  if (typeof data !== 'string') return []
+  return contentOf({ type: 'content', value: [{ type: 'file-data', data, mediaType }] }).filter(
+    ({ type }) => type !== 'text',
+  )
 }

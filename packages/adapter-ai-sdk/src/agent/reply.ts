@@ -54,6 +54,7 @@ export class Reply {
         signal: turn.signal,
         approved,
         allows: (step) => this.#allows(step, requests),
+        isDoomed: (step) => conversation.isDoomed(step),
       })
       const outcome = yield* this.#follow(attempt, messages, requests)
       if (outcome === 'over' || this.#isStopped) return
@@ -108,12 +109,15 @@ export class Reply {
 
   /** Makes a shorter or plainer request, if the error calls for that and the refused step has shown nothing. */
   async #mend(error: unknown): Promise<boolean> {
-    const refusal = nextRetry(refusalIn(error), this.#tries++)
-    if (!refusal || this.#translator.isMidStep || ++this.#refusals > MOST_REFUSALS) return false
-    const hasChanged = await this.conversation.reread(refusal)
-    if (refusal.again && !hasChanged) return false
-    this.turn.hint(refusalHint(refusal))
-    return true
+    if (this.#translator.isMidStep || ++this.#refusals > MOST_REFUSALS) return false
+    for (;;) {
+      const refusal = nextRetry(refusalIn(error), this.#tries++)
+      if (!refusal) return false
+      // The same request would only be refused again.
+      if (!(await this.conversation.mend(refusal))) continue
+      this.turn.hint(refusalHint(refusal))
+      return true
+    }
   }
 }
 

@@ -48,6 +48,8 @@ interface Turn {
   /** The refusal that the turn was last started again for. */
   refusal?: Refusal
   retries?: number
+  /** The history that it was last started again with. */
+  sent?: HistoryMessage[]
 }
 
 export class ClaudeSession implements Session {
@@ -153,6 +155,7 @@ export class ClaudeSession implements Session {
   /** The history has all that the turn has said and done, so none of that happens twice. */
   async #beginAgain(): Promise<Launched> {
     const messages = await this.context.history({ limits: this.#limits, refusal: this.#turn.refusal, withTurn: true })
+    this.#turn.sent = messages
     const { send, goal } = this.#turn
     const { history, input } = goal ? { history: messages, input: goal } : splitTurn(messages)
     if (!this.#isInterrupted) this.#input.give({ send, content: input }, { first: true })
@@ -204,8 +207,8 @@ export class ClaudeSession implements Session {
 
   /** Returns the refusal to try the turn again for, or `undefined` if the turn really ends. */
   #endTurn(): Refusal | undefined {
-    const { retries = 0 } = this.#turn
-    const refusal = this.#isInterrupted ? undefined : nextRetry(this.#translator.refusal, retries)
+    const { retries = 0, sent } = this.#turn
+    const refusal = this.#isInterrupted ? undefined : nextRetry(this.#translator.refusal, retries, sent)
     this.#turn = refusal ? { ...this.#turn, refusal, retries: retries + 1 } : {}
     return refusal
   }

@@ -4,6 +4,7 @@ import {
   type Answer,
   type Content,
   errorInfo,
+  type HistoryMessage,
   type HistoryOptions,
   InkfirstError,
   type ModelLimits,
@@ -50,6 +51,8 @@ export class CodexSession implements Session {
   #send?: { id: string; content: Content }
   #objective: string | null = null
   #retries = 0
+  /** The history that the turn was last tried again with. */
+  #retried?: HistoryMessage[]
   #interruption?: Interruption
   /** What the host asked for while the thread was being opened. */
   readonly #input = new HeldInput<(opened: Opened) => void>()
@@ -157,7 +160,9 @@ export class CodexSession implements Session {
     this.#outlet.emit(
       history ? events : events.map((event) => (event.type === 'notice' ? { ...event, type: 'hint' } : event)),
     )
-    const items = history && !this.#outlet.isClosed ? historyItems(await this.context.history(history)) : []
+    const messages = history && !this.#outlet.isClosed ? await this.context.history(history) : []
+    if (history?.refusal) this.#retried = messages
+    const items = historyItems(messages)
     if (items.length && !this.#outlet.isClosed)
       await this.#request('thread/inject_items', { threadId: thread.id, items })
     if (this.#outlet.isClosed) return
@@ -221,10 +226,11 @@ export class CodexSession implements Session {
   #endTurn(end: TurnEnd): void {
     if (this.#interruption && !end.rejected) return void (this.#interruption.end = end)
     const refusal = this.#opened && refusalIn(end)
-    const retry = !this.#interruption && nextRetry(refusal, this.#retries++)
+    const retry = !this.#interruption && nextRetry(refusal, this.#retries++, this.#retried)
     if (retry) return void this.#retry(retry, end).catch((error: unknown) => this.#rejectSend(error))
     this.#send = undefined
     this.#retries = 0
+    this.#retried = undefined
     this.#outlet.unfinished.endTurn()
     // A thread that was refused would be refused again.
     this.#outlet.write(refusal || !this.#opened ? { ...end, resume: undefined, spent: true } : end)

@@ -1,25 +1,28 @@
-import type { Refusal } from '@inkfirst/core'
+import type { HistoryMessage, Refusal } from '@inkfirst/core'
 
-/** A refusal for size says little about what would fit, so it gets a few ever shorter tries. Any other gets one. */
-const MOST_TRIES_FOR_SIZE = 4
+/** A refusal says little about what would fit, so there are a few ever shorter tries. */
+const MOST_TRIES = 4
+/** A history with fewer characters than this, as JSON, is not shortened any further. */
+const SHORTEST = 4000
 
 const isSize = ({ cause }: Refusal): boolean => cause === 'tokens' || cause === 'bytes'
 
 /**
  * Decides whether to try a refused turn again. It returns the refusal to ask for another history with, or `undefined`
- * if the turn should fail. `tries` counts the retries so far.
+ * if the turn should fail. `tries` counts the retries so far. Pass the last retry's history as `sent`, so that the
+ * same request is not made twice.
  *
  * @example
- * const refusal = nextRetry(refusalOf(error.message, error.status), tries++)
- * if (refusal) messages = await context.history({ refusal, withTurn: true })
+ * const refusal = nextRetry(refusalOf(error.message, error.status), tries++, sent)
+ * if (refusal) sent = await context.history({ refusal, withTurn: true })
  */
-export function nextRetry(refusal: Refusal | undefined, tries: number): Refusal | undefined {
-  return refusal && tries < (isSize(refusal) ? MOST_TRIES_FOR_SIZE : 1) ? { ...refusal, again: tries > 0 } : undefined
+export function nextRetry(refusal: Refusal | undefined, tries: number, sent?: HistoryMessage[]): Refusal | undefined {
+  if (!refusal || tries >= MOST_TRIES || (tries > 0 && sent && JSON.stringify(sent).length < SHORTEST)) return undefined
+  return { ...refusal, again: tries > 0, last: tries === MOST_TRIES - 1 }
 }
 
 /** The hint that tells the user why a refused turn is being tried again. */
 export function refusalHint(refusal: Refusal): string {
-  return isSize(refusal)
-    ? 'The request was too large for the model. Trying again with less of the conversation.'
-    : 'The model refused the request. Trying again with a plainer form of the conversation.'
+  if (isSize(refusal)) return 'The request was too large for the model. Trying again with less of the conversation.'
+  return `The model refused the request. Trying again with ${refusal.again ? 'less' : 'a plainer form'} of the conversation.`
 }

@@ -126,9 +126,18 @@ export const Fit = z.object({
   plainBefore: ItemId,
   /** The last item that was too large, and that the user has been told about. */
   told: ItemId,
-  /** Limits that were learnt from a refusal. */
+  /** The messages, and the replies' tool results, that turns failed on. A note is sent in place of each. */
+  refused: z.array(ItemId).optional(),
+  /** The tokens of history that fit in the window which the provider stated. */
+  room: z.number().optional(),
+  /** The limits in force since a refusal. */
   tokens: z.number().optional(),
   bytes: z.number().optional(),
+  /**
+   * Present if those limits are a guess, made in `turn`. They hold for `turns` more, and at `least` that many if it
+   * guesses again. `left` counts down from this line. Below 0, only `room` applies and nothing else is left out.
+   */
+  hold: z.object({ turn: ItemId, least: z.number(), turns: z.number(), left: z.number() }).optional(),
   /** This fit was made after a refusal. It applies to later turns only if the model then answered. */
   retry: z.boolean().optional(),
 })

@@ -8,7 +8,14 @@ import {
   isBusy,
   statusOf,
 } from '@inkfirst/core'
-import { outliner, sessionHistory, type SessionJournal, waitAtMost, type Waiting } from '@inkfirst/core/internal'
+import {
+  outliner,
+  RetryNotice,
+  sessionHistory,
+  type SessionJournal,
+  waitAtMost,
+  type Waiting,
+} from '@inkfirst/core/internal'
 import { commandsFor } from '../decide/command-of.ts'
 import type { Decision } from '../decide/draft.ts'
 import { pauseQueue } from '../decide/queue.ts'
@@ -206,12 +213,14 @@ export class Chat {
       write: (events) => run.tell(() => journal.tryDecide((draft) => events.forEach((event) => draft.add(event)))),
     }
     this.#outline = outliner(whileLive)
+    const retryNotice = new RetryNotice()
     const run: Run = new Run({
       journal,
       cwd: settings.cwd ?? process.cwd(),
       options: settings.options ?? {},
       resume: session?.last === last && session.agent === settings.agent ? session.resume : undefined,
-      history: sessionHistory(whileLive),
+      history: sessionHistory(whileLive, retryNotice),
+      retryNotice,
       onHint: (hint) => this.hints.fromAgent(hint),
       isSendPending: () => this.#pendingSend !== undefined,
     })

@@ -8,7 +8,7 @@ import {
   parseInput,
   type Session,
 } from '@inkfirst/core'
-import { compiled, deferred, limitDepth, waitAtMost } from '@inkfirst/core/internal'
+import { compiled, deferred, limitDepth, type RetryNotice, waitAtMost } from '@inkfirst/core/internal'
 import { createSink, type EventSink } from '@inkfirst/event-sink'
 import { Draft } from '../decide/draft.ts'
 import { record } from '../decide/record.ts'
@@ -25,6 +25,7 @@ export const CLOSED: TurnEnd = { outcome: 'interrupted', text: 'Interrupted: the
 
 export interface RunOptions extends Omit<AgentContext, 'sink'> {
   journal: Journal
+  retryNotice: RetryNotice
   onHint: (hint: Hint) => void
   /** Whether the open turn is a send that the agent has not been given yet. */
   isSendPending: () => boolean
@@ -114,6 +115,8 @@ export class Run {
 
   #record(draft: Draft, emitted: AgentEvent): Draft {
     const event = parseInput(compiled(AgentEvent), emitted, 'agent event', 'invalid_event')
+    const notice = this.options.retryNotice.before(event)
+    if (notice) this.#record(draft, notice)
     if (this.#turnEnd?.outcome === 'error' || addsTextAfterStop(draft.state, event)) this.#hasUnjournaledOutput = true
     else if (event.type === 'turn_end') this.#recordEnd(draft, event)
     else if (this.phase === 'live') record(draft, event)

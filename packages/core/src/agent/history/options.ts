@@ -66,7 +66,7 @@ export interface HistoryOptions {
   model?: string
   /** Also give the running turn: the message being sent, and what was said and done since. It ends with a user message. */
   withTurn?: boolean
-  /** The provider refused the last history. This gives a shorter or plainer one, and later turns start from it if it works. */
+  /** The provider refused the last history. This gives a shorter or plainer one, and later turns start from it for a while if it works. */
   refusal?: Refusal
   /** Writes a summary of the turns that no longer fit. It is journalled as a compaction. If it gives none, they are left out. */
   summarize?: (messages: HistoryMessage[]) => Promise<string | undefined>

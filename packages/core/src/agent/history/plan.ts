@@ -1,10 +1,12 @@
 import type { Fit } from '../../schema/values.ts'
 import { costOf, FREE, sum } from './cost.ts'
-import { fitSteps, noticeOf, type Sent, type Trim, trimmed, UNTRIMMED } from './fit.ts'
+import { fitSteps, type Sent, type Trim, trimmed, UNTRIMMED } from './fit.ts'
 import { type Lesson, lessonOf } from './lesson.ts'
 import { blocksOf, type Step } from './messages.ts'
 import { type HistoryOptions, type Limits, limitsOf } from './options.ts'
 import type { Recalled } from './recall.ts'
+import { isSize } from './refusal.ts'
+import { unansweredIn, withoutRefused } from './refused-steps.ts'
 import { stepsOf } from './steps.ts'
 
 // The pure part of giving an agent its history: from what was read, to what is sent and what the chat is told.
@@ -13,6 +15,8 @@ const TURNS_LEFT_OUT = "Older turns no longer fit the model's context window, so
 const ATTACHMENTS_LEFT_OUT = 'Older attachments no longer fit in one request, so the model is not sent them.'
 const SENT_PLAIN =
   'The model refused the request, so it was sent the conversation again as plain text, without thinking or attachments.'
+const REFUSED_LEFT_OUT =
+  'The model refused the request, so the messages or tool results that earlier turns failed on are left out of what it is sent.'
 
 export interface Plan {
   sent: Sent[]
@@ -22,7 +26,8 @@ export interface Plan {
   fit: Fit
   /** Whether `fit` differs from the last one, and so must be journalled. */
   isNew: boolean
-  notice?: string
+  /** Sentences for the user about what was left out just now. */
+  losses: string[]
   isPlain?: boolean
 }
 
@@ -38,14 +43,19 @@ export function planOf(recalled: Recalled, options: HistoryOptions, { target, tu
   // A signature is bound to the request that it answered, so only its own provider can tell if it still fits.
   const items = recalled.items.filter(({ kind, providerData }) => kind !== 'thinking' || providerData)
   // The newest summary comes first, and stands for any older one that its compaction kept.
-  const steps = stepsOf(items, turn).filter(({ kind }, index) => kind !== 'summary' || index === 0)
+  const whole = stepsOf(items, turn).filter(({ kind }, index) => kind !== 'summary' || index === 0)
   const last: Fit = recalled.fit ?? { target, ...UNTRIMMED, pinned: [], told: 0 }
   const start = { ...last, from: Math.max(last.from, recalled.from) }
 
-  const lesson = lessonFrom(steps, start, options, turn)
-  const learnt = { tokens: lesson.tokens ?? last.tokens, bytes: lesson.bytes ?? last.bytes }
-  const limits = limitsOf(options.limits, { ...learnt, tokens: lesson.tokensOnce ?? learnt.tokens })
-  const fitted = fitSteps(steps, limits, { ...start, plainBefore: lesson.isPlain ? seq + 1 : last.plainBefore })
+  const suspects = options.refusal && !isSize(options.refusal) ? unansweredIn(whole, recalled.failures) : []
+  const added = [...new Set(suspects)].filter((id) => !last.refused?.includes(id))
+  const refused = added.length > 0 ? [...(last.refused ?? []), ...added] : last.refused
+  const steps = withoutRefused(whole, refused)
+
+  const { isPlain, ...lesson } = lessonFrom(steps, start, options, Math.min(turn, seq + 1))
+  const learnt = { room: last.room, tokens: last.tokens, bytes: last.bytes, hold: last.hold, ...lesson }
+  const limits = limitsOf(options.limits, learnt)
+  const fitted = fitSteps(steps, limits, { ...start, plainBefore: isPlain ? seq + 1 : last.plainBefore })
   const { from, attachmentsFrom, plainBefore } = fitted.trim
 
   const untold = fitted.steps.filter(({ id, losses }) => id > last.told && losses.length > 0)
@@ -53,17 +63,28 @@ export function planOf(recalled: Recalled, options: HistoryOptions, { target, tu
   const pinned = fitted.steps.filter(({ id }) => id > 0 && id < from).map(({ id }) => id)
   const model = options.model ?? last.model
   const retry = options.refusal && true
-  const fit = { target, model, from, pinned, attachmentsFrom, plainBefore, told, ...learnt, retry }
-  const changed = ['from', 'attachmentsFrom', 'plainBefore', 'told', 'tokens', 'bytes'] as const
+  const fit = { target, model, from, pinned, attachmentsFrom, plainBefore, told, refused, ...learnt, retry }
+  const changed = [
+    'from',
+    'attachmentsFrom',
+    'plainBefore',
+    'told',
+    'refused',
+    'room',
+    'tokens',
+    'bytes',
+    'hold',
+  ] as const
 
   const hasMoreThanText = (step: Step): boolean => blocksOf(step.messages).some(({ type }) => type !== 'text')
-  const notice = noticeOf([
-    ...(lesson.isPlain && steps.some(hasMoreThanText) ? [SENT_PLAIN] : []),
+  const losses = [
+    ...(added.length > 0 ? [REFUSED_LEFT_OUT] : []),
+    ...(isPlain && steps.some(hasMoreThanText) ? [SENT_PLAIN] : []),
     ...(from > last.from ? [TURNS_LEFT_OUT] : []),
     ...(attachmentsFrom > Math.max(from, last.attachmentsFrom) ? [ATTACHMENTS_LEFT_OUT] : []),
     // Without `withTurn`, the agent fits the message being sent, and gives its own notice about that.
     ...untold.flatMap(({ id, losses }) => (id === turn && !options.withTurn ? [] : losses)),
-  ])
+  ]
   const isDropped = ({ id, kind }: Step, index: number): boolean => id < from || (index === 0 && kind === 'summary')
   return {
     sent: fitted.steps.filter(({ id, kind }) => options.withTurn || id < turn || kind === 'summary'),
@@ -71,12 +92,13 @@ export function planOf(recalled: Recalled, options: HistoryOptions, { target, tu
     limits,
     fit,
     isNew: changed.some((field) => fit[field] !== last[field]),
-    notice,
-    isPlain: lesson.isPlain,
+    losses,
+    isPlain,
   }
 }
 
-function lessonFrom(steps: Step[], last: Fit & Trim, { refusal, limits: given }: HistoryOptions, turn: number): Lesson {
+function lessonFrom(steps: Step[], last: Fit & Trim, options: HistoryOptions, turn: number): Lesson {
+  const { refusal, limits: given, keep: isExact = false } = options
   if (!refusal) return {}
   const limits = limitsOf(given, last)
   const before = trimmed(steps, limits, last).steps
@@ -87,5 +109,6 @@ function lessonFrom(steps: Step[], last: Fit & Trim, { refusal, limits: given }:
     ...steps.filter((step) => isAdded(step) && step.id >= last.from).map(({ messages }) => costOf(messages)),
   ]
   const isUnfitted = before.some((step) => isAdded(step) && step.id > last.told && step.losses.length > 0)
-  return lessonOf(refusal, costs.reduce(sum, FREE), limits, isUnfitted)
+  const earlier = before.flatMap(({ id, cost }) => (id < turn ? cost : [])).reduce(sum, FREE)
+  return lessonOf(refusal, { sent: costs.reduce(sum, FREE), earlier, limits, fit: last, turn, isUnfitted, isExact })
 }

@@ -6,6 +6,7 @@ import { type ChatView, foldRange } from '../../read/read-items.ts'
 import { isTakenBack, placeOf } from '../../fold/state.ts'
 import type { Fit } from '../../schema/values.ts'
 import { wordsOf } from './cost.ts'
+import { aged, runsOut } from './hold.ts'
 import { linesAt } from './lines-at.ts'
 import { contentOf, type Outline, outlined, OutlineReader } from './outline.ts'
 import { currentItems, type Remembered, remembering } from './remembered.ts'
@@ -31,6 +32,8 @@ export interface Recalled {
   from: number
   /** The last fit for the same model. */
   fit?: Fit
+  /** The last line of each turn that failed since one last ended well. */
+  failures: number[]
   outline: Outline
 }
 
@@ -57,12 +60,13 @@ export async function recall(view: ChatView, wanted: Wanted, known?: Outline): P
   // An item that began before the edge has only its last line here.
   const items = await currentItems(folded.flat().filter(({ id }) => id >= edge || entries.has(id)))
   const outline = { entries: lines, from: edge, through: view.state.seq, saved: reader.outline?.saved ?? 0 }
-  return { items, from: isCovered ? 0 : edge, fit, outline }
+  return { items, from: isCovered ? 0 : edge, fit, failures: search.failures, outline }
 }
 
 /** Takes lines, newest first, until it has enough. */
 class Search {
   readonly entries: ChatEntry[] = []
+  readonly failures: number[] = []
   fit?: Fit
   /** Every line from here on was taken. */
   edge = 0
@@ -76,6 +80,10 @@ class Search {
   #hasOpening = false
   /** Whether the turn ended with no reply after the line being read. */
   #isUnanswered = false
+  #turnsEnded = 0
+  #hasDoneTurn = false
+  /** Whether a fit says where the history starts. */
+  #hasStart = false
 
   constructor(private readonly wanted: Wanted) {}
 
@@ -88,7 +96,7 @@ class Search {
   take(entry: ChatEntry): boolean {
     if (this.edge > 0) return this.#lookBack(entry)
     const isLeftOut = entry.seq < (this.fit?.from ?? 0)
-    const isFull = !this.fit && this.#tokens > READ_AHEAD * this.wanted.tokens && !this.#isInReply(entry)
+    const isFull = !this.#hasStart && this.#tokens > READ_AHEAD * this.wanted.tokens && !this.#isInReply(entry)
     if (this.isCovered || isLeftOut || isFull) {
       this.edge = entry.seq + 1
       // An earlier fit already lists the summary and the turn's message, so there is no need to search for them.
@@ -97,13 +105,25 @@ class Search {
     this.entries.push(entry)
     this.#oldestItem = Math.min(this.#oldestItem, placeOf(entry))
     this.#tokens += Math.min(this.wanted.tokens / 2, LINE_TOKENS + tokensOf(wordsIn(entry)))
-    if (entry.type === 'turn_end') this.#isUnanswered = true
+    if (entry.type === 'turn_end') this.#takeEnd(entry)
     if (entry.type === 'assistant' || entry.type === 'reasoning') this.#isUnanswered = false
-    if (entry.type === 'fit' && !this.fit && this.#holds(entry)) this.fit = entry
+    if (entry.type === 'fit' && !this.fit && this.#holds(entry)) this.#takeFit(entry)
     if (entry.type === 'user' || entry.type === 'assistant') this.#hasOpening = opensTurn(entry)
     if (this.#kept && startsKeptItem(entry)) this.#kept--
     this.#kept ??= this.#keptBy(entry)
     return true
+  }
+
+  #takeEnd({ seq, outcome }: Entry<EventOf<'turn_end'>>): void {
+    this.#isUnanswered = true
+    this.#turnsEnded++
+    this.#hasDoneTurn ||= outcome === 'done'
+    if (outcome === 'error' && !this.#hasDoneTurn) this.failures.push(seq)
+  }
+
+  #takeFit(fit: Fit): void {
+    this.fit = aged(fit, this.#turnsEnded)
+    this.#hasStart = !runsOut(fit, this.#turnsEnded)
   }
 
   /** A reply is read whole, with the calls of all its results, unless it is very long. */

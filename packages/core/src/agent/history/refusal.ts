@@ -5,8 +5,16 @@ export interface Refusal {
   /** The tokens that the provider counted, and the most that it takes. */
   counted?: number
   window?: number
-  /** Set this if the request was itself a retry. The next history is then both plain and much shorter. */
+  /** About how many tokens the request had beside the history, such as its system prompt, if the agent knows. */
+  overhead?: number
+  /** Set this if the request was itself a retry. The next history is then both plain and shorter. */
   again?: boolean
+  /** Set this too if no other retry will follow. The next history is then as short as it can be. */
+  last?: boolean
+}
+
+export function isSize({ cause }: Refusal): boolean {
+  return cause === 'tokens' || cause === 'bytes'
 }
 
 const TOO_MANY_TOKENS =
@@ -29,6 +37,8 @@ const COUNTS = [
  * overloaded server. Leave out `status` for an error that came inside a stream.
  */
 export function refusalOf(text: string, status?: number): Refusal | undefined {
+  // OpenAI answers 429 to a request that has more tokens than the account may use in a minute. Waiting never helps.
+  if (status === 429 && /request too large/i.test(text)) return { cause: 'tokens' }
   if (status !== undefined && ![400, 404, 413, 422].includes(status)) return undefined
   const words = text.slice(0, 4000).replace(/(?<=\d),(?=\d{3})/g, '')
   if (TOO_MANY_TOKENS.test(words)) return { cause: 'tokens', ...countsIn(words) }
@@ -36,7 +46,8 @@ export function refusalOf(text: string, status?: number): Refusal | undefined {
   if (ACCOUNT.test(words)) return undefined
   // OpenAI answers 404 when an item that it stored has expired.
   if (status === 404) return /\bitem\b/i.test(words) ? { cause: 'content' } : undefined
-  if (status === undefined && !/invalid[ _](request|argument|prompt)/i.test(words)) return undefined
+  if (status === undefined && !/invalid[ _](request|argument|prompt|parameter)|validation/i.test(words))
+    return undefined
   return { cause: CONTENT.test(words) ? 'content' : 'unknown' }
 }
 

@@ -2,13 +2,15 @@ import type { AgentContext } from '../agent.ts'
 import type { ChatEvent } from '../../schema/events.ts'
 import type { ChatView } from '../../read/read-items.ts'
 import type { ChatState } from '../../fold/state.ts'
-import { UNTRIMMED } from './fit.ts'
+import { noticeOf, UNTRIMMED } from './fit.ts'
 import { withAttachments } from './lines-at.ts'
 import { type HistoryOptions, limitsOf } from './options.ts'
 import { type Outline, saveIfDue } from './outline.ts'
 import { type Plan, planOf } from './plan.ts'
 import { recall, type Recalled } from './recall.ts'
+import { isSize } from './refusal.ts'
 import { isKeepable } from './remembered.ts'
+import type { RetryNotice } from './retry-notice.ts'
 import { sendableMessages } from './sendable.ts'
 import { summaryOf } from './summary.ts'
 
@@ -24,7 +26,7 @@ export function targetOf({ settings }: ChatState): string {
 }
 
 /** The `history` of one session's context. */
-export function sessionHistory(journal: SessionJournal): AgentContext['history'] {
+export function sessionHistory(journal: SessionJournal, retryNotice: RetryNotice): AgentContext['history'] {
   let kept: Outline | undefined
 
   async function read(options: HistoryOptions): Promise<{ view: ChatView; recalled: Recalled; plan: Plan }> {
@@ -50,7 +52,10 @@ export function sessionHistory(journal: SessionJournal): AgentContext['history']
     const { measure, summarize } = options
     if (measure && (plan.isNew || recalled.fit || options.refusal))
       return history({ ...options, limits: await measure(), measure: undefined })
-    const summary = summarize && plan.dropped.length > 0 && (await summaryOf(plan.dropped, plan.limits, summarize))
+    // A summary can't be taken back, so none is written for a limit that may be gone by the next turn.
+    const isLasting = !options.refusal || (isSize(options.refusal) && plan.fit.hold?.turns !== 0)
+    const summary =
+      summarize && isLasting && plan.dropped.length > 0 && (await summaryOf(plan.dropped, plan.limits, summarize))
     if (summary) {
       const { from, plainBefore, attachmentsFrom } = plan.fit
       const keeps = recalled.items.filter((item) => item.id >= from && item.kept === undefined && isKeepable(item))
@@ -61,7 +66,9 @@ export function sessionHistory(journal: SessionJournal): AgentContext['history']
       return history({ ...options, refusal: undefined, summarize: undefined })
     }
     if (plan.isNew) {
-      const notices = plan.notice ? [{ type: 'notice', reason: 'info', text: plan.notice } as const] : []
+      if (options.refusal) retryNotice.add(plan.losses)
+      const text = !options.refusal && noticeOf(plan.losses)
+      const notices = text ? [{ type: 'notice', reason: 'info', text } as const] : []
       journal.write([{ type: 'fit', ...plan.fit }, ...notices])
     }
     return withAttachments(view, sendableMessages(plan.sent, options.withTurn ?? false))

@@ -9,6 +9,7 @@ import { costOf, loadOf } from '../../../src/agent/history/cost.ts'
 import { described } from '../../../src/agent/history/described.ts'
 import { isAttachment, mapBlocks } from '../../../src/agent/history/messages.ts'
 import { limitsOf } from '../../../src/agent/history/options.ts'
+import { RetryNotice } from '../../../src/agent/history/retry-notice.ts'
 import { sessionHistory } from '../../../src/agent/history/session-history.ts'
 
 const RUNS = Number(process.env.FIT_RUNS ?? 12)
@@ -63,7 +64,10 @@ test(
           expect(JSON.stringify(history.at(-1))).toMatch(each?.results ? /tool_result|The tool run returned/ : /text/)
           const { seq } = (await chat.read()).state
           expect(await session.context.history({ limits, withTurn: true })).toEqual(history)
-          const cold = sessionHistory({ view: () => viewOf(chat), write: (events) => expect(events).toEqual([]) })
+          const cold = sessionHistory(
+            { view: () => viewOf(chat), write: (events) => expect(events).toEqual([]) },
+            new RetryNotice(),
+          )
           expect(await cold({ limits, withTurn: true })).toEqual(history)
           expect((await chat.read()).state.seq).toBe(seq)
         }

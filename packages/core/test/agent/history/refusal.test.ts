@@ -28,6 +28,8 @@ test.each([
   [400, 'API key not valid. Please pass a valid API key.', undefined],
   [401, 'Wrong key', undefined],
   [429, 'Too many tokens, please wait', undefined],
+  [429, 'Request too large for gpt-4o on tokens per min (TPM): Limit 30000', { cause: 'tokens' }],
+  [undefined, 'Input validation error: `inputs` must be <= 4096', { cause: 'unknown' }],
   [undefined, 'Overloaded', undefined],
 ])('status %s with "%s"', (status, text, refusal) => {
   expect(refusalOf(text, status)).toEqual(refusal)

@@ -32,6 +32,8 @@ export interface Refused {
   isUnfitted: boolean
   /** False for a program with a session of its own, whose request may have had much more than this history. */
   isExact: boolean
+  /** Whether the agent was given a history in this turn. If not, what was refused is its own session. */
+  wasSent: boolean
 }
 
 /** Only a window that the provider stated is learnt for good. Any lower limit is a guess, which is held for a while. */
@@ -40,9 +42,10 @@ export function lessonOf(refusal: Refusal, refused: Refused): Lesson {
   const { sent, limits, fit } = refused
   if (!again && window === undefined && (refused.isUnfitted || loadOf(sent, limits) > 1)) return {}
   if (!again && !isSize(refusal)) return { isPlain: true }
+  if (!again && window === undefined && !refused.wasSent) return {}
 
   // Providers word a refusal for size in too many ways to list, so one that plain text did not mend is taken for one.
-  const hasShrunk = again && (isSize(refusal) || fit.hold?.turn === refused.turn)
+  const hasShrunk = again && ((isSize(refusal) && refused.isExact) || fit.hold?.turn === refused.turn)
   const shrink = last ? 0 : hasShrunk ? LATER_SHRINK : FIRST_SHRINK
   const guess = (tokens: number): Fit['hold'] => holdAfter(fit.hold, refused.turn, trustIn(tokens, refusal, refused))
   if (cause === 'bytes') {

@@ -37,9 +37,12 @@ export interface Moment {
   turn: number
   /** The chat's last line. */
   seq: number
+  /** Whether the agent has had a history in this turn already. */
+  wasSent: boolean
 }
 
-export function planOf(recalled: Recalled, options: HistoryOptions, { target, turn, seq }: Moment): Plan {
+export function planOf(recalled: Recalled, options: HistoryOptions, moment: Moment): Plan {
+  const { target, turn, seq } = moment
   // A signature is bound to the request that it answered, so only its own provider can tell if it still fits.
   const items = recalled.items.filter(({ kind, providerData }) => kind !== 'thinking' || providerData)
   // The newest summary comes first, and stands for any older one that its compaction kept.
@@ -52,7 +55,7 @@ export function planOf(recalled: Recalled, options: HistoryOptions, { target, tu
   const refused = added.length > 0 ? [...(last.refused ?? []), ...added] : last.refused
   const steps = withoutRefused(whole, refused)
 
-  const { isPlain, ...lesson } = lessonFrom(steps, start, options, Math.min(turn, seq + 1))
+  const { isPlain, ...lesson } = lessonFrom(steps, start, options, moment)
   const learnt = { room: last.room, tokens: last.tokens, bytes: last.bytes, hold: last.hold, ...lesson }
   const limits = limitsOf(options.limits, learnt)
   const fitted = fitSteps(steps, limits, { ...start, plainBefore: isPlain ? seq + 1 : last.plainBefore })
@@ -97,9 +100,11 @@ export function planOf(recalled: Recalled, options: HistoryOptions, { target, tu
   }
 }
 
-function lessonFrom(steps: Step[], last: Fit & Trim, options: HistoryOptions, turn: number): Lesson {
+function lessonFrom(steps: Step[], last: Fit & Trim, options: HistoryOptions, moment: Moment): Lesson {
   const { refusal, limits: given, keep: isExact = false } = options
   if (!refusal) return {}
+  const { wasSent } = moment
+  const turn = Math.min(moment.turn, moment.seq + 1)
   const limits = limitsOf(given, last)
   const before = trimmed(steps, limits, last).steps
   // What the running turn added went to the provider as it was.
@@ -110,5 +115,14 @@ function lessonFrom(steps: Step[], last: Fit & Trim, options: HistoryOptions, tu
   ]
   const isUnfitted = before.some((step) => isAdded(step) && step.id > last.told && step.losses.length > 0)
   const earlier = before.flatMap(({ id, cost }) => (id < turn ? cost : [])).reduce(sum, FREE)
-  return lessonOf(refusal, { sent: costs.reduce(sum, FREE), earlier, limits, fit: last, turn, isUnfitted, isExact })
+  return lessonOf(refusal, {
+    sent: costs.reduce(sum, FREE),
+    earlier,
+    limits,
+    fit: last,
+    turn,
+    isUnfitted,
+    isExact,
+    wasSent,
+  })
 }

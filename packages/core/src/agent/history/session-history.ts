@@ -28,11 +28,12 @@ export function targetOf({ settings }: ChatState): string {
 /** The `history` of one session's context. */
 export function sessionHistory(journal: SessionJournal, retryNotice: RetryNotice): AgentContext['history'] {
   let kept: Outline | undefined
+  let lastTurn: number | undefined
 
   async function read(options: HistoryOptions): Promise<{ view: ChatView; recalled: Recalled; plan: Plan }> {
     const view = await journal.view()
     const { turnOpen, turn, seq } = view.state
-    const moment = { target: targetOf(view.state), turn: turnOpen ? turn! : Infinity, seq }
+    const moment = { target: targetOf(view.state), turn: turnOpen ? turn! : Infinity, seq, wasSent: turn === lastTurn }
     const wanted = { target: moment.target, model: options.model, tokens: limitsOf(options.limits).tokens }
     let recalled = await recall(view, { ...wanted, provider: options.provider }, kept)
     let plan = planOf(recalled, options, moment)
@@ -71,6 +72,7 @@ export function sessionHistory(journal: SessionJournal, retryNotice: RetryNotice
       const notices = text ? [{ type: 'notice', reason: 'info', text } as const] : []
       journal.write([{ type: 'fit', ...plan.fit }, ...notices])
     }
+    lastTurn = view.state.turn ?? undefined
     return withAttachments(view, sendableMessages(plan.sent, options.withTurn ?? false))
   }
 }

@@ -410,6 +410,22 @@ describe('after a refusal', () => {
   })
 })
 
+test('a program whose own session is too long is first given all that fits, and no limit outlasts the turn', async () => {
+  const agent = new Puppet()
+  const chat = await TestChat.create(scratch(), { agents: { agent } })
+  for (let turn = 0; turn < 5; turn++) {
+    await chat.host.send(chat.id, { id: `m${turn}`, text: words(`turn${turn}`, 2000) })
+    await chat.until(() => agent.sent.length > turn)
+    if (turn < 4) agent.session.reply('ok')
+  }
+  const { history } = agent.session.context
+  expect(textIn(await history({ refusal: { cause: 'tokens' }, withTurn: true }))).toContain('turn0')
+  expect(textIn(await history({ refusal: { cause: 'tokens', again: true }, withTurn: true }))).not.toContain('turn0')
+  agent.session.reply('ok')
+  await chat.host.settled(chat.id)
+  expect(textIn(await history())).toContain('turn0')
+})
+
 test('limits that make no sense are refused by name', () => {
   expect(() => fitMessage([], { window: Number.NaN })).toThrow(/window/)
   expect(() => fitMessage([], { tokens: 5 })).toThrow(/tokens/)

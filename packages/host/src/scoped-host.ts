@@ -143,8 +143,6 @@ export class ScopedHost {
   /** Rejects if the chat can't be opened. The updates end when the signal aborts, or the host closes. */
   async follow(id: string, options: FollowOptions = {}): Promise<AsyncIterable<Update>> {
     const reads = this.#reads(id)
-    this.#parts.chats.checkOpen()
-    this.#parts.sources.watch()
     await this.#withoutPaths(reads.source())
     return follow(reads, this.#parts.observers.audience, options)
   }

@@ -41,9 +41,12 @@ export function encodeLine<E extends LogEvent>(entry: Entry<E>): Line<E> {
   }
   const crc = crc32(body)
   const hex = HEX[crc >>> 24]! + HEX[(crc >>> 16) & 255] + HEX[(crc >>> 8) & 255] + HEX[crc & 255]
-  // The writer is given what a reader will get, so that live state and replayed state can't differ.
-  const asRead = survivesJson(entry) ? entry : (JSON.parse(`${body}}`) as Entry<E>)
-  return { entry: asRead, text: `${body},"crc":"${hex}"}\n`, bytes, crc }
+  return { entry, text: `${body},"crc":"${hex}"}\n`, bytes, crc }
+}
+
+/** A line's entry as a reader will get it. A writer is given this, so that live state and replayed state can't differ. */
+export function entryAsRead<E extends LogEvent>({ entry, text }: Line<E>): Entry<E> {
+  return survivesJson(entry) ? entry : (JSON.parse(`${text.slice(0, -CRC_FIELD - 1)}}`) as Entry<E>)
 }
 
 /** False if JSON would drop or change any part of it, as it does `undefined`, `NaN` or a `Date`. */

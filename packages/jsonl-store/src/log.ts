@@ -5,16 +5,14 @@ import { formatCursor, type LineEnd } from './cursor.ts'
 import { appendWhole, syncFile } from './disk.ts'
 import { doubtEnd, doubtKey, writers } from './doubt.ts'
 import { StoreError } from './errors.ts'
-import { encodeEvent } from './line.ts'
+import { encodeEvent, entryAsRead } from './line.ts'
 import { FileReader } from './reader.ts'
 import type { Recovered } from './recovery.ts'
 import { ReplacementCheck } from './replacement.ts'
 import { SyncPolicy } from './sync-policy.ts'
 
-// A check before every delta would slow a burst by a fifth, so the deltas of a burst share one.
-/** The file's end is checked this often, which is less time than it takes another program to overwrite a file. */
-const END_CHECK_MS = 0.02
-const WHOLE_CHECK_MS = 1
+/** A check before every delta would slow a burst by a fifth, so deltas that come faster than this share one. */
+const CHECK_MS = 1
 
 export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E> {
   readonly tornTail?: TornTail
@@ -30,8 +28,7 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
   #syncedSize: number
   readonly #doubtKey: string
   readonly #replacement: ReplacementCheck
-  #endCheckedAt = -Infinity
-  #wholeCheckedAt = -Infinity
+  #checkedAt = -Infinity
   #isReplaced = false
   #closing?: Promise<void>
 
@@ -75,7 +72,7 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
     let structural = false
     for (const event of events) {
       const line = encodeEvent(event, this.#last.seq + entries.length + 1)
-      entries.push(line.entry)
+      entries.push(entryAsRead(line))
       text += line.text
       bytes += line.bytes
       crc = line.crc
@@ -115,12 +112,9 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
 
   #verifyBeforeAppend(structural: boolean): void {
     const now = performance.now()
-    if (structural || now - this.#wholeCheckedAt >= WHOLE_CHECK_MS) {
-      this.#wholeCheckedAt = this.#endCheckedAt = now
+    if (structural || now - this.#checkedAt >= CHECK_MS) {
+      this.#checkedAt = now
       this.#verifyWhole()
-    } else if (now - this.#endCheckedAt >= END_CHECK_MS) {
-      this.#endCheckedAt = now
-      this.#refuseIfReplaced(this.#replacement.ofEnd(this.#size, this.#last.crc))
     }
     if (this.failure) throw this.failure
   }

@@ -37,11 +37,10 @@ export class ReplacementCheck {
 
   /** Three system calls. It is given the size that the file should have, and its last line's checksum. */
   ofWholeFile(size: number, crc: number): string | undefined {
-    return this.#ofName() ?? this.#ofStart() ?? this.ofEnd(size, crc)
+    return this.#ofName() ?? this.#ofStart() ?? this.#ofEnd(size, crc)
   }
 
-  /** One system call, which finds what would make an append spoil another program's file. */
-  ofEnd(size: number, crc: number): string | undefined {
+  #ofEnd(size: number, crc: number): string | undefined {
     // It asks for one byte more than there should be, and so learns the file's size too.
     return this.#ofChecksum(this.#read(END_BYTES + 1, size - END_BYTES), crc)
   }

@@ -90,6 +90,8 @@ function recordDelta(draft: Draft, { kind = 'text', key, ...event }: AgentEventO
   const text = event.text.slice(0, MAX_STREAMED - (item?.text.length ?? 0))
   if (text === '') return
   const shortKind = kind === 'text' ? undefined : kind
+  // Nearly every line is this one, and the store would parse it again to drop a field that is undefined.
+  if (item && !shortKind) return draft.add({ type: 'delta', item: item.id, text })
   if (item) return draft.add({ type: 'delta', item: item.id, kind: shortKind, text })
   // Outside a turn or a task, nothing would ever close a new item.
   if (kind === 'output' || !(state.turnOpen || state.tasks.length)) return

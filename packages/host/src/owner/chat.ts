@@ -39,10 +39,8 @@ export interface ChatOptions {
 export function agentNamed(agents: Agents, name: string | undefined): Agent {
   const agent = agents.get(name ?? '')
   if (agent) return agent
-  throw new InkfirstError(
-    'unknown_agent',
-    `There is no agent "${name}". This host has: ${[...agents.keys()].join(', ')}`,
-  )
+  const cause = name === undefined ? 'The chat names no agent' : `There is no agent "${name}"`
+  throw new InkfirstError('unknown_agent', `${cause}. This host has: ${[...agents.keys()].join(', ')}`)
 }
 
 /** An open chat: runs decisions on its journal, and tells the agent of what has been released. */

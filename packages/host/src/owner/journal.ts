@@ -102,7 +102,8 @@ export class Journal {
 
   /** The journal as far as it was released. */
   get view(): ChatView {
-    return { ...this.#queue.shown, reader: this.reader }
+    const { state, cursor } = this.#queue.shown
+    return { state, cursor, reader: this.reader }
   }
 
   /** The view once all that is written now has been released, or has failed to be. */

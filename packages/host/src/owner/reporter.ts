@@ -72,7 +72,7 @@ export class Reporter implements JournalListener {
       journal,
       options: { observers },
     } = this
-    observers.tails.set(id, { view: journal.view })
+    observers.leftToStore(id, journal.view)
     if (journal.failure) observers.jumped(id, shown(journal), journal.view)
   }
 }

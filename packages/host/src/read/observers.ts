@@ -19,6 +19,14 @@ export class Observers {
   /** Losing one costs a load, and its followers a catch-up. */
   readonly tails = new QuickLRU<string, Tail>({ maxSize: 250 })
 
+  /** Told when a followed chat is no longer written by this host, so that its changes must come from the store. */
+  onLeftToStore?: (id: string) => void
+
+  leftToStore(id: string, view: ChatView): void {
+    this.tails.set(id, { view })
+    if (this.audience.isFollowed(id)) this.onLeftToStore?.(id)
+  }
+
   subscribe(...subscription: Parameters<Events['subscribe']>): AsyncIterable<HostEvent> {
     // With nobody watching, a tail falls behind, and what it has missed is older than the subscription.
     if (!this.events.hasSubscribers)

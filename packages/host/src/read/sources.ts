@@ -43,6 +43,10 @@ export class Sources {
   constructor(private readonly options: SourcesOptions) {
     const isObserved = (id: string): boolean => options.observers.isObserved(id) && !options.chats.isOpen(id)
     this.#others = new OtherOwners(options.store, isObserved, (id) => this.#look(id, true))
+    options.observers.onLeftToStore = (id) => {
+      this.watch()
+      this.#look(id)
+    }
   }
 
   /** A list has shown these chats, so subscribers must learn if the owner of a running one dies. */
@@ -62,9 +66,10 @@ export class Sources {
 
   /** For a caller that is in the chat's order already. A chat that is due an import or a recovery has it first. */
   async inOrder(id: string, scope: Scope): Promise<Source> {
-    const { chats, tails } = this.options
+    const { chats, observers, tails } = this.options
     const chat = chats.peek(id)
     if (chat) return ownSource(chat)
+    if (observers.isObserved(id)) this.watch()
     if (!chats.isReplaced(id)) {
       const stored = await tails.current(id).catch((error: unknown) => {
         // Opening syncs a log anew, and imports an old chat, though those are within no scope.
@@ -80,8 +85,9 @@ export class Sources {
     return kept ? ownSource(kept) : storedSource((await tails.current(id)).tail)
   }
 
-  /** Starts to watch the store. Call it before a follower or a subscriber first reads, so that they miss nothing. */
+  /** Watching slows every append a little, so it starts only when someone observes a chat that this host isn't writing. */
   watch(): void {
+    if (this.options.chats.isClosed) return
     this.#watch ??= this.options.store.watch?.((change) => this.#changed(change))
   }
 

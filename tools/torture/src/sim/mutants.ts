@@ -26,7 +26,7 @@ export const MUTANTS = {
     find: 'appendWhole(this.file.fd, text, bytes, this.#size)',
     // Only of deltas, which wait for no fsync, so that the order of the two steps is all that is wrong.
     // The log's own check of its file would notice first, so that is turned off.
-    put: `this.#replacement.ofWholeFile = this.#replacement.ofEnd = () => undefined
+    put: `this.#replacement.ofWholeFile = () => undefined
       const write = appendWhole.bind(null, this.file.fd, text, bytes, this.#size)
       if (text.startsWith('{"type":"delta"') && !this.awaitingSync) setTimeout(write, 0)
       else write()`,

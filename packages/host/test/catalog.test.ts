@@ -53,6 +53,11 @@ describe.each([
     expect(await ids()).toEqual(['c2', 'c3', 'c1', 'c0'])
   })
 
+  test('the first list reads each journal once', async () => {
+    const { ids, reads } = folderOf(30, change).start()
+    expect([(await ids()).length, reads.mock.calls.length]).toEqual([30, 30])
+  })
+
   test('a list notices at once what was added, replaced or removed from outside', async () => {
     const { path, start } = folderOf(300, change)
     const { of } = start()

@@ -67,7 +67,7 @@ export class Catalog {
     return summary
   }
 
-  /** What a list last said of a chat, which is all that is left to know once its journal is gone. */
+  /** What was last read of a chat, which is all that is left to know once its journal is gone. */
   lastSeen(id: string): ChatSummary | undefined {
     return this.#seen.peek(id)?.summary
   }
@@ -129,8 +129,7 @@ export class Catalog {
   async #current(id: string, log?: StoredLog): Promise<ChatSummary> {
     const own = this.#own(id)
     if (own) return own
-    const read = (): Promise<ChatSummary> => this.#read(id, log?.modified ?? 0)
-    const summary = log ? (await this.#cached(id, `${log.modified} ${log.size}`, read))! : await read()
+    const summary = await (log ? this.#stored(log) : this.#read(id, 0))
     // What a crash left open is not running.
     return summary.status === 'idle' || (await this.store.hasWriter?.(id)) ? summary : { ...summary, status: 'idle' }
   }
@@ -138,6 +137,10 @@ export class Catalog {
   #own(id: string): ChatSummary | undefined {
     const journal = this.chats.peek(id)?.journal
     return journal && summaryOf(id, journal.view.state, this.#index.stat(id)?.modified ?? 0, journal.failure)
+  }
+
+  async #stored({ id, modified, size }: StoredLog): Promise<ChatSummary> {
+    return (await this.#cached(id, `${modified} ${size}`, () => this.#read(id, modified)))!
   }
 
   async #read(id: string, changed: number): Promise<ChatSummary> {
@@ -156,11 +159,12 @@ export class Catalog {
     return summary
   }
 
-  async #indexEntry({ id, modified }: StoredLog): Promise<IndexEntry> {
+  async #indexEntry(log: StoredLog): Promise<IndexEntry> {
+    const { id, modified } = log
     try {
       // The written state, not the released one: the index has noted the file as it is now, and won't ask again.
       const state = this.chats.writable(id)?.journal.state
-      const summary = state ? summaryOf(id, state, modified) : await this.#read(id, modified)
+      const summary = state ? summaryOf(id, state, modified) : await this.#stored(log)
       return { time: summary.modified, keys: keysOf(summary) }
     } catch (error) {
       return { time: Math.floor(modified), keys: keysOf({}), isProvisional: !hasCode(error, 'not_a_journal') }

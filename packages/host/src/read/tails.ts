@@ -18,7 +18,7 @@ import { type ChatSummary, summaryOf } from './summary.ts'
 /** A tail that is further behind than this is loaded anew from the last checkpoint. */
 const MOST_BEHIND_BYTES = 1024 * 1024
 
-/** A change to a chat that has no tail. `known` is what the last list said of the chat. */
+/** A change to a chat that has no tail. `known` is what the catalogue last read of the chat. */
 interface Change {
   isNew: boolean
   known?: ChatSummary

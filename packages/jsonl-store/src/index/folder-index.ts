@@ -5,8 +5,8 @@ import { IndexFile } from './index-file.ts'
 import { paced } from './paced.ts'
 import { hashOf, inListOrder, type Row, rowsOf, rowsWith, type Table, tableOf } from './table.ts'
 
-/** A smaller store is indexed anew at each start, and has no index file. */
-const FEWEST_TO_SAVE = 200
+/** A smaller store has no index file: a list's first page reads all of its logs anyway. */
+const FEWEST_TO_SAVE = 50
 /** Up to this size, a saved index is checked against every file before its first answer. That takes a few milliseconds. */
 const MOST_TO_CHECK_FIRST = 2000
 /** Past this many changes, they are merged into the table. */

@@ -42,13 +42,16 @@ export function checkChoices(allowed: Allowed | undefined, given: Settings | und
   if (field !== undefined) throw forbidden(`set the metadata field "${field}"`)
 }
 
+export function switchesAgent(before: Settings, changes: Settings): boolean {
+  return before.agent !== undefined && (changes.agent ?? before.agent) !== before.agent
+}
+
 /**
  * `options` and `metadata` are replaced whole, so what the app chose is carried over from `before`. An option that a
  * user leaves out stays too, since the agent's own default may be none that they could choose.
  */
 export function keepingAppsChoices(allowed: Allowed, before: Settings, changes: Settings): Settings {
-  const isSwitch = before.agent !== undefined && (changes.agent ?? before.agent) !== before.agent
-  if (isSwitch && !allowed.agent) throw forbidden("switch a chat's agent")
+  if (switchesAgent(before, changes) && !allowed.agent) throw forbidden("switch a chat's agent")
   const appsFields = Object.entries(before.metadata ?? {}).filter(([name]) => !permits(allowed.metadata ?? true, name))
   return {
     ...changes,

@@ -1,30 +1,30 @@
 import { existsSync } from 'node:fs'
-import { readdir, rm } from 'node:fs/promises'
+import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { DRAFT_SUFFIX } from './create-log.ts'
 import { syncFolder } from './disk.ts'
 import { StoreError, unlessMissing } from './errors.ts'
+import { type Folder, LOG_SUFFIX } from './folder.ts'
 import { openLocked } from './lock.ts'
 import { logOfTail } from './recovery.ts'
 
 /** Erases the files that hold a log's text and belong to no log: abandoned drafts, and tails whose log is gone. */
-export async function eraseLeftovers(folder: string, isLogName: (name: string) => boolean): Promise<void> {
-  const isDraft = (name: string): boolean =>
-    name.endsWith(DRAFT_SUFFIX) && isLogName(name.slice(0, -DRAFT_SUFFIX.length))
+export async function eraseLeftovers(folder: Folder): Promise<void> {
+  const isDraft = (name: string): boolean => folder.idOf(name, LOG_SUFFIX + DRAFT_SUFFIX) !== undefined
   const isOrphanTail = (name: string): boolean => {
-    const log = logOfTail(name)
-    return log !== undefined && isLogName(log) && !existsSync(join(folder, log))
+    const id = folder.idOf(logOfTail(name) ?? '')
+    return id !== undefined && !existsSync(folder.pathOf(id))
   }
-  const names = (await unlessMissing(folder, readdir(folder))) ?? []
+  const names = await folder.names()
   const leftovers = names.filter((name) => isDraft(name) || isOrphanTail(name))
   if (leftovers.length === 0) return
 
   let failure: StoreError | undefined
   const failed = (cause: unknown): void => {
-    failure ??= new StoreError('write_failed', `Could not erase what a crash left in ${folder}`, cause)
+    failure ??= new StoreError('write_failed', `Could not erase what a crash left in ${folder.path}`, cause)
   }
-  for (const name of leftovers) await eraseUnlessLocked(join(folder, name)).catch(failed)
-  await syncFolder(folder).catch(failed)
+  for (const name of leftovers) await eraseUnlessLocked(join(folder.path, name)).catch(failed)
+  await syncFolder(folder.path).catch(failed)
   if (failure) throw failure
 }
 

@@ -92,7 +92,7 @@ export function jsonlStore(directory: string): Store {
     index: (describe) => new FolderIndex(folder, describe),
 
     recover() {
-      const erasing = eraseLeftovers(folder.path, (name) => folder.idOf(name) !== undefined)
+      const erasing = eraseLeftovers(folder)
       recovering = Promise.allSettled([recovering, erasing])
       return erasing
     },

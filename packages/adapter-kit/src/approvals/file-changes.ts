@@ -4,6 +4,7 @@ import { diffHeader, diffNote, hunksBetween } from '../diff/index.ts'
 import { editScope } from './edit-scope.ts'
 import type { FileOnDisk } from './file-on-disk.ts'
 import { realPath } from './real-path.ts'
+import { quotedName } from '../diff/quoted-name.ts'
 
 /** One thing that an action will do to a file. `hunks` is a unified diff without its header. */
 export type FileChange =
@@ -72,11 +73,10 @@ function nameOf({ path, landing, summary }: FileOnDisk, cwd: string): string {
   return remarks.length ? `${name} (${remarks.join(', ')})` : name
 }
 
-/** A path in the chat's folder is given from there. One that holds a line break is quoted. */
+/** A path in the chat's folder is given from there. */
 function shortPath(path: string, cwd: string): string {
   const inside = relative(cwd, path)
-  const short = !inside || isAbsolute(inside) || inside.split(sep)[0] === '..' ? path : inside
-  return /\p{Cc}/u.test(short) ? JSON.stringify(short) : short
+  return quotedName(!inside || isAbsolute(inside) || inside.split(sep)[0] === '..' ? path : inside)
 }
 
 function diffOf(change: FileChange): string | undefined {

@@ -1,4 +1,5 @@
 import { formatPatch, OMIT_HEADERS, structuredPatch, type StructuredPatchHunk } from 'diff'
+import { quotedName } from './quoted-name.ts'
 
 /** The search for the shortest diff blocks the event loop, and its time can grow with the square of a file's length. */
 const SEARCH_MS = 300
@@ -17,9 +18,7 @@ export function unifiedDiff(from: string | undefined, to: string | undefined, be
 
 /** The two lines that name a diff's file. Leave out `from` for a new file, or `to` for a deleted one. */
 export function diffHeader(from = '/dev/null', to = '/dev/null'): string {
-  // A line break in a name would let it pass for lines of the diff.
-  const quoted = (name: string): string => (/\p{Cc}/u.test(name) ? JSON.stringify(name) : name)
-  return `--- ${quoted(from)}\n+++ ${quoted(to)}\n`
+  return `--- ${quotedName(from)}\n+++ ${quotedName(to)}\n`
 }
 
 /** A remark to the reader, in the form of "\ No newline at end of file". */

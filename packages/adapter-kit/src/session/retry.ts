@@ -1,11 +1,10 @@
 import type { HistoryMessage, Refusal } from '@inkfirst/core'
+import { isSize } from '@inkfirst/core/internal'
 
 /** A refusal says little about what would fit, so there are a few ever shorter tries. */
 const MOST_TRIES = 4
 /** A history with fewer characters than this, as JSON, is not shortened any further. */
 const SHORTEST = 4000
-
-const isSize = ({ cause }: Refusal): boolean => cause === 'tokens' || cause === 'bytes'
 
 /**
  * Decides whether to try a refused turn again. It returns the refusal to ask for another history with, or `undefined`

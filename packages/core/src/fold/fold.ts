@@ -1,6 +1,6 @@
 import { checkpointOf, weigh } from './checkpoint.ts'
 import { type Content, textOf, titleOf } from '../schema/content.ts'
-import { bodyOf, type ChatEntry, type EventOf } from '../schema/events.ts'
+import { bodyOf, type ChatEntry, contentOf, type EventOf } from '../schema/events.ts'
 import { changedItems } from './items.ts'
 import { foldQueue } from './queue.ts'
 import { foldGrants } from './grants.ts'
@@ -57,9 +57,7 @@ function attachedLength(entry: ChatEntry): number {
 
 function contentIn(entry: ChatEntry): Content {
   if (entry.type === 'queued' || entry.type === 'queue_edit') return entry.content
-  if (entry.type === 'notice') return entry.attachments ?? []
-  const body = entry.type === 'user' ? bodyOf(entry) : []
-  return Array.isArray(body) ? body : body.content
+  return entry.type === 'notice' ? (entry.attachments ?? []) : contentOf(entry)
 }
 
 function keepOpen(open: Item[], item: Item): Item[] {

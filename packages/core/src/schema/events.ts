@@ -165,6 +165,12 @@ export function bodyOf(line: EventOf<'user'>): ToolResultBlock | Content {
   return content[0]?.type === 'tool_result' ? content[0] : (content as Content)
 }
 
+/** The blocks of a message or a tool's result. */
+export function contentOf(entry: ChatEntry): Content {
+  const body = entry.type === 'user' ? bodyOf(entry) : []
+  return Array.isArray(body) ? body : body.content
+}
+
 const schemas = new Map<string, z.ZodType>(ChatEvent.options.map((schema) => [schema.shape.type.value, schema]))
 
 /** The deepest value that a host takes, with the line or checkpoint around it. */

@@ -1,7 +1,7 @@
 import { InkfirstError } from './errors.ts'
 
 /** About 24 days. A timer that is given more fires at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1
+export const LONGEST_TIMER_MS = 2 ** 31 - 1
 
 /** Checks an option that is a time in milliseconds, and returns the nearest delay that a timer can take. */
 export function timerDelay(option: string, ms: number): number {

@@ -1,12 +1,11 @@
 import { type ChatEntry, type ChatState, type Fields, fold, type Usage } from '@inkfirst/core'
-import { type Deferred, deferred, type EventOf } from '@inkfirst/core/internal'
+import { type Deferred, deferred, type EventOf, LONGEST_TIMER_MS } from '@inkfirst/core/internal'
 import QuickLRU from 'quick-lru'
 import { isWithin, type Scope } from '../scope.ts'
 import { type ChatSummary, summaryOf } from './summary.ts'
 
 /** A subscriber with more than this waiting gets `resync` in their place, so a slow one costs no memory. */
 const MOST_WAITING = 1000
-const LONGEST_TIMER_MS = 2 ** 31 - 1
 
 /** What changes across chats. `chat` is the chat as it is after the change. */
 export type HostEvent =

@@ -1,9 +1,8 @@
 import { leftOut } from '../../schema/attachment.ts'
-import { type ChatEntry, validateEntry } from '../../schema/events.ts'
+import { type ChatEntry, contentOf, validateEntry } from '../../schema/events.ts'
 import type { ChatView } from '../../read/read-items.ts'
 import { type Described, undescribed } from './described.ts'
 import { blocksOf, type HistoryMessage, isAttachment, mapBlocks } from './messages.ts'
-import { contentOf } from './outline.ts'
 import { NEAR, readBack } from './read-back.ts'
 
 /** The lines with these numbers, newest first. One that is damaged is passed over. */

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { textLength } from '../../fold/checkpoint.ts'
-import { attachmentsOf, type Content } from '../../schema/content.ts'
-import { bodyOf, type ChatEntry, validateEntry, type EventOf } from '../../schema/events.ts'
+import { attachmentsOf } from '../../schema/content.ts'
+import { bodyOf, type ChatEntry, contentOf, type EventOf, validateEntry } from '../../schema/events.ts'
 import type { Entry } from '../../log/index.ts'
 import { type ChatView, liveRanges } from '../../read/read-items.ts'
 import { type Described, described } from './described.ts'
@@ -57,12 +57,6 @@ export function outlined(entry: ChatEntry): ChatEntry | undefined {
     default:
       return undefined
   }
-}
-
-/** The blocks of a message or a tool's result. */
-export function contentOf(entry: ChatEntry): Content {
-  const body = entry.type === 'user' ? bodyOf(entry) : []
-  return Array.isArray(body) ? body : body.content
 }
 
 /** Reads a chat's outlined lines from its end, and takes them from an outline where it has one. */

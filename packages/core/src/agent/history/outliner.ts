@@ -1,7 +1,7 @@
 import { attachmentsOf } from '../../schema/content.ts'
-import type { ChatEntry } from '../../schema/events.ts'
+import { type ChatEntry, contentOf } from '../../schema/events.ts'
 import { limitsOf } from './options.ts'
-import { contentOf, saveIfDue } from './outline.ts'
+import { saveIfDue } from './outline.ts'
 import { recall } from './recall.ts'
 import { type SessionJournal, targetOf } from './session-history.ts'
 

@@ -29,7 +29,6 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
   readonly #doubtKey: string
   readonly #replacement: ReplacementCheck
   #checkedAt = -Infinity
-  #isReplaced = false
   #closing?: Promise<void>
 
   constructor(
@@ -110,6 +109,10 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
     return this.failure
   }
 
+  get #isReplaced(): boolean {
+    return this.failure instanceof StoreError && this.failure.code === 'replaced'
+  }
+
   #verifyBeforeAppend(structural: boolean): void {
     const now = performance.now()
     if (structural || now - this.#checkedAt >= CHECK_MS) {
@@ -125,7 +128,6 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
 
   #refuseIfReplaced(how: string | undefined): void {
     if (!how || this.failure) return
-    this.#isReplaced = true
     this.refuse(new StoreError('replaced', `${this.path} ${how} while it was open. Open it again to go on`))
   }
 

@@ -62,11 +62,11 @@ export class Dispatcher {
   }
 
   async #openAndWrite(id: string, command: WriteCommand, caller: Caller): Promise<Written> {
-    const { chats, store } = this.options
+    const { chats, imports, store } = this.options
     const openAndWrite = async (): Promise<Written> =>
       this.#write(id, await chats.open(id, caller.scope), command, caller)
     const settings = command.type === 'send' ? command.create : undefined
-    if (!settings || (await hasJournal(store, id)) || (await this.#isOld(id))) return openAndWrite()
+    if (!settings || (await hasJournal(store, id)) || (await imports.find(id))) return openAndWrite()
     try {
       await this.#create(id, opening(settings), caller.scope)
     } catch (error) {

@@ -109,7 +109,8 @@ export class Catalog {
   }
 
   async #summaryOf({ id, old }: Candidate): Promise<ChatSummary | undefined> {
-    if (!old || this.#index.stat(id)) return this.#current(id, this.#index.stat(id))
+    const log = this.#index.stat(id)
+    if (!old || log) return this.#current(id, log)
     return this.#cached(id, `old ${old.modified}`, async () => {
       const { importer, path, modified } = old
       const about = await importer.describe(path)

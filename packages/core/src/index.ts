@@ -1,5 +1,5 @@
 export { AgentEvent, type AgentEventOf, ImportEvent } from './agent/agent-events.ts'
-export type { Agent, AgentContext, Session } from './agent/agent.ts'
+export type { Agent, AgentContext, Continuation, Session } from './agent/agent.ts'
 export { generatorAgent, type Turn } from './agent/generator-agent.ts'
 export { fitMessage } from './agent/history/fit-message.ts'
 export type { HistoryBlock, HistoryMessage } from './agent/history/messages.ts'
@@ -15,18 +15,23 @@ export { foldSnapshot, type Hint, type Snapshot, type Update } from './fold/snap
 export { type ChatState, chatTitle, initialState, isBusy, type Status, statusOf } from './fold/state.ts'
 export type {
   Batch,
+  Changes,
   Cursor,
   Damage,
   Entry,
   IndexedLog,
   IndexEntry,
   LineRef,
+  Lock,
+  LockedError,
   Log,
   LogChange,
   LogEnd,
   LogEvent,
   LogIndex,
   LogReader,
+  Member,
+  Membership,
   Store,
   StoredLog,
   Watch,

@@ -75,7 +75,11 @@ export const AgentEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('usage'), model: z.string().optional(), ...Usage.shape }),
   /** A subagent or command that may outlive the turn, under its tool call's key if it has one. */
   z.object({ type: z.literal('task'), key: z.string(), running: z.boolean() }),
-  z.object({ type: z.literal('prompt'), key: z.string(), prompt: Prompt }),
+  /**
+   * A `durable` prompt outlives the session, and a later one gets the answer in `continue`. While one is open, the agent
+   * must run nothing and act on no answer.
+   */
+  z.object({ type: z.literal('prompt'), key: z.string(), prompt: Prompt, durable: z.boolean().optional() }),
   z.object({ type: z.literal('prompt_cancelled'), key: z.string() }),
   z.object({ type: z.literal('compaction'), ...Compaction.shape }),
   /** The agent reached or dropped its goal. */

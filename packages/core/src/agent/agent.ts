@@ -1,5 +1,5 @@
 import type { AgentEvent } from './agent-events.ts'
-import type { Content } from '../schema/content.ts'
+import type { Content, Fields } from '../schema/content.ts'
 import type { HistoryMessage } from './history/messages.ts'
 import type { HistoryOptions } from './history/options.ts'
 import type { Sink } from '../log/index.ts'
@@ -19,9 +19,24 @@ export interface AgentContext {
   sink: Sink<AgentEvent, Hint>
 }
 
+/** How a turn that another session began is to go on. */
+export interface Continuation {
+  /**
+   * A message that asks the model to go on, which `history` ends just before. It is absent if the turn was only waiting
+   * for the answers to its `durable` prompts.
+   */
+  content?: Content
+  /** The tool calls that waited for those answers, with their journalled input. None of them has begun. */
+  calls: { key: string; name: string; input: Fields }[]
+  /** The answers, by their prompts' keys. */
+  answers: Record<string, Answer>
+}
+
 export interface Session {
   /** Called only between turns. The agent must end the turn with `turn_end`, or exit. */
   send(id: string, content: Content): void
+  /** Called in place of a new session's first `send`, if the agent `continues`. It must end the turn in the same way. */
+  continue?(continuation: Continuation): void
   answer(key: string, answer: Answer): void
   /** Replaces the goal, or with null ends it, if there still is one. Needed if the agent has `goals`. */
   setGoal?(goal: string | null): void
@@ -37,6 +52,13 @@ export interface Agent {
   /** The name that users see. */
   label: string
   goals?: boolean
+  /**
+   * Whether it can go on with a turn that was cut. With `handover` it is asked to after a drain, and when a caller asks.
+   * With `always` it is asked to after a crash too.
+   */
+  continues?: 'handover' | 'always'
+  /** It works in the chat's folder, so a host that lacks the folder leaves the chat's turns to another. */
+  needsFolder?: boolean
   /** Synchronous, so that Stop can reach a session that is still starting. */
   start(context: AgentContext): Session
   /** Whether a message is a command for the program, not words for the model. */

@@ -1,6 +1,7 @@
 import { checkpointOf, weigh } from './checkpoint.ts'
 import { type Content, textOf, titleOf } from '../schema/content.ts'
 import { bodyOf, type ChatEntry, contentOf, type EventOf } from '../schema/events.ts'
+import { foldContinuity } from './continuity.ts'
 import { changedItems } from './items.ts'
 import { foldQueue } from './queue.ts'
 import { foldGrants } from './grants.ts'
@@ -25,6 +26,7 @@ export function fold(state: ChatState, entry: ChatEntry): ChatState {
   if (entry.type === 'delta') return next
 
   Object.assign(next, foldQueue(state, entry), foldGrants(state, entry), foldChat(state, entry))
+  Object.assign(next, foldContinuity(state, entry, next.turn !== state.turn))
   next.attached += attachedLength(entry)
   next.lastMessageAt = messageTime(entry) ?? state.lastMessageAt
   if (next.turn !== state.turn) next.turnUsage = NO_USAGE
@@ -34,19 +36,32 @@ export function fold(state: ChatState, entry: ChatEntry): ChatState {
 
 /** Lists every field, because a spread would take a tenth of a delta's whole time from agent to subscriber. */
 function advanced(state: ChatState, seq: number, open: Item[], unsealed: number): ChatState {
-  const { settings, inForce, opening, turn, turnOpen, stopping, tasks, parents, queue } = state
+  const {
+    settings,
+    inForce,
+    opening,
+    turn,
+    turnOpen,
+    stopping,
+    tasks,
+    parents,
+    queue,
+    handedOver,
+    interrupted,
+    continued,
+  } = state
   const { sends, allowed, granted, last, reply, session, usage, turnUsage, lastMessageAt, cuts, source, attached } =
     state
   // prettier-ignore
   return {
-    seq, settings, inForce, opening, turn, turnOpen, stopping, open, tasks, parents, queue,
+    seq, settings, inForce, opening, turn, turnOpen, stopping, handedOver, interrupted, continued, open, tasks, parents, queue,
     sends, allowed, granted, last, reply, session, usage, turnUsage, lastMessageAt, cuts, source, attached, unsealed,
   } satisfies Record<keyof ChatState, unknown>
 }
 
 /** When a person or the agent said this. Text that was cut is written later, at the Stop or the recovery. */
 export function messageTime(entry: ChatEntry): string | undefined {
-  if (entry.type === 'assistant') return entry.cut ? undefined : entry.timestamp
+  if (entry.type === 'assistant') return entry.cut || entry.continued ? undefined : entry.timestamp
   const isTyped = entry.type === 'user' && (entry.kind ?? 'command') === 'command' && Array.isArray(bodyOf(entry))
   return isTyped ? entry.timestamp : undefined
 }
@@ -101,7 +116,7 @@ function foldChat(state: ChatState, entry: ChatEntry): Partial<ChatState> | unde
       return {
         settings,
         inForce: stillInForce(state, settings),
-        source: entry.goal ? continued(state) : state.source,
+        source: entry.goal ? continuedSource(state) : state.source,
         // A provider session keeps the folder and options that it was started with.
         session: entry.cwd || entry.options ? null : state.session,
       }
@@ -141,7 +156,7 @@ function typed(state: ChatState, entry: Entry<EventOf<'user'>>): Partial<ChatSta
     turnOpen: true,
     stopping: false,
     opening: betterOpening(state.opening, body),
-    source: entry.send === undefined ? state.source : continued(state),
+    source: entry.send === undefined ? state.source : continuedSource(state),
   }
 }
 
@@ -153,7 +168,7 @@ function betterOpening(opening: string, message: Content): string {
   return opening && (!words || isCommand(words)) ? opening : words
 }
 
-function continued({ source }: ChatState): ChatState['source'] {
+function continuedSource({ source }: ChatState): ChatState['source'] {
   return source && { ...source, continued: true }
 }
 
@@ -181,6 +196,6 @@ function takenBack(state: ChatState, from: number, to: number, last: string | nu
     reply: null,
     session: null,
     // A rewind that takes back only what came after the import leaves the chat following its file.
-    source: state.source && from > state.source.seq ? state.source : continued(state),
+    source: state.source && from > state.source.seq ? state.source : continuedSource(state),
   }
 }

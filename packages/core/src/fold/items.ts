@@ -23,8 +23,8 @@ export function changedItems(entry: ChatEntry, find: FindItem): Item[] {
     case 'delivery':
       return delivered(find(entry.item), entry.status)
     case 'prompt': {
-      const { seq: id, key, prompt } = entry
-      return [{ id, kind: 'prompt', text: promptText(prompt), status: 'open', key, prompt }]
+      const { seq: id, key, prompt, durable } = entry
+      return [{ id, kind: 'prompt', text: promptText(prompt), status: 'open', key, prompt, durable }]
     }
     case 'answer': {
       const item = find(entry.item)
@@ -63,7 +63,8 @@ function grown(delta: EventOf<'delta'>, item: Item | undefined): Item[] {
 
 function said(entry: Entry<EventOf<'assistant' | 'reasoning'>>, kind: 'text' | 'thinking', text: string): Item {
   const { item, seq, cut, parent, timestamp } = entry
-  return { id: item ?? seq, kind, text, status: cut ?? 'done', parent, timestamp }
+  const continued = entry.type === 'assistant' ? entry.continued : undefined
+  return { id: item ?? seq, kind, text, status: cut ?? 'done', parent, timestamp, continued }
 }
 
 function fromUser(entry: Entry<EventOf<'user'>>, find: FindItem): Item[] {

@@ -33,6 +33,12 @@ export const ChatState = z.object({
   turnOpen: z.boolean(),
   /** Set from a Stop until all that it stopped has ended. */
   stopping: z.boolean(),
+  /** The last owner left the open turn and the waiting messages to the next, which has not taken them up yet. */
+  handedOver: z.boolean().optional(),
+  /** The latest turn ended as interrupted, so a caller can ask for it to be continued. */
+  interrupted: z.boolean().optional(),
+  /** The latest `continue` line's count, and the end of the message chain at that line. */
+  continued: z.object({ tries: z.number(), last: z.string().nullable() }).optional(),
   open: z.array(Item),
   /** The keys of subagents and commands that may outlive their turn. */
   tasks: z.array(z.string()),
@@ -97,6 +103,13 @@ export type Status = 'idle' | 'working' | 'waiting' | 'failed'
 /** Whether the agent has work under way that Stop would end. */
 export function isBusy(state: ChatState): boolean {
   return state.turnOpen || state.tasks.length > 0 || Boolean(state.settings.goal) || isAsking(state)
+}
+
+/** Whether the turn only waits for answers that need no running agent, so that no host has to own the chat. */
+export function isParked({ turnOpen, stopping, tasks, settings, open }: ChatState): boolean {
+  const prompts = open.filter((item) => item.kind === 'prompt')
+  const isAlone = turnOpen && !stopping && tasks.length === 0 && !settings.goal
+  return isAlone && prompts.length > 0 && prompts.every(({ durable }) => durable)
 }
 
 function isAsking(state: ChatState): boolean {

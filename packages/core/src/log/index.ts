@@ -83,8 +83,13 @@ export interface Log<E extends LogEvent = LogEvent> extends LogReader<E>, LogWri
   /** Why the log refuses writes, if it does. */
   readonly failure?: Error
   append<T extends E>(event: T): Entry<T>
-  /** Fails the log with the code `replaced` if what it has open is no longer what is stored under its id. Never throws. */
+  /**
+   * Fails the log with the code `replaced` if what it has open is no longer what is stored under its id, or with
+   * `lease_lost` if another writer may have it by now. Never throws.
+   */
   verify?(): void
+  /** Call it before `close`. The store's members are then told that the log is abandoned, until one opens it. */
+  handOver?(): void
 }
 
 export interface SyncOptions<E extends LogEvent = LogEvent> {
@@ -107,6 +112,8 @@ export interface LogChange {
   id: string
   /** It was created, replaced or deleted, and not just appended to. */
   isWhole: boolean
+  /** The store knows that none of the new lines is structural. */
+  isMinor?: boolean
 }
 
 export interface Watch {
@@ -135,8 +142,58 @@ export interface LogIndex {
    * key first. It may give a few others too, so check each against the log.
    */
   find(keys: string[], before?: IndexedLog): AsyncIterable<IndexedLog>
-  stat(id: string): StoredLog | undefined
+  stat(id: string): StoredLog | undefined | Promise<StoredLog | undefined>
   close(): Promise<void>
+}
+
+/** A process that shares a store with others, such as a host. Requests and replies are JSON values. */
+export interface Member {
+  /** The others have its logs within this long of its death, and give up on a request after this long of silence. */
+  leaseMs: number
+  /**
+   * Answers another member's request, and must not reject. Once `isAwaited` returns false the asker may have been told
+   * of a failure, so check it in the same tick as any write.
+   */
+  answer(request: unknown, isAwaited: () => boolean): Promise<unknown>
+  /**
+   * Told of the logs that were handed over, or whose member died with them open. It is told soon after it joins, at once
+   * after a handover, and several times in each lease for as long as nobody opens them.
+   */
+  onAbandoned?(ids: string[]): void
+}
+
+export interface Membership {
+  readonly id: string
+  /** The ids of the other live members. */
+  peers(): Promise<string[]>
+  /**
+   * Delivers a request at most once, and waits for as long as the peer shows that it lives. It throws `unavailable` if
+   * the peer never got the request and never will, and `unknown` if it may have.
+   */
+  ask(peer: string, request: unknown): Promise<unknown>
+  /** Sends the replies that are ready, and fails the requests that it still waits for. Close its logs first. */
+  leave(): Promise<void>
+}
+
+/** What `open` and `remove` throw for a log that has a writer. */
+export interface LockedError extends Error {
+  code: 'locked'
+  /** The member that has it open, if the writer is one. */
+  owner?: string
+}
+
+/** A lock that one process at a time has. */
+export interface Lock {
+  /** Resolves if another process may have taken it. */
+  readonly lost: Promise<void>
+  release(): Promise<void>
+}
+
+export interface Changes {
+  /** The logs that were created, written or removed. Undefined if the store can't tell, so that any may have been. */
+  ids?: string[]
+  /** Pass it as `since` to the next call, in any process. */
+  next: string
 }
 
 export interface Store {
@@ -150,8 +207,11 @@ export interface Store {
     events: Iterable<E> | AsyncIterable<E>,
     options?: { modified?: number; unlessRemoved?: boolean },
   ): Promise<void>
-  /** Takes the writer's lock. Throws `locked`, or `not_found` unless it is told to `create` a missing log. */
-  open<E extends LogEvent>(id: string, options: SyncOptions<E> & { create?: boolean }): Promise<Log<E>>
+  /**
+   * Takes the writer's lock, for the member whose id is `owner` if that is given. Throws `locked`, or `not_found` unless
+   * it is told to `create` a missing log.
+   */
+  open<E extends LogEvent>(id: string, options: SyncOptions<E> & { create?: boolean; owner?: string }): Promise<Log<E>>
   /** Takes no lock and repairs nothing. */
   read<E extends LogEvent>(id: string): LogReader<E>
   /** With `remember`, the id stays in `removed()` until it is created again. */
@@ -167,6 +227,12 @@ export interface Store {
   hasWriter?(id: string): Promise<boolean>
   /** An index that the store keeps in step with its logs, by calling `describe` for each that has changed. */
   index?(describe: (log: StoredLog) => Promise<IndexEntry>): LogIndex
+  /** Lets the processes that share the store reach each other. It never throws, and keeps no idle process alive. */
+  join?(member: Member): Membership
+  /** Takes the lock of that name, for a job that only one process may do. Undefined if another has it. */
+  tryLock?(name: string): Promise<Lock | undefined>
+  /** What has changed since an earlier call, at a cost that does not grow with the number of logs. */
+  changes?(since?: string): Promise<Changes>
 }
 
 /** A state, and the cursor of the last entry folded into it. */

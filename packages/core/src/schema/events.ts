@@ -56,6 +56,8 @@ export const ChatEvent = z.discriminatedUnion('type', [
     type: z.literal('assistant'),
     ...chained,
     shortened,
+    /** This text was cut by a change of host, and the next text goes on from its last character. */
+    continued: z.boolean().optional(),
     message: z.object({
       id: z.string(),
       role: z.literal('assistant'),
@@ -97,7 +99,7 @@ export const ChatEvent = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('usage'), model: z.string().optional(), ...Usage.shape }),
   z.object({ type: z.literal('task'), key: z.string(), running: z.boolean(), item: ItemId.optional() }),
-  z.object({ type: z.literal('prompt'), key: z.string(), prompt: Prompt }),
+  z.object({ type: z.literal('prompt'), key: z.string(), prompt: Prompt, durable: z.boolean().optional() }),
   /** With no answer, the prompt was cancelled. */
   z.object({
     type: z.literal('answer'),
@@ -122,6 +124,15 @@ export const ChatEvent = z.discriminatedUnion('type', [
     /** When a host ended the turn. A turn that was imported or copied by a fork has none. */
     timestamp: z.string().optional(),
   }),
+  /** The owner gave the chat up, and left its open turn and its waiting messages to the next. */
+  z.object({ type: z.literal('handover'), timestamp: z.string() }),
+  /**
+   * A new session goes on with the open turn. A `context` line just before it asks the model to, unless the turn was
+   * waiting for answers. `tries` counts these lines since the agent last said anything.
+   */
+  z.object({ type: z.literal('continue'), tries: z.number(), timestamp: z.string() }),
+  /** Ends the lines of a command that came from another host, so that it is not run again. */
+  z.object({ type: z.literal('receipt'), command: z.string() }),
 
   z.object({ type: z.literal('queued'), ...sent, content: Content, metadata: Fields.optional() }),
   z.object({ type: z.literal('queue_edit'), send: z.string(), content: Content }),

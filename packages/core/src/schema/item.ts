@@ -31,7 +31,12 @@ export const Item = z.discriminatedUnion('kind', [
     delivery: Delivery.optional(),
     metadata: Fields.optional(),
   }),
-  z.object({ ...common, kind: z.enum(['text', 'thinking']) }),
+  z.object({
+    ...common,
+    kind: z.enum(['text', 'thinking']),
+    /** If the next item that is not thinking is a text, the two are one text that a change of host has split. */
+    continued: z.boolean().optional(),
+  }),
   z.object({
     ...common,
     kind: z.literal('tool'),
@@ -43,7 +48,15 @@ export const Item = z.discriminatedUnion('kind', [
     /** The output's length, if `text` is only its start. */
     fullLength: z.number().optional(),
   }),
-  z.object({ ...common, kind: z.literal('prompt'), key: z.string(), prompt: Prompt, answer: Answer.optional() }),
+  z.object({
+    ...common,
+    kind: z.literal('prompt'),
+    key: z.string(),
+    prompt: Prompt,
+    answer: Answer.optional(),
+    /** It needs no running agent, so it outlives its host. */
+    durable: z.boolean().optional(),
+  }),
   z.object({ ...common, kind: z.literal('notice'), reason: NoticeReason, attachments: z.array(Attachment).optional() }),
 ])
 export type Item = z.infer<typeof Item>

@@ -17,6 +17,9 @@ export type ErrorCode =
   | 'import_failed'
   | 'mirror_failed'
   | 'closed'
+  // From a store or a host, when a database or another host doesn't answer. Only after `unknown` may the call have run.
+  | 'unavailable'
+  | 'unknown'
   // From a store
   | 'invalid_id'
   | 'line_too_long'
@@ -25,6 +28,7 @@ export type ErrorCode =
   | 'locked'
   | 'stale_cursor'
   | 'replaced'
+  | 'lease_lost'
   | 'open_failed'
   | 'write_failed'
   | 'sync_failed'

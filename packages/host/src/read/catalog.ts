@@ -48,7 +48,7 @@ export class Catalog {
   async list({ limit, before, archived, project: cwd, metadata = {}, open }: Query): Promise<ChatList> {
     const [filter, start] = [{ archived, cwd, metadata }, before === undefined ? undefined : parsePlace(before)]
     const chats: ChatSummary[] = []
-    for await (const candidate of open ? this.#ownChats(start) : this.#candidates(filter, start)) {
+    for await (const candidate of open ? await this.#ownChats(start) : this.#candidates(filter, start)) {
       const summary = await this.#summaryOf(candidate).catch((error: unknown) => unreadable(candidate, error))
       if (!summary || (summary.archived ?? false) !== archived || !isWithin(metadata, summary.metadata)) continue
       if (cwd !== undefined && summary.cwd !== cwd) continue
@@ -90,26 +90,28 @@ export class Catalog {
       .filter((old) => !start || newestFirst(start, old) < 0)
       .sort(newestFirst)
     // A chat whose source is ahead of its journal has the source's place.
-    const isAhead = ({ id, modified }: Found): boolean => modified > (this.#index.stat(id)?.modified ?? -Infinity) + 1
+    const isAhead = async ({ id, modified }: Found): Promise<boolean> =>
+      modified > ((await this.#index.stat(id))?.modified ?? -Infinity) + 1
     let next = 0
     for await (const log of this.#index.find(keysOf(filter), start)) {
       for (; next < olds.length && newestFirst(olds[next]!, log) < 0; next++)
-        if (isAhead(olds[next]!.old)) yield olds[next]!
-      if (!byId.has(log.id) || !isAhead(byId.get(log.id)!)) yield log
+        if (await isAhead(olds[next]!.old)) yield olds[next]!
+      if (!byId.has(log.id) || !(await isAhead(byId.get(log.id)!))) yield log
     }
-    for (const old of olds.slice(next)) if (isAhead(old.old)) yield old
+    for (const old of olds.slice(next)) if (await isAhead(old.old)) yield old
   }
 
-  #ownChats(start: IndexedLog | undefined): Candidate[] {
-    const own = this.chats.ids.flatMap((id) => {
-      const summary = this.#own(id)
+  async #ownChats(start: IndexedLog | undefined): Promise<Candidate[]> {
+    const logs = await Promise.all(this.chats.ids.map(async (id) => ({ id, log: await this.#index.stat(id) })))
+    const own = logs.flatMap(({ id, log }) => {
+      const summary = this.#own(id, log)
       return summary ? { id, time: summary.modified } : []
     })
     return own.filter((chat) => !start || newestFirst(start, chat) < 0).sort(newestFirst)
   }
 
   async #summaryOf({ id, old }: Candidate): Promise<ChatSummary | undefined> {
-    const log = this.#index.stat(id)
+    const log = await this.#index.stat(id)
     if (!old || log) return this.#current(id, log)
     return this.#cached(id, `old ${old.modified}`, async () => {
       const { importer, path, modified } = old
@@ -128,16 +130,16 @@ export class Catalog {
   }
 
   async #current(id: string, log?: StoredLog): Promise<ChatSummary> {
-    const own = this.#own(id)
+    const own = this.#own(id, log)
     if (own) return own
     const summary = await (log ? this.#stored(log) : this.#read(id, 0))
     // What a crash left open is not running.
     return summary.status === 'idle' || (await this.store.hasWriter?.(id)) ? summary : { ...summary, status: 'idle' }
   }
 
-  #own(id: string): ChatSummary | undefined {
+  #own(id: string, log: StoredLog | undefined): ChatSummary | undefined {
     const journal = this.chats.peek(id)?.journal
-    return journal && summaryOf(id, journal.view.state, this.#index.stat(id)?.modified ?? 0, journal.failure)
+    return journal && summaryOf(id, journal.view.state, log?.modified ?? 0, journal.failure)
   }
 
   async #stored({ id, modified, size }: StoredLog): Promise<ChatSummary> {

@@ -26,7 +26,7 @@ export default defineConfig({
             'packages/{mirror-feed,sqlite-mirror,adapter-kit}/test/**/*.test.ts',
             'packages/adapter-{claude,codex}/test/**/translator.test.ts',
           ],
-          exclude: SLOW.map((name) => `packages/${name}.test.ts`),
+          exclude: ['**/postgres/**', ...SLOW.map((name) => `packages/${name}.test.ts`)],
           // Loading the packages anew for each file would take longer than the tests do.
           isolate: false,
         },
@@ -36,8 +36,18 @@ export default defineConfig({
         test: {
           name: 'node',
           include: ['{packages,apps,tools}/*/test/**/*.test.ts', 'examples/test/*.test.ts'],
-          exclude: ['**/{browser,install,live}/**'],
+          exclude: ['**/{browser,install,live,postgres}/**'],
           globalSetup: 'tools/lab/src/global-setup.ts',
+        },
+      },
+      {
+        extends: true,
+        // These start PostgreSQL from the installed programs.
+        test: {
+          name: 'postgres',
+          include: ['{packages,apps,tools}/*/test/postgres/**/*.test.ts'],
+          globalSetup: 'tools/lab/src/postgres/global-setup.ts',
+          setupFiles: 'tools/lab/src/postgres/file-setup.ts',
         },
       },
       {

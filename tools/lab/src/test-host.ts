@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
 import type { Item, Snapshot } from '@inkfirst/core'
 import { createHost, type Host, type HostOptions } from '@inkfirst/host'
-import { jsonlStore } from '@inkfirst/jsonl-store'
 import { expect, onTestFinished } from 'vitest'
 import { linesOf } from './scratch.ts'
+import { storeAt } from './stores.ts'
 
 /** A chat's items as `kind: text`, with the status of any that didn't end well. */
 export function outline({ items }: { items: Item[] }): string[] {
@@ -95,7 +95,7 @@ export class TestChat {
 
   #start(): Host {
     return createHost({
-      store: jsonlStore(join(this.home, 'chats')),
+      store: storeAt(this.home),
       onError: (error) => this.errors.push(error),
       ...this.options,
     })

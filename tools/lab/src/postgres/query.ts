@@ -1,0 +1,25 @@
+import pg from 'pg'
+
+/** Runs one statement on a connection of its own, and returns the rows. */
+export async function query<Row extends pg.QueryResultRow>(
+  url: string,
+  sql: string,
+  values?: unknown[],
+): Promise<Row[]> {
+  const client = new pg.Client(url)
+  // A lost connection also fails the statement, which is where the caller hears of it.
+  client.on('error', () => {})
+  await client.connect()
+  try {
+    return (await client.query<Row>(sql, values)).rows
+  } finally {
+    await client.end()
+  }
+}
+
+export function withParts(
+  url: string,
+  parts: Partial<Pick<URL, 'username' | 'password' | 'port' | 'pathname'>>,
+): string {
+  return Object.assign(new URL(url), parts).href
+}

@@ -13,6 +13,9 @@ export type StoreErrorCode =
   | 'sync_failed'
   | 'replaced'
   | 'closed'
+  | 'lease_lost'
+  | 'unavailable'
+  | 'unknown'
 
 export class StoreError extends Error {
   override readonly name = 'StoreError'

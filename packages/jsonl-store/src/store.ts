@@ -14,6 +14,7 @@ import { openLog } from './open-log.ts'
 import { leadsToOtherCase } from './other-case.ts'
 import { FileReader } from './reader.ts'
 import { removeLog } from './remove-log.ts'
+import { takingTurns } from './turns.ts'
 import { FolderWatch } from './watch.ts'
 
 /** A folder with one `<id>.jsonl` for each log. The folder is made at the first write. */
@@ -21,16 +22,8 @@ export function jsonlStore(directory: string): Store {
   const folder = new Folder(resolve(directory))
   const pathOf = folder.pathOf.bind(folder)
   /** Each call holds a lock for a moment, which is no reason to refuse another. So the calls on an id take turns. */
-  const lastCalls = new Map<string, Promise<unknown>>()
-  const inTurn = async <T>(id: string, call: () => Promise<T>): Promise<T> => {
-    const key = checkId(id).toLowerCase()
-    const result = Promise.resolve(lastCalls.get(key)).then(call)
-    const settled: Promise<unknown> = Promise.allSettled([result]).then(
-      () => lastCalls.get(key) === settled && lastCalls.delete(key),
-    )
-    lastCalls.set(key, settled)
-    return result
-  }
+  const turns = takingTurns()
+  const inTurn = async <T>(id: string, call: () => Promise<T>): Promise<T> => turns(checkId(id).toLowerCase(), call)
   const checkCase = (id: string): void => {
     if (leadsToOtherCase(pathOf(id))) throw notFound(pathOf(id))
   }

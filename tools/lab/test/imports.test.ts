@@ -16,6 +16,7 @@ const LOADS = {
   'core/internal': 'zod',
   'core/testing': 'node zod',
   'jsonl-store': 'node fs-native-extensions',
+  'jsonl-store/lines': 'node',
   'journal-queue': '',
   'event-sink': '',
   host: 'node zod quick-lru core @inkfirst/journal-queue @inkfirst/event-sink',

@@ -1,20 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { generatorAgent } from '@inkfirst/core'
+import { type AgentEvent, generatorAgent, type Turn } from '@inkfirst/core'
+import { progressOf } from './demo-progress.ts'
 import { longMarkdown, question, subagent, tour } from './demo-scenes.ts'
 
-export const demoAgent = generatorAgent('Demo (scripted, offline)', (turn) => {
-  const message = turn.history
-    .at(-1)!
-    .content.flatMap((block) => (block.type === 'text' ? block.text : []))
-    .join('\n')
-  const [, name, count, ms = '0'] = /^\/(count|markdown)\s+(\d+)(?:\s+(\d{1,7}))?\s*$/.exec(message.trim()) ?? []
-  if (name) return paced((name === 'count' ? countTo : longMarkdown)(Number(count)), Number(ms), turn.signal)
-  if (message.trim() === '/question') return question(turn)
-  return message.trim() === '/subagent' ? subagent(turn) : tour(message, turn)
-})
+export const demoAgent = generatorAgent('Demo (scripted, offline)', reply, { continues: 'handover' })
 
-function* countTo(count: number): Generator<string> {
-  for (let n = 1; n <= count; n++) yield `${n} `
+function reply(turn: Turn): AsyncIterable<string | AgentEvent> {
+  const progress = progressOf(turn.history)
+  const message = progress.message.trim()
+  const [, name, count, ms = '0'] = /^\/(count|markdown)\s+(\d+)(?:\s+(\d{1,7}))?\s*$/.exec(message) ?? []
+  const script = name === 'count' ? countTo : longMarkdown
+  if (name) return paced(script(Number(count), progress.said), Number(ms), turn.signal)
+  return (message === '/question' ? question : message === '/subagent' ? subagent : tour)(turn, progress)
+}
+
+function* countTo(count: number, said: string): Generator<string> {
+  const last = Number(said.trimEnd().split(' ').at(-1))
+  for (let n = last + 1; n <= count; n++) yield `${n} `
 }
 
 async function* paced(deltas: Iterable<string>, ms: number, signal: AbortSignal): AsyncGenerator<string> {

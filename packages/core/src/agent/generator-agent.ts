@@ -1,12 +1,12 @@
 import type { AgentEvent } from './agent-events.ts'
-import type { Agent, AgentContext, Session } from './agent.ts'
+import type { Agent, AgentContext, Continuation, Session } from './agent.ts'
 import type { Content } from '../schema/content.ts'
 import { deferred } from '../util/deferred.ts'
 import { errorInfo, InkfirstError } from '../util/errors.ts'
 import type { HistoryMessage } from './history/messages.ts'
 import type { FitOptions } from './history/options.ts'
 import type { Refusal } from './history/refusal.ts'
-import { TurnHistory } from './history/turn-history.ts'
+import { type Message, TurnHistory } from './history/turn-history.ts'
 import { publicError } from '../util/public-error.ts'
 import type { AgentOptions, Answer, Prompt } from '../schema/values.ts'
 
@@ -17,12 +17,23 @@ const MAX_TEXT_LENGTH = 32 * 1024 * 1024
 export interface Turn {
   /** The conversation as far as it fits the model, ending with the message to answer. */
   history: HistoryMessage[]
+  /**
+   * Set if another session began this turn. `history` then has the reply so far, and ends with a message that asks the
+   * model to go on. After `askDurably` it ends with the calls that waited instead, and they have no results yet.
+   */
+  continuation?: Continuation
   /** Aborts on Stop, and when the chat closes. */
   signal: AbortSignal
   cwd: string
   options: AgentOptions
   /** Asks the user, and rejects if the turn is stopped first. A tool call's `key` ties the prompt to that call. */
   ask: (prompt: Prompt, key?: string) => Promise<Answer>
+  /**
+   * Asks all these prompts at once, by their keys, and resolves when the last is answered. If the agent `continues`,
+   * they outlive the process: a later call of the generator gets the answers in its `continuation`. So nothing of the
+   * turn may run meanwhile.
+   */
+  askDurably: (prompts: Record<string, Prompt>) => Promise<Record<string, Answer>>
   /** Reads the history again, with all that this turn has yielded. After a `refusal` it is shorter or plainer. */
   refit: (options?: FitOptions & { refusal?: Refusal }) => Promise<HistoryMessage[]>
   /** Shows a passing remark, such as why nothing is happening. It is not journalled. */
@@ -34,15 +45,34 @@ export type Reply = (turn: Turn) => AsyncIterable<string | AgentEvent>
 
 type FitOf = (turn: Pick<Turn, 'signal' | 'cwd' | 'options' | 'hint'>) => FitOptions
 
+export interface GeneratorOptions extends FitOptions {
+  /**
+   * Lets another session go on with a turn, by calling the generator with a `continuation`: `handover` after a drain
+   * or when a caller asks, and `always` after a crash too. It is off by default, since the generator runs from its start.
+   */
+  continues?: Agent['continues']
+  /** The fit options that differ from turn to turn. */
+  fit?: FitOf
+}
+
+/** A generator, with its options resolved. */
+interface Definition {
+  label: string
+  reply: Reply
+  fitOf: FitOf
+  continues: Agent['continues']
+}
+
 /**
  * An agent from one async generator, which is called once for each turn.
  *
  * @example
  * generatorAgent('Local model', reply, { limits: { window: 32_000, images: 0 } })
  */
-export function generatorAgent(label: string, reply: Reply, fit: FitOptions | FitOf = {}): Agent {
-  const fitOf = typeof fit === 'function' ? fit : () => fit
-  return { label, start: (context) => new GeneratorSession(label, context, reply, fitOf) }
+export function generatorAgent(label: string, reply: Reply, options: GeneratorOptions | FitOf = {}): Agent {
+  const { continues, fit, ...fixed }: GeneratorOptions = typeof options === 'function' ? { fit: options } : options
+  const definition: Definition = { label, reply, continues, fitOf: (turn) => ({ ...fixed, ...fit?.(turn) }) }
+  return { label, continues, start: (context) => new GeneratorSession(definition, context) }
 }
 
 class GeneratorSession implements Session {
@@ -58,14 +88,17 @@ class GeneratorSession implements Session {
   readonly exited = this.#exit.promise
 
   constructor(
-    private readonly label: string,
+    private readonly definition: Definition,
     private readonly context: AgentContext,
-    private readonly reply: Reply,
-    private readonly fitOf: FitOf,
   ) {}
 
   send(id: string, content: Content): void {
-    this.#running = this.#run(id, content).catch(this.#exit.reject)
+    this.#running = this.#run({ content }, { send: id }).catch(this.#exit.reject)
+  }
+
+  continue(continuation: Continuation): void {
+    const { content } = continuation
+    this.#running = this.#run(content && { content, isContext: true }, { continuation }).catch(this.#exit.reject)
   }
 
   answer(key: string, answer: Answer): void {
@@ -82,23 +115,29 @@ class GeneratorSession implements Session {
     this.#exit.resolve()
   }
 
-  async #run(send: string, content: Content): Promise<void> {
+  async #run(
+    message: Message | undefined,
+    { send, continuation }: { send?: string; continuation?: Continuation },
+  ): Promise<void> {
+    const { label, reply, fitOf } = this.definition
     const { sink } = this.context
     const { signal } = this.#abort
-    const history = new TurnHistory(this.context, content, this.fitOf(this.#basics), this.label)
+    const history = new TurnHistory(this.context, message, fitOf(this.#basics), label)
     const turn = {
       ...this.#basics,
       history: await history.read(),
-      ask: this.#ask.bind(this),
+      continuation,
+      ask: (prompt: Prompt, key?: string) => this.#ask(prompt, key),
+      askDurably: this.#askDurably.bind(this),
       refit: history.read.bind(history),
     }
-    if (signal.aborted) return sink.emit({ type: 'turn_end', outcome: 'interrupted', rejected: true })
+    if (signal.aborted) return sink.emit({ type: 'turn_end', outcome: 'interrupted', rejected: !continuation })
     sink.emit({ type: 'turn_start' })
-    sink.emit({ type: 'accepted', send })
+    if (send !== undefined) sink.emit({ type: 'accepted', send })
     this.#history = history
     try {
       let count = 0
-      for await (const part of this.reply(turn)) {
+      for await (const part of reply(turn)) {
         if (signal.aborted) return
         this.#emit(typeof part === 'string' ? { type: 'delta', text: part } : part)
         if (typeof part !== 'string' && part.type === 'turn_end') return
@@ -140,14 +179,22 @@ class GeneratorSession implements Session {
     emit(event)
   }
 
-  #ask(prompt: Prompt, key = `prompt-${++this.#prompts}`): Promise<Answer> {
+  async #askDurably(prompts: Record<string, Prompt>): Promise<Record<string, Answer>> {
+    const durable = this.definition.continues && true
+    const asked = Object.entries(prompts).map(
+      async ([key, prompt]) => [key, await this.#ask(prompt, key, durable)] as const,
+    )
+    return Object.fromEntries(await Promise.all(asked))
+  }
+
+  #ask(prompt: Prompt, key = `prompt-${++this.#prompts}`, durable?: boolean): Promise<Answer> {
     const { signal } = this.#abort
     const answer = deferred<Answer>()
     const cancel = (): void => answer.reject(signal.reason)
     signal.addEventListener('abort', cancel)
     this.#asked.set(key, answer.resolve)
     if (signal.aborted) cancel()
-    else this.#emit({ type: 'prompt', key, prompt })
+    else this.#emit({ type: 'prompt', key, prompt, durable })
     return answer.promise.finally(() => {
       signal.removeEventListener('abort', cancel)
       this.#asked.delete(key)

@@ -1,7 +1,7 @@
 import type { Fit } from '../../schema/values.ts'
 import { type Cost, costOf, FREE, loadOf, sum, tokensIn } from './cost.ts'
 import { type FittedStep, fitStep } from './fit-step.ts'
-import { type Step, userMessage } from './messages.ts'
+import { contextMessage, type Step } from './messages.ts'
 import { BYTES_PER_TOKEN, type Limits } from './options.ts'
 import { plain, withoutAttachments } from './plain.ts'
 
@@ -23,7 +23,7 @@ const NEARLY_FULL = 0.8
 const SQUEEZE = 0.7
 const TIGHTEST_SQUEEZE = 0.05
 
-const GAP = userMessage('[Earlier parts of this conversation were left out to fit the context window.]')
+const GAP = contextMessage('[Earlier parts of this conversation were left out to fit the context window.]')
 const GAP_COST = costOf([GAP])
 /** Room for the notes that make a history begin and end with a user message. */
 const NOTES_COST = sum(GAP_COST, GAP_COST)

@@ -15,6 +15,8 @@ export type HistoryMessage =
       role: 'user'
       content: (Content[number] | (ToolResultBlock & FromProvider))[]
       timestamp?: string
+      /** Nobody typed it. It was for the model alone, such as a request to go on with a turn that was cut. */
+      isContext?: true
     } & FromProvider)
   | { role: 'assistant'; content: (AssistantBlock & FromProvider)[]; timestamp?: string }
 
@@ -33,6 +35,10 @@ export interface Step {
 
 export function userMessage(text: string): HistoryMessage {
   return { role: 'user', content: [{ type: 'text', text }] }
+}
+
+export function contextMessage(text: string): HistoryMessage {
+  return { role: 'user', content: [{ type: 'text', text }], isContext: true }
 }
 
 export function isAttachment(block: HistoryBlock): block is Attachment {

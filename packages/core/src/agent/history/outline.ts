@@ -51,6 +51,7 @@ export function outlined(entry: ChatEntry): ChatEntry | undefined {
     case 'reasoning':
     case 'delivery':
     case 'stop':
+    case 'continue':
     case 'compaction':
     case 'fit':
       return entry

@@ -1,6 +1,6 @@
 import { leftOut } from '../../schema/attachment.ts'
 import { type Content, type Fields, textOf, type ToolResultBlock } from '../../schema/content.ts'
-import { type HistoryBlock, type HistoryMessage, isAttachment, mapBlocks } from './messages.ts'
+import { type HistoryBlock, type HistoryMessage, isAttachment, mapBlocks, withoutProviderData } from './messages.ts'
 import { shorten } from './tokens.ts'
 
 const TOOL_TOKENS = 4000
@@ -28,8 +28,10 @@ export function plain(messages: HistoryMessage[]): HistoryMessage[] {
     names.set(block.id, block.name)
     return shorten(callAsText(block), TOOL_TOKENS)
   }
-  return withoutAttachments(messages, 'could not be sent to this model').flatMap(({ role, content, timestamp }) => {
-    const text = content.map(asText).filter(Boolean).join('\n\n')
-    return text ? ({ role, content: [{ type: 'text', text }] satisfies Content, timestamp } as HistoryMessage) : []
+  return withoutAttachments(messages, 'could not be sent to this model').flatMap((message) => {
+    const text = message.content.map(asText).filter(Boolean).join('\n\n')
+    return text
+      ? ({ ...withoutProviderData(message), content: [{ type: 'text', text }] satisfies Content } as HistoryMessage)
+      : []
   })
 }

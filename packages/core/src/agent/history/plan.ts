@@ -33,7 +33,7 @@ export interface Plan {
 
 export interface Moment {
   target: string
-  /** The id of the running turn, or `Infinity`. */
+  /** The id of the running turn, or where it was last continued. It is `Infinity` if no turn runs. */
   turn: number
   /** The chat's last line. */
   seq: number

@@ -1,16 +1,27 @@
 import { leftOut } from '../../schema/attachment.ts'
 import type { Fields } from '../../schema/content.ts'
-import { type HistoryBlock, type HistoryMessage, isAttachment, mapBlocks, type Step, userMessage } from './messages.ts'
+import {
+  contextMessage,
+  type HistoryBlock,
+  type HistoryMessage,
+  isAttachment,
+  mapBlocks,
+  type Step,
+  userMessage,
+} from './messages.ts'
 import { messagesOf } from './steps.ts'
 
 /** The limits of OpenAI's chat completions, which are the tightest. */
 const LONGEST_ID = 40
 const LONGEST_NAME = 64
 
-/** Steps as messages that every model API takes. With `isOpen`, they end with a message for the model to answer. */
-export function sendableMessages(steps: Step[], isOpen: boolean): HistoryMessage[] {
-  const messages = mendedMessages(messagesOf(steps, LONGEST_ID))
-  if (isOpen && messages.at(-1)?.role !== 'user') messages.push(userMessage('[Go on from where you were.]'))
+/**
+ * Steps as messages that every model API takes. With `isOpen`, they end with a message for the model to answer. The
+ * `waiting` calls get no result, because the agent is about to give them one.
+ */
+export function sendableMessages(steps: Step[], isOpen: boolean, waiting: number[] = []): HistoryMessage[] {
+  const messages = mendedMessages(messagesOf(steps, LONGEST_ID, waiting))
+  if (isOpen && messages.at(-1)?.role !== 'user') messages.push(contextMessage('[Go on from where you were.]'))
   return messages
 }
 

@@ -2,6 +2,7 @@ import type { AgentContext } from '../agent.ts'
 import type { ChatEvent } from '../../schema/events.ts'
 import type { ChatView } from '../../read/read-items.ts'
 import type { ChatState } from '../../fold/state.ts'
+import { continuedAt } from './continued.ts'
 import { noticeOf, UNTRIMMED } from './fit.ts'
 import { withAttachments } from './lines-at.ts'
 import { type HistoryOptions, limitsOf } from './options.ts'
@@ -25,6 +26,11 @@ export function targetOf({ settings }: ChatState): string {
   return `${settings.agent} ${settings.options?.model ?? ''}`.trim()
 }
 
+/** The open calls of the running turn. Those from before it was continued have waited for answers, and have not begun. */
+function waitingCalls({ open, turn, turnOpen }: ChatState): number[] {
+  return turnOpen ? open.filter(({ kind, id }) => kind === 'tool' && id > turn!).map(({ id }) => id) : []
+}
+
 /** The `history` of one session's context. */
 export function sessionHistory(journal: SessionJournal, retryNotice: RetryNotice): AgentContext['history'] {
   let kept: Outline | undefined
@@ -33,9 +39,11 @@ export function sessionHistory(journal: SessionJournal, retryNotice: RetryNotice
   async function read(options: HistoryOptions): Promise<{ view: ChatView; recalled: Recalled; plan: Plan }> {
     const view = await journal.view()
     const { turnOpen, turn, seq } = view.state
-    const moment = { target: targetOf(view.state), turn: turnOpen ? turn! : Infinity, seq, wasSent: turn === lastTurn }
-    const wanted = { target: moment.target, model: options.model, tokens: limitsOf(options.limits).tokens }
+    const target = targetOf(view.state)
+    const wanted = { target, model: options.model, tokens: limitsOf(options.limits).tokens }
     let recalled = await recall(view, { ...wanted, provider: options.provider }, kept)
+    const start = turnOpen ? (continuedAt(recalled.outline.entries, turn!) ?? turn!) : Infinity
+    const moment = { target, turn: start, seq, wasSent: turn === lastTurn }
     let plan = planOf(recalled, options, moment)
     if (plan.isPlain && options.provider) {
       // Plain text needs the turns that a provider's own compaction stood for.
@@ -73,6 +81,7 @@ export function sessionHistory(journal: SessionJournal, retryNotice: RetryNotice
       journal.write([{ type: 'fit', ...plan.fit }, ...notices])
     }
     lastTurn = view.state.turn ?? undefined
-    return withAttachments(view, sendableMessages(plan.sent, options.withTurn ?? false))
+    const { withTurn = false } = options
+    return withAttachments(view, sendableMessages(plan.sent, withTurn, withTurn ? [] : waitingCalls(view.state)))
   }
 }

@@ -36,6 +36,7 @@ class StepBuilder {
     if (content.length === 0 && !(item.content && providerData)) return
     const kind = item.kept !== undefined ? 'summary' : item.isContext || item.kind === 'notice' ? 'context' : 'message'
     const message: HistoryMessage = { role: 'user', content, timestamp: item.timestamp }
+    if (kind === 'context') message.isContext = true
     this.steps.push({ id: item.id, kind, calls: [], messages: [withData(message, providerData)] })
     this.#reply = undefined
   }
@@ -79,7 +80,7 @@ export function sendable(content: Content): Content {
 }
 
 /** The steps' messages. Model APIs refuse a call id that repeats, is too long or has other characters. */
-export function messagesOf(steps: Step[], longestId: number): HistoryMessage[] {
+export function messagesOf(steps: Step[], longestId: number, waiting: number[] = []): HistoryMessage[] {
   const used = new Set<string>()
   return steps.flatMap(({ calls, messages }) => {
     if (calls.length === 0) return messages
@@ -91,17 +92,17 @@ export function messagesOf(steps: Step[], longestId: number): HistoryMessage[] {
       ids.push(id)
       return id
     }
-    return messages.map((message): HistoryMessage => {
+    return messages.flatMap((message): HistoryMessage | [] => {
       if (message.role === 'assistant') {
         const content = message.content.map((block) =>
           block.type === 'tool_use' ? { ...block, id: idFor(block.id) } : block,
         )
         return { ...message, content }
       }
-      const content = message.content.map((block, index) =>
-        block.type === 'tool_result' ? { ...block, tool_use_id: ids[index]! } : block,
-      )
-      return { ...message, content }
+      const content = message.content
+        .map((block, index) => (block.type === 'tool_result' ? { ...block, tool_use_id: ids[index]! } : block))
+        .filter(({ type }, index) => type !== 'tool_result' || !waiting.includes(calls[index]!))
+      return content.length > 0 ? { ...message, content } : []
     })
   })
 }

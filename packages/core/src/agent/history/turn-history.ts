@@ -7,6 +7,11 @@ import type { HistoryMessage } from './messages.ts'
 import type { FitOptions, HistoryOptions } from './options.ts'
 import { SIGNED, SignedThinking } from './signed-thinking.ts'
 
+export interface Message {
+  content: Content
+  isContext?: true
+}
+
 /** The history of one turn of a generator, which ends with the message to answer or with what came of it. */
 export class TurnHistory {
   /** Absent if the generator names a provider, and so looks after its own thinking. */
@@ -16,7 +21,8 @@ export class TurnHistory {
 
   constructor(
     private readonly context: AgentContext,
-    private readonly message: Content,
+    /** It is absent if the turn goes on from the answers to its prompts. */
+    private readonly message: Message | undefined,
     private readonly fit: FitOptions,
     label: string,
   ) {
@@ -37,10 +43,11 @@ export class TurnHistory {
 
   async #withMessage(options: HistoryOptions): Promise<HistoryMessage[]> {
     const earlier = await this.context.history(options)
-    const { content, notice } = fitMessage(this.message, options.limits)
+    if (!this.message) return earlier
+    const { content, notice } = fitMessage(this.message.content, options.limits)
     if (notice && notice !== this.#notice) this.context.sink.emit({ type: 'notice', text: notice })
     this.#notice = notice
-    return [...earlier, { role: 'user', content }]
+    return [...earlier, { role: 'user', ...this.message, content }]
   }
 
   async #withTurn(options: HistoryOptions): Promise<HistoryMessage[]> {

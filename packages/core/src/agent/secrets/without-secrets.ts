@@ -1,5 +1,6 @@
 import type { Agent, AgentContext, Session } from '../agent.ts'
 import { errorInfo, InkfirstError } from '../../util/errors.ts'
+import { DurablePrompts } from './durable-prompts.ts'
 import { EventMask } from './event-mask.ts'
 import { forwarding } from './forwarding.ts'
 import { maskValue } from './mask-value.ts'
@@ -26,8 +27,11 @@ export function withoutSecrets<A extends Agent>(agent: A, config: () => unknown)
 
 function maskedSession(start: Agent['start'], context: AgentContext, secrets: Secret[]): Session {
   const events = new EventMask(secrets)
+  const prompts = new DurablePrompts(secrets, (event) =>
+    events.apply(event).forEach((masked) => context.sink.emit(masked)),
+  )
   const sink = forwarding(context.sink, {
-    emit: (emit) => (event) => events.apply(event).forEach((masked) => emit(masked)),
+    emit: () => (event) => prompts.take(event),
     hint: (hint) => (value) => hint(maskValue(secrets, value)),
   })
   const session = start(forwarding(context, { sink: () => sink }))

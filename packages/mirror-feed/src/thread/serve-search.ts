@@ -13,11 +13,14 @@ import type { WorkerData } from './start-worker.ts'
  * serveSearch(() => createSearch({ store: jsonlStore('chats'), mirrors: { sqlite: sqliteMirror('mirror.sqlite') } }))
  */
 export function serveSearch<Given extends { data?: unknown; server?: object }>(
-  open: (given: Given) => MergedSearch,
+  open: (given: Given) => MergedSearch | Promise<MergedSearch>,
 ): void {
   if (!parentPort) throw new InkfirstError('invalid_input', 'This file must run in a worker. Pass it to `searchThread`')
   // Indexing must not slow the chats down. Only Linux gives each thread a priority of its own.
   if (process.platform === 'linux') setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL))
   const { data, serverPort } = workerData as WorkerData
-  expose(open({ data, server: serverPort && wrap(nodeEndpoint(serverPort)) } as Given), nodeEndpoint(parentPort))
+  const endpoint = nodeEndpoint(parentPort)
+  const opening = open({ data, server: serverPort && wrap(nodeEndpoint(serverPort)) } as Given)
+  // The port keeps the calls that come meanwhile. A rejection ends the thread, as a throw does.
+  void Promise.resolve(opening).then((search) => expose(search, endpoint))
 }

@@ -9,6 +9,7 @@ import { listChats } from './commands/list.ts'
 import type { ServeOptions } from './commands/serve.ts'
 import { FORMATS } from './formats.ts'
 import { makeDataPrivate } from './private-data.ts'
+import type { StoreOptions } from './store.ts'
 import { warn } from './terminal.ts'
 import { withHost } from './wiring.ts'
 
@@ -35,21 +36,21 @@ searching('serve', 'serve the chat page and its API on loopback')
 
 command('import [path...]', 'import old chats from files or folders, by default all that can be found')
   .option(...JSON_FLAG)
-  .action((paths: string[], { data, json }: { data: string; json: boolean }) =>
-    withHost(data, (host) => importChats(host, paths, json)),
+  .action((paths: string[], options: StoreOptions & { json: boolean }) =>
+    withHost(options, (host) => importChats(host, paths, options.json)),
   )
 
 command('export <id>', 'print a whole chat')
   .addOption(new Option('--format <format>').choices(Object.keys(FORMATS)).default('md'))
-  .action((id: string, { data, format }: { data: string; format: keyof typeof FORMATS }) =>
-    withHost(data, (host) => exportChat(host, id, format)),
+  .action((id: string, options: StoreOptions & { format: keyof typeof FORMATS }) =>
+    withHost(options, (host) => exportChat(host, id, options.format)),
   )
 
 command('list', 'list the chats, newest first, with old ones that are not yet imported')
   .option('--archived', 'list the archived ones', false)
   .option(...JSON_FLAG)
-  .action((options: { data: string; archived: boolean; json: boolean }) =>
-    withHost(options.data, (host) => listChats(host, options)),
+  .action((options: StoreOptions & { archived: boolean; json: boolean }) =>
+    withHost(options, (host) => listChats(host, options)),
   )
 
 searching('search <query...>', 'search every chat by keyword and by meaning')

@@ -2,6 +2,26 @@ import { join } from 'node:path'
 import type { Store } from '@inkfirst/core'
 import { jsonlStore } from '@inkfirst/jsonl-store'
 
-export function demoStore(data: string): Store {
-  return jsonlStore(join(data, 'chats'))
+/** Where the chats are kept. */
+export interface StoreOptions {
+  data: string
+  /** The URL of a database, which then has the chats in place of `data`. */
+  postgres?: string
+}
+
+export interface DemoStore extends Store {
+  close(): Promise<void>
+}
+
+export function chatsFolder(data: string): string {
+  return join(data, 'chats')
+}
+
+export async function demoStore({ data }: StoreOptions): Promise<DemoStore> {
+  return { ...jsonlStore(chatsFolder(data)), close: async () => {} }
+}
+
+export async function withStore(options: StoreOptions, work: (store: Store) => Promise<void>): Promise<void> {
+  const store = await demoStore(options)
+  await work(store).finally(() => store.close())
 }

@@ -1,25 +1,27 @@
 import { claudeAgent, claudeImporter } from '@inkfirst/adapter-claude'
 import { codexAgent, codexImporter } from '@inkfirst/adapter-codex'
-import { type Agent, type ChangeListener, errorInfo, withoutSecrets } from '@inkfirst/core'
-import { createHost, type Host } from '@inkfirst/host'
+import { type Agent, errorInfo, withoutSecrets } from '@inkfirst/core'
+import { createHost, type Host, type HostOptions } from '@inkfirst/host'
 import { demoAgent } from './demo-agent.ts'
-import { demoStore } from './store.ts'
+import { type StoreOptions, withStore } from './store.ts'
 import { warn } from './terminal.ts'
 
-export function demoHost(data: string, feed?: ChangeListener, token?: string): Host {
-  // An agent with a shell could read the token from `link.txt` and print it, so the token is masked.
-  const masked = (agent: Agent): Agent => withoutSecrets(agent, () => ({ token }))
+/** An agent with a shell could find the server's own `secrets` and print them, so they are masked. */
+export function demoHost(options: Omit<HostOptions, 'agents'>, secrets?: () => unknown): Host {
+  const masked = (agent: Agent): Agent => withoutSecrets(agent, () => secrets?.())
   return createHost({
-    store: demoStore(data),
-    feed,
     agents: { demo: demoAgent, claude: masked(claudeAgent()), codex: masked(codexAgent()) },
     clearCommand: true,
     importers: [claudeImporter(), codexImporter()],
     onError: (error) => warn(errorInfo(error).message),
+    ...options,
   })
 }
 
-export async function withHost(data: string, work: (host: Host) => Promise<void>): Promise<void> {
-  const host = demoHost(data)
-  await work(host).finally(() => host.close())
+/** A host for one command. */
+export function withHost(options: StoreOptions, work: (host: Host) => Promise<void>): Promise<void> {
+  return withStore(options, async (store) => {
+    const host = demoHost({ store })
+    await work(host).finally(() => host.close())
+  })
 }

@@ -89,3 +89,14 @@ test('its files are private, its log has no token, and its page is for loopback 
     ).toBe(403)
   }
 })
+
+test.each([0, 1])('when server %i of two on one folder ends, link.txt leads to the other', async (ending) => {
+  const env = clearedEnv(scratch())
+  const servers = [await Served.start(env, ['--no-semantic'], ''), await Served.start(env, ['--no-semantic'], '')]
+  const [link, left] = [join(dataOf(env), 'link.txt'), servers[1 - ending]]
+  await servers[ending].kill('SIGTERM')
+  await expect.poll(() => readFileSync(link, 'utf8')).toContain(`${left.url}/#token=`)
+  expect(await left.api('/chats')).toEqual({ chats: [] })
+  await left.kill('SIGTERM')
+  expect(existsSync(link)).toBe(false)
+})

@@ -52,7 +52,7 @@ export class Served {
   /** With an empty `token`, the server makes its own. */
   static async start(env: Env, flags = ['--no-semantic'], token = TOKEN): Promise<Served> {
     const served = new Served(env, flags, token)
-    onTestFinished(() => served.kill('SIGTERM'))
+    onTestFinished(() => served.kill('SIGINT'))
     await served.start()
     return served
   }

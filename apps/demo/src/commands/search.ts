@@ -45,10 +45,11 @@ export async function rebuildCommand(options: CommandOptions): Promise<void> {
 async function withSearch(options: SearchOptions, work: (search: MergedSearch) => Promise<void>): Promise<void> {
   const server = demoChroma(options.data)
   const mirrors = demoMirrors(chosen(options), server)
-  const search = createSearch({ store: demoStore(options.data), mirrors, onError: warn, semanticMs: SEMANTIC_MS })
+  const store = await demoStore(options)
+  const search = createSearch({ store, mirrors, onError: warn, semanticMs: SEMANTIC_MS })
   await work(search)
     .finally(() => search.close())
-    .finally(() => server.close())
+    .finally(() => Promise.all([server.close(), store.close()]))
 }
 
 /** Waits until each mirror has caught up, or keeps failing. */

@@ -1,9 +1,8 @@
 import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
-import { mkdir, rm, writeFile } from 'node:fs/promises'
+import { mkdir } from 'node:fs/promises'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import { join, resolve } from 'node:path'
 import { getRequestListener } from '@hono/node-server'
 import { hasCode } from '@inkfirst/core'
 import { checkSite, createHandler, errorResponse } from '@inkfirst/http'
@@ -11,13 +10,15 @@ import { searchThread } from '@inkfirst/mirror-feed/thread'
 import { Hono } from 'hono'
 import open from 'open'
 import { FORMATS } from '../formats.ts'
+import { LinkFile } from '../link-file.ts'
 import { pageFiles, pageHeaders } from '../page-files.ts'
 import { rememberChoice, type SearchOptions } from '../search/choice.ts'
 import { demoChroma } from '../search/chroma.ts'
+import { demoStore, type StoreOptions } from '../store.ts'
 import { warn } from '../terminal.ts'
 import { demoHost } from '../wiring.ts'
 
-export interface ServeOptions extends SearchOptions {
+export interface ServeOptions extends SearchOptions, StoreOptions {
   port: number
   token?: string
   open: boolean
@@ -31,6 +32,7 @@ const secret = (): string => randomBytes(24).toString('base64url')
 export async function serve({ port, token = secret(), open: shouldOpen, ...options }: ServeOptions): Promise<void> {
   const { data } = options
   await mkdir(data, { recursive: true, mode: 0o700 })
+  const store = await demoStore(options)
   const server = createServer()
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: unknown) => {
     throw hasCode(error, 'EADDRINUSE') ? new Error(`Port ${port} is in use. Pick another with --port.`) : error
@@ -41,7 +43,8 @@ export async function serve({ port, token = secret(), open: shouldOpen, ...optio
     server: demoChroma(data),
     onError: warn,
   })
-  const host = demoHost(data, search, token)
+  const linkFile = new LinkFile(data)
+  const host = demoHost({ store, feed: search }, () => ({ token, link: linkFile.read() }))
   const api = createHandler(host, { token, search: search.search, mirrors: search, formats: FORMATS })
   const entrance = `/#token=${encodeURIComponent(token)}`
   // Other users can read the browser's command line, so it is given a code that works once.
@@ -70,16 +73,11 @@ export async function serve({ port, token = secret(), open: shouldOpen, ...optio
   )
 
   // Output that isn't a terminal may be a log, which must not hold the token.
-  const linkFile = resolve(join(data, 'link.txt'))
-  if (!process.stdout.isTTY) {
-    // A file that is there already may be a link, or open in someone else's hands.
-    await rm(linkFile, { force: true })
-    await writeFile(linkFile, `${url}${entrance}\n`, { mode: 0o600, flag: 'wx' })
-  }
+  if (!process.stdout.isTTY) linkFile.publish(url + entrance)
   console.log(
     process.stdout.isTTY
       ? `Inkfirst is at ${url}${entrance}`
-      : `Inkfirst is at ${url} (the link with its token is in ${linkFile})`,
+      : `Inkfirst is at ${url} (the link with its token is in ${linkFile.path})`,
   )
   console.log('The demo agent needs no account. The page says what each of the others needs.')
   if (shouldOpen)
@@ -90,8 +88,9 @@ export async function serve({ port, token = secret(), open: shouldOpen, ...optio
 
   await stopped
   server.close()
-  await Promise.all([host.close(), rm(linkFile, { force: true })]).finally(() => {
+  linkFile.withdraw()
+  await host.close().finally(() => {
     server.closeAllConnections()
-    return search.close()
+    return Promise.all([search.close(), store.close()])
   })
 }

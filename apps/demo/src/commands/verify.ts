@@ -31,7 +31,7 @@ type Check = (chats: string[] | undefined) => AsyncIterable<{ chat: string; prob
 
 export async function verifyCommand(options: CommandOptions): Promise<void> {
   const choice = chosen(options)
-  const store = demoStore(options.data)
+  const store = await demoStore(options)
   const server = demoChroma(options.data)
   const mirrors = Object.entries(demoMirrors({ ...choice, semantic: hasChroma(choice) }, server))
   const total = (await store.list()).length
@@ -49,7 +49,7 @@ export async function verifyCommand(options: CommandOptions): Promise<void> {
         faults.push(...(await run(name, check, chats.length, suspects.every(({ chat }) => chat) ? chats : undefined)))
     }
   } finally {
-    await Promise.all([...mirrors.map(([, mirror]) => mirror.close()), server.close()])
+    await Promise.all([...mirrors.map(([, mirror]) => mirror.close()), server.close(), store.close()])
   }
 
   if (faults.length) process.exitCode = 1

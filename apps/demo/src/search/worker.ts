@@ -6,6 +6,6 @@ import { warn } from '../terminal.ts'
 import type { SearchOptions } from './choice.ts'
 import { demoMirrors } from './mirrors.ts'
 
-serveSearch<{ data: SearchOptions; server: LocalChroma }>(({ data: options, server }) =>
-  createSearch({ store: demoStore(options.data), mirrors: demoMirrors(options, server), onError: warn }),
+serveSearch<{ data: SearchOptions; server: LocalChroma }>(async ({ data: options, server }) =>
+  createSearch({ store: await demoStore(options), mirrors: demoMirrors(options, server), onError: warn }),
 )

@@ -50,6 +50,7 @@ export type {
   UsageRow,
 } from './mirror/index.ts'
 export { ChatFilter, SearchQuery } from './mirror/index.ts'
+export { joinContinued, type JoinedItem } from './read/join-continued.ts'
 export { loadState } from './read/load-state.ts'
 export { type Page, type PageQuery, readPage } from './read/page.ts'
 export { type ChatView, readItems } from './read/read-items.ts'
@@ -65,5 +66,13 @@ export {
 export { type AppEvent, type ChatEntry, ChatEvent, isStructural, validateEntry } from './schema/events.ts'
 export type { Item, ItemOf } from './schema/item.ts'
 export type { AgentOptions, Answer, Prompt, ProviderData, Question, Usage } from './schema/values.ts'
-export { type ErrorCode, type ErrorInfo, errorInfo, hasCode, InkfirstError, parseInput } from './util/errors.ts'
+export {
+  type ErrorCode,
+  type ErrorInfo,
+  errorInfo,
+  hasCode,
+  InkfirstError,
+  isOutage,
+  parseInput,
+} from './util/errors.ts'
 export { timerDelay } from './util/timer-delay.ts'

@@ -34,7 +34,7 @@ export const Item = z.discriminatedUnion('kind', [
   z.object({
     ...common,
     kind: z.enum(['text', 'thinking']),
-    /** If the next item that is not thinking is a text, the two are one text that a change of host has split. */
+    /** A change of host cut this text, and the agent's next text goes on with it. `joinContinued` makes them one. */
     continued: z.boolean().optional(),
   }),
   z.object({

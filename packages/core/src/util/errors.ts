@@ -78,6 +78,11 @@ export function hasCode(error: unknown, ...codes: (ErrorCode | SystemCode)[]): b
   return codes.includes(errorInfo(error).code)
 }
 
+/** Whether a deploy, a lost connection or a silent database caused the error, so that a later try may work. */
+export function isOutage(error: unknown): boolean {
+  return hasCode(error, 'closed', 'unavailable', 'lease_lost', 'unknown', 'offline', 'unreachable')
+}
+
 const SIZED = new Set(['string', 'array', 'json'])
 
 /** Parses outside data, or throws an error that names each bad field. One that is too long is `too_large`. */

@@ -1,15 +1,26 @@
-import type { Item } from '@inkfirst/core'
+import { type Item, joinContinued } from '@inkfirst/core'
 import type { Export } from '../index.ts'
 
 /** A chat as a Markdown document for people to read, in parts, so that a long chat is never in memory at once. */
 export async function* markdownFormat(chat: Export): AsyncGenerator<string> {
   yield `# ${chat.snapshot.title}\n`
   let speaker = ''
-  for await (const item of chat.items()) {
+  for await (const item of joined(chat.items())) {
     const now = item.kind === 'notice' ? speaker : item.kind === 'user' || item.kind === 'command' ? 'User' : 'Agent'
     if (now !== speaker) yield `\n## ${(speaker = now)}\n`
     yield `\n${item.parent === undefined ? markdown(item) : quoted(markdown(item))}\n`
   }
+}
+
+/** Holds items back only from a text that may still go on. */
+async function* joined(items: AsyncIterable<Item>): AsyncGenerator<Item> {
+  const held: Item[] = []
+  for await (const item of items) {
+    held.push(item)
+    const [first] = joinContinued(held, true)
+    if (first!.kind !== 'text' || first!.status !== 'open') yield* joinContinued(held.splice(0), false)
+  }
+  yield* joinContinued(held, false)
 }
 
 function markdown(item: Item): string {

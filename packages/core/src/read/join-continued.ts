@@ -1,0 +1,40 @@
+import type { Item } from '../schema/item.ts'
+
+/** An item as a reader sees it. A text that was joined has the id of its first piece, and the ids of all in `pieces`. */
+export type JoinedItem = Item & { pieces?: number[] }
+
+/**
+ * Makes one text of the pieces that a change of host left, in the place of the first. While the turn is open, a text that
+ * waits for its next piece is `open`. All other items keep their identity.
+ *
+ * @example
+ * joinContinued(snapshot.items, snapshot.state.turnOpen && !snapshot.newer).map(show)
+ */
+export function joinContinued(items: Item[], isTurnOpen: boolean): JoinedItem[] {
+  const joined: JoinedItem[] = []
+  /** The place in `joined` of the text that waits for its next piece. */
+  let place: number | undefined
+  for (const item of items) {
+    if (isAside(item)) joined.push(item)
+    else if (item.kind !== 'text') {
+      joined.push(item)
+      place = undefined
+    } else {
+      const index = place ?? joined.length
+      joined[index] = place === undefined ? item : withPiece(joined[place]!, item)
+      place = item.continued ? index : undefined
+    }
+  }
+  if (place !== undefined && isTurnOpen) joined[place] = { ...joined[place]!, status: 'open' }
+  return joined
+}
+
+/** What can come between two pieces: thinking, a subagent's work, or a notice that older turns were left out. */
+function isAside(item: Item): boolean {
+  if (item.kind === 'notice' && (item.reason === 'info' || item.reason === 'compaction')) return true
+  return item.kind === 'thinking' || item.parent !== undefined
+}
+
+function withPiece({ id, text, pieces = [id] }: JoinedItem, piece: Item): JoinedItem {
+  return { ...piece, id, text: text + piece.text, pieces: [...pieces, piece.id] }
+}

@@ -35,12 +35,18 @@ export class Client {
   /** The one connection that `events` and `followChat` use. It is not part of the API. */
   readonly subscriptions: Subscriptions
   readonly #api: Requests
+  #withoutRetries?: Client
 
-  constructor(options: ClientOptions) {
+  constructor(private readonly options: ClientOptions) {
     this.#api = new Requests(options)
     const own = new Connection(this.#api)
     this.subscriptions =
       options.shareAs && tabLocks() ? new SharedConnection(`inkfirst-tabs-${options.shareAs}`, own) : own
+  }
+
+  /** For `followChat`, whose own retries must end at a Stop. It is not part of the API. */
+  get withoutRetries(): Client {
+    return (this.#withoutRetries ??= new Client({ ...this.options, retries: 0 }))
   }
 
   /**
@@ -54,28 +60,28 @@ export class Client {
   }
 
   async agents(): Promise<host.AgentInfo[]> {
-    return (await this.#api.json<{ agents: host.AgentInfo[] }>('GET', '/agents')).agents
+    return (await this.#api.get<{ agents: host.AgentInfo[] }>('/agents')).agents
   }
 
   list(query?: host.ListInput): Promise<host.ChatList> {
-    return this.#api.json('GET', '/chats', { query })
+    return this.#api.get('/chats', { query })
   }
 
   create(body: host.CreateInput): Promise<{ id: string }> {
-    return this.#api.json('POST', '/chats', { body })
+    return this.#write('POST', '/chats', body)
   }
 
   read(id: string, query?: PageQuery, signal?: AbortSignal): Promise<Snapshot> {
-    return this.#api.json('GET', chat(id), { query, signal })
+    return this.#api.get(chat(id), { query, signal })
   }
 
   /** One item, with all of a long output. */
   item(id: string, item: number): Result<'item'> {
-    return this.#api.json('GET', chat(id, 'items', item))
+    return this.#api.get(chat(id, 'items', item))
   }
 
   lines(id: string, limit?: number): Result<'lines'> {
-    return this.#api.json('GET', chat(id, 'lines'), { query: { limit } })
+    return this.#api.get(chat(id, 'lines'), { query: { limit } })
   }
 
   /** One chat on a connection of its own, until that ends. `followChat` shares a connection, reconnects and folds. */
@@ -84,8 +90,8 @@ export class Client {
     const open = (ended?: AbortSignal): Promise<Response> =>
       this.#api.send('GET', chat(id, 'events'), { query: { live }, headers, signal: ended })
     // A first read may have to import the chat, so it has no time limit.
-    const opened = after ? unlessSilent(open, { lost: offline, signal }) : open(signal)
-    return updatesIn(await opened, signal)
+    const connect = (): Promise<Response> => (after ? unlessSilent(open, { lost: offline, signal }) : open(signal))
+    return updatesIn(await this.#api.retrying(connect, signal), signal)
   }
 
   send(id: string, body: host.SendInput): Promise<void> {
@@ -96,12 +102,17 @@ export class Client {
     return this.#postInTime(chat(id, 'stop'), body)
   }
 
+  /** Goes on with the turn of a chat whose `state.interrupted` is set. */
+  continue(id: string): Promise<void> {
+    return this.#act('POST', chat(id, 'continue'))
+  }
+
   answer(id: string, prompt: number, body: Answer): Promise<void> {
     return this.#act('POST', chat(id, 'prompts', prompt), body)
   }
 
   async grants(id: string): Promise<Grant[]> {
-    return (await this.#api.json<{ grants: Grant[] }>('GET', chat(id, 'grants'))).grants
+    return (await this.#api.get<{ grants: Grant[] }>(chat(id, 'grants'))).grants
   }
 
   revoke(id: string, grant: number): Promise<void> {
@@ -110,7 +121,7 @@ export class Client {
 
   /** One waiting message, with all of its text and its attachments. */
   waiting(id: string, send: string): Result<'waiting'> {
-    return this.#api.json('GET', chat(id, 'queue', send))
+    return this.#api.get(chat(id, 'queue', send))
   }
 
   editWaiting(id: string, send: string, body: host.EditInput): Promise<void> {
@@ -118,7 +129,7 @@ export class Client {
   }
 
   withdraw(id: string, send: string): Result<'withdraw'> {
-    return this.#api.json('DELETE', chat(id, 'queue', send))
+    return this.#write('DELETE', chat(id, 'queue', send))
   }
 
   resumeQueue(id: string): Promise<void> {
@@ -142,41 +153,51 @@ export class Client {
   }
 
   fork(id: string, body: host.ForkInput = {}): Promise<{ id: string }> {
-    return this.#api.json('POST', chat(id, 'fork'), { body })
+    return this.#write('POST', chat(id, 'fork'), body)
   }
 
   remove(id: string): Promise<void> {
     return this.#act('DELETE', chat(id))
   }
 
-  async export(id: string, format: string): Promise<Blob> {
-    return (await this.#api.send('GET', chat(id, 'export'), { query: { format } })).blob()
+  export(id: string, format: string): Promise<Blob> {
+    return this.#api.retrying(async () => {
+      const response = await this.#api.send('GET', chat(id, 'export'), { query: { format } })
+      return response.blob().catch(() => Promise.reject(offline()))
+    })
   }
 
   /** Imports every old chat. Leaving the loop stops it. */
   async *import(): AsyncGenerator<host.ImportResult> {
-    for await (const { data } of apiEvents(await this.#api.send('POST', '/import'))) yield data as host.ImportResult
+    const response = await this.#api.once(() => this.#api.send('POST', '/import'))
+    for await (const { data } of apiEvents(response)) yield data as host.ImportResult
   }
 
   search({ text: q, ...filter }: SearchQuery, signal?: AbortSignal): Promise<{ hits: Hit[]; problem?: string }> {
-    return this.#api.json('GET', '/search', { query: { q, ...filter }, signal })
+    return this.#api.get('/search', { query: { q, ...filter }, signal })
   }
 
   async mirrors(): Promise<MirrorLag> {
-    return (await this.#api.json<{ mirrors: MirrorLag }>('GET', '/mirrors')).mirrors
+    return (await this.#api.get<{ mirrors: MirrorLag }>('/mirrors')).mirrors
   }
 
   rebuild(): Promise<void> {
     return this.#act('POST', '/mirrors/rebuild')
   }
 
+  /** A send has its id, and a second Stop does no more than the first, so both are safe to repeat. */
   async #postInTime(path: string, body: object): Promise<void> {
     const uploadBytes = JSON.stringify(body).length
-    await unlessSilent((signal) => this.#api.json('POST', path, { body, signal }), { lost: offline, uploadBytes })
+    const post = (signal: AbortSignal): Promise<unknown> => this.#api.json('POST', path, { body, signal })
+    await this.#api.retrying(() => unlessSilent(post, { lost: offline, uploadBytes }))
   }
 
   async #act(method: string, path: string, body?: object): Promise<void> {
-    await this.#api.json(method, path, { body })
+    await this.#write(method, path, body)
+  }
+
+  #write<T>(method: string, path: string, body?: object): Promise<T> {
+    return this.#api.once(() => this.#api.json(method, path, { body }))
   }
 }
 

@@ -15,5 +15,3 @@ export class ClientError extends Error {
 }
 
 export const offline = (): ClientError => new ClientError('offline', 'The server cannot be reached', true)
-
-export const isRetryable = (error: unknown): boolean => error instanceof ClientError && error.isPassing

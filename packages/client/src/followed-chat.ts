@@ -9,7 +9,7 @@ export interface FollowedView {
   /** Only what is in the journal. Absent until it has first been read. */
   snapshot?: Snapshot
   outbox: Outgoing[]
-  /** While `offline` it keeps trying, and `error` says why. */
+  /** While `offline` it keeps trying, and `error` says why. An outage of under 5 s, as in a deploy, does not show. */
   connection: 'connecting' | 'live' | 'offline' | 'deleted'
   error?: ErrorInfo
   hint?: string
@@ -34,7 +34,7 @@ export class FollowedChat {
     private readonly client: Client,
     readonly id: string,
   ) {
-    this.#outbox = new Outbox(client, id, () => this.#show({}))
+    this.#outbox = new Outbox(client.withoutRetries, id, () => this.#show({}))
   }
 
   subscribe = (subscriber: () => void): (() => void) => {

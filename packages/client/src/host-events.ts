@@ -8,7 +8,7 @@ const MAX_BACKLOG = 1000
 
 export interface EventsOptions {
   signal?: AbortSignal
-  /** Called each time that the connection fails. It is tried again, and a `resync` says when it is back. */
+  /** Called each time that the connection fails, except in an outage's first 5 s. A `resync` says when it is back. */
   onError?: (error: ErrorInfo) => void
 }
 

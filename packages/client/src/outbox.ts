@@ -4,11 +4,13 @@ import {
   type ErrorInfo,
   errorInfo,
   type Fields,
+  isOutage,
   textContent,
   textOf,
 } from '@inkfirst/core'
 import type { Client } from './client.ts'
-import { isRetryable, offline } from './errors.ts'
+import { offline } from './errors.ts'
+import { GRACE_MS } from './grace.ts'
 import { retry } from './retry.ts'
 import { SendOrder } from './send-order.ts'
 import { unlessSilent } from './silence.ts'
@@ -46,7 +48,7 @@ export class Outbox {
       stop: (turn) => client.stop(chat, { turn }),
       read: () =>
         unlessSilent(async (signal) => (await client.read(chat, { limit: 1 }, signal)).state, { lost: offline }),
-      isRetryable,
+      isRetryable: isOutage,
     })
   }
 
@@ -81,10 +83,17 @@ export class Outbox {
       const isSentAgain = this.#order.pending.filter((other) => other === id).length > 1
       if (!isSentAgain) this.#set(this.messages.map((one) => (one.id === id ? { ...one, ...change } : one)))
     }
-    const onError = (error: unknown): void =>
-      mark({ error: errorInfo(error), status: isRetryable(error) ? 'sending' : 'refused' })
+    const graceEnd = Date.now() + GRACE_MS
+    const onError = (error: unknown): void => {
+      if (!isOutage(error)) mark({ error: errorInfo(error), status: 'refused' })
+      else if (Date.now() >= graceEnd) mark({ error: errorInfo(error) })
+    }
     try {
-      await retry(() => this.client.send(this.chat, { id, content, metadata }), { isRetryable, signal, onError })
+      await retry(() => this.client.send(this.chat, { id, content, metadata }), {
+        isRetryable: isOutage,
+        signal,
+        onError,
+      })
     } catch (error) {
       if (error === signal.reason) mark({ status: 'stopped' })
       return false

@@ -1,5 +1,6 @@
-import type { ErrorInfo } from '@inkfirst/core'
+import { type ErrorInfo, isOutage } from '@inkfirst/core'
 import { ClientError, offline } from './errors.ts'
+import { atMostOnce, BRIEF_RETRIES, retry } from './retry.ts'
 import { type ServerEvent, serverEvents } from './server-events.ts'
 
 export type Fetch = (request: Request) => Promise<Response>
@@ -12,6 +13,8 @@ export interface ClientOptions {
   fetch?: Fetch
   /** Browser tabs that give the same name share one connection. They must be the same user of the same API. */
   shareAs?: string
+  /** How often a call is tried again during an outage, where that is safe. Default 7, which takes about 9 s. */
+  retries?: number
 }
 
 export interface RequestParts {
@@ -23,10 +26,29 @@ export interface RequestParts {
 
 export class Requests {
   readonly #base: string
+  readonly #retries: number
 
   constructor(private readonly options: ClientOptions) {
     const origin = globalThis.location?.origin.startsWith('http') ? location.origin : 'http://localhost'
     this.#base = new URL(options.url ?? '/api', origin).href.replace(/\/$/, '')
+    this.#retries = options.retries ?? BRIEF_RETRIES
+  }
+
+  /** For a request that is safe to repeat. */
+  retrying<T>(request: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+    return retry(request, { isRetryable: isOutage, retries: this.#retries, signal })
+  }
+
+  get<T>(path: string, parts?: RequestParts): Promise<T> {
+    return this.retrying(() => this.json('GET', path, parts), parts?.signal)
+  }
+
+  /** For a request that is not safe to repeat. */
+  once<T>(request: () => Promise<T>): Promise<T> {
+    return atMostOnce(request, {
+      retries: this.#retries,
+      fail: ({ code, message }) => new ClientError(code, message, false),
+    })
   }
 
   async send(

@@ -1,4 +1,11 @@
+import { errorInfo, type ErrorInfo, hasCode, isOutage } from '@inkfirst/core'
 import pRetry from 'p-retry'
+
+/** About 9 s, if each try fails at once. */
+export const BRIEF_RETRIES = 7
+
+const OUTCOME_UNKNOWN =
+  'The server did not confirm this, so it may or may not have happened. Check before you try again'
 
 export interface RetryOptions {
   isRetryable: (error: unknown) => boolean
@@ -31,6 +38,23 @@ export async function retry<T>(work: (attempt: number) => Promise<T>, options: R
     if (!result) throw error
   })
   return result!.value
+}
+
+/**
+ * For work that must not run twice. It is tried again only while the error says that nothing happened. After any other
+ * outage it throws what `fail` makes of that error's code and a message which says that the outcome is unknown.
+ *
+ * @example
+ * atMostOnce(() => post('/pay'), { retries: 7, fail: ({ message }) => new Error(message) })
+ */
+export function atMostOnce<T>(
+  work: () => Promise<T>,
+  { retries, fail }: { retries: number; fail: (error: ErrorInfo) => Error },
+): Promise<T> {
+  const didNothing = (error: unknown): boolean => hasCode(error, 'closed', 'unavailable')
+  return retry(work, { isRetryable: didNothing, retries }).catch((error: unknown) => {
+    throw isOutage(error) && !didNothing(error) ? fail({ ...errorInfo(error), message: OUTCOME_UNKNOWN }) : error
+  })
 }
 
 /** A stream's values, over as many connections as it takes. A connection that gives a value resets the count of retries. */

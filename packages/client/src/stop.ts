@@ -1,8 +1,5 @@
 import type { ChatState } from '@inkfirst/core'
-import { retry } from './retry.ts'
-
-/** About 9 s, if each try fails at once. */
-const RETRIES = 7
+import { BRIEF_RETRIES, retry } from './retry.ts'
 
 type Turn = ChatState['turn']
 
@@ -52,7 +49,7 @@ export class Stop {
     const stopCovered = (): Promise<void> => this.#stopCovered()
     await retry(() => (this.#lastTry = this.#lastTry.then(stopCovered, stopCovered)), {
       isRetryable: this.target.isRetryable,
-      retries: RETRIES,
+      retries: BRIEF_RETRIES,
     })
   }
 

@@ -72,13 +72,13 @@ test('a reply loses and repeats nothing while other followers come and go, also 
   await expect.poll(() => outline(chat.view.snapshot).at(-1)).toBe(`text: ${text} (open)`)
 })
 
-test('events go on after a restart, with an error and then a resync', async () => {
+test('events go on after a restart, with a resync and no error', async () => {
   const { server, listen } = await world()
   const errors = []
   const { seen } = listen({ onError: ({ code }) => errors.push(code) })
   await expect.poll(() => seen).toEqual([{ type: 'resync' }])
   await server.restart()
-  await expect.poll(() => [errors[0], seen.at(-1), seen.length > 1]).toEqual(['closed', { type: 'resync' }, true])
+  await expect.poll(() => [errors, seen.at(-1), seen.length > 1]).toEqual([[], { type: 'resync' }, true])
   await expect
     .poll(async () => {
       await server.host.create({ agent: 'agent' })
@@ -97,7 +97,7 @@ test('a reader that is far behind gets a resync in place of its backlog', async 
   const frame = (data) => `event: ${data.type}\ndata: ${JSON.stringify(data)}\n\n`
   const deletions = Array.from({ length: 1001 }, (_, id) => frame({ type: 'deleted', id: `${id}` })).join('')
   const client = createClient({
-    fetch: async () => new Response(`${deletions}event: failure\ndata: {"code":"closed"}\n\n`),
+    fetch: async () => new Response(`${deletions}event: failure\ndata: {"code":"internal"}\n\n`),
   })
   const end = new AbortController()
   const onError = vi.fn()

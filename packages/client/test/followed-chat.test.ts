@@ -153,9 +153,10 @@ describe.each(['a fetch', 'a message port'])('over %s', (transport) => {
   test('a message that is discarded while offline never runs', async () => {
     const { agent, network, chat } = await world()
     const { carry } = network
-    network.carry = () => Promise.reject(new TypeError())
+    const tried = deferred()
+    network.carry = () => Promise.reject(new TypeError()).finally(tried.resolve)
     const sends = ['tried', 'behind', 'kept'].map((id) => chat.send({ id, text: id }))
-    await expect.poll(() => chat.view.outbox[0].error).toMatchObject({ code: 'offline' })
+    await tried.promise
     chat.discard('tried')
     chat.discard('behind')
     network.carry = carry
@@ -222,7 +223,7 @@ test('a port that closes fails the requests on it, and ends their streams at the
   const { port1, port2 } = new MessageChannel()
   const arrived = deferred<Request>()
   servePort(port1, (request) => new Promise(() => arrived.resolve(request)))
-  const listing = createClient({ fetch: fetchOverPort(port2) }).list()
+  const listing = createClient({ fetch: fetchOverPort(port2), retries: 0 }).list()
   const { signal } = await arrived.promise
   port2.close()
   await expect(listing).rejects.toMatchObject({ code: 'offline' })

@@ -29,7 +29,7 @@ test('keep-alives hold a stream, and silence ends it and a reconnection that get
     write(':\n\n')
   }
   expect([chat.view.connection, requests.length]).toEqual(['live', 1])
-  await pass(45)
+  await pass(46)
   expect([chat.view.connection, requests.length, cancel.mock.calls.length]).toEqual(['offline', 2, 1])
   await pass(45)
   expect([requests.length, requests[1].signal.aborted]).toEqual([3, true])

@@ -1,4 +1,4 @@
-export { reconnecting, retry, type RetryOptions } from '../retry.ts'
+export { atMostOnce, reconnecting, retry, type RetryOptions } from '../retry.ts'
 export { SendOrder } from '../send-order.ts'
 export { serverEvents } from '../server-events.ts'
 export { unlessSilent } from '../silence.ts'

@@ -1,9 +1,4 @@
-/** A fault that is put into the bundle on purpose, to show that the simulation finds it. */
-export interface Mutant {
-  file: string
-  find: string
-  put: string
-}
+import type { Mutant } from '../mutate.ts'
 
 export const MUTANTS = {
   'a skipped fsync': {

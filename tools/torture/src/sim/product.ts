@@ -1,14 +1,13 @@
-import { readFile } from 'node:fs/promises'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { compileFunction } from 'node:vm'
 import type { createHost } from '@inkfirst/host'
 import type { jsonlStore } from '@inkfirst/jsonl-store'
 import type { createFeed } from '@inkfirst/mirror-feed'
-import { build, type Plugin } from 'esbuild'
+import { build } from 'esbuild'
+import { type Mutant, mutate } from '../mutate.ts'
 import { ROOT } from '../root.ts'
 import type { Kernel } from './kernel.ts'
-import type { Mutant } from './mutants.ts'
 import { standIns } from './stand-ins.ts'
 
 const ENTRY = `
@@ -34,7 +33,7 @@ export async function loadProduct(mutant?: Mutant): Promise<Product> {
     platform: 'node',
     target: 'node20',
     external: ['fs-native-extensions', 'zod'],
-    plugins: mutant ? [mutate(mutant)] : [],
+    plugins: [mutate(mutant ? [mutant] : [])],
     logLevel: 'silent',
   })
   const { modules, globals } = standIns(() => product.kernel)
@@ -43,16 +42,4 @@ export async function loadProduct(mutant?: Mutant): Promise<Product> {
   compileFunction(outputFiles[0]!.text, Object.keys(scope), { filename: 'product.js' })(...Object.values(scope))
   const product = { ...scope.module.exports } as Product
   return product
-}
-
-function mutate({ file, find, put }: Mutant): Plugin {
-  return {
-    name: 'mutate',
-    setup: (bundler) =>
-      bundler.onLoad({ filter: new RegExp(`${file}$`) }, async ({ path }) => {
-        const source = await readFile(path, 'utf8')
-        if (!source.includes(find)) throw new Error(`${file} no longer has "${find}". Update mutants.ts`)
-        return { contents: source.replace(find, put), loader: 'ts' }
-      }),
-  }
 }

@@ -9,6 +9,8 @@ export const PRIVATE_FILE = 0o600
  */
 export const APPENDING = process.platform === 'win32' ? 0 : fs.constants.O_APPEND
 export const PRIVATE_FOLDER = 0o700
+export const INDEX_FOLDER = '.index'
+export const MEMBERS_FOLDER = '.members'
 /** How a folder far up refuses a sync, when it can't be read or is on a read-only file system. */
 const NOT_OURS = ['EACCES', 'EPERM', 'EROFS', 'EINVAL', 'ENOTSUP']
 
@@ -30,12 +32,22 @@ export async function syncFolder(path: string): Promise<void> {
  */
 export async function makeFolder(path: string): Promise<void> {
   await mkdir(path, { recursive: true, mode: PRIVATE_FOLDER })
-  const folder = await opendir(path, { bufferSize: 1 })
-  if (await folder.read().finally(() => folder.close())) return
+  if (!(await isEmpty(path))) return
   for (let child = resolve(path); child !== dirname(child); child = dirname(child)) {
     await syncFolder(dirname(child)).catch((error: NodeJS.ErrnoException) => {
       if (!NOT_OURS.includes(error.code ?? '')) throw error
     })
+  }
+}
+
+/** Members put their folder in without syncing anything, so it does not count. */
+async function isEmpty(path: string): Promise<boolean> {
+  const folder = await opendir(path, { bufferSize: 2 })
+  try {
+    const first = await folder.read()
+    return !(first?.name === MEMBERS_FOLDER ? await folder.read() : first)
+  } finally {
+    await folder.close()
   }
 }
 

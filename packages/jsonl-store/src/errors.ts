@@ -19,6 +19,8 @@ export type StoreErrorCode =
 
 export class StoreError extends Error {
   override readonly name = 'StoreError'
+  /** With `locked`: the member that has the log open, if the writer is one. */
+  declare readonly owner?: string
 
   constructor(
     readonly code: StoreErrorCode,
@@ -41,6 +43,15 @@ export function openError(path: string, cause: unknown): StoreError {
   if (cause instanceof StoreError) return cause
   if (isMissing(cause)) return notFound(path)
   return new StoreError('open_failed', `Could not open ${path}`, cause)
+}
+
+/** For work that the store can do without. Undefined if it throws. */
+export function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work()
+  } catch {
+    return undefined
+  }
 }
 
 export function unlessMissing<T>(path: string, work: Promise<T>): Promise<T | undefined> {

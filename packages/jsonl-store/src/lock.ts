@@ -11,9 +11,14 @@ import { StoreError } from './errors.ts'
 const RANGE: [offset: number, length: number] = process.platform === 'win32' ? [2 ** 52, 1] : [0, 0]
 const MOST_TRIES = 100
 
+/** False if another handle's lock is in the way. */
+export function takeLock(fd: number, options?: { shared: boolean }): boolean {
+  return tryLock(fd, ...RANGE, options)
+}
+
 /** Whether another handle has the writer's lock. It finds out by taking a shared lock for an instant. */
 export function hasWriter(file: FileHandle): boolean {
-  if (!tryLock(file.fd, ...RANGE, { shared: true })) return true
+  if (!takeLock(file.fd, { shared: true })) return true
   unlock(file.fd, ...RANGE)
   return false
 }
@@ -22,7 +27,7 @@ export function hasWriter(file: FileHandle): boolean {
 export async function openLocked(path: string, create: boolean): Promise<FileHandle> {
   const file = await open(path, constants.O_RDWR | APPENDING | (create ? constants.O_CREAT : 0), PRIVATE_FILE)
   try {
-    for (let tries = 1; !tryLock(file.fd, ...RANGE); tries++) {
+    for (let tries = 1; !takeLock(file.fd); tries++) {
       if (hasWriter(file) || tries === MOST_TRIES)
         throw new StoreError('locked', `${path} is open in another writer. Close that first`)
       await sleep(5) // A reader was in `hasWriter` just then.

@@ -14,6 +14,28 @@ import { SyncPolicy } from './sync-policy.ts'
 /** A check before every delta would slow a burst by a fifth, so deltas that come faster than this share one. */
 const CHECK_MS = 1
 
+/** How much of a log's file its writer has synced. */
+export interface SyncedEnd {
+  /** Tells the file from one that has taken its name. */
+  file: string
+  size: number
+}
+
+/** A member's hold on a log, from just after it takes the lock until just before it lets go. */
+export interface Claim {
+  /** Set by the log, once it is open. */
+  syncedEnd?: () => Promise<SyncedEnd | undefined>
+  /** The log could not be opened. */
+  cancel(): void
+  release(isHandedOver: boolean): void
+  /** Tells the members of a handover, once the lock is free. */
+  announce(): Promise<void>
+}
+
+export interface FileLogOptions<E extends LogEvent> extends SyncOptions<E> {
+  claim?: Claim
+}
+
 export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E> {
   readonly tornTail?: TornTail
   failure?: Error
@@ -30,13 +52,14 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
   readonly #replacement: ReplacementCheck
   #checkedAt = -Infinity
   #closing?: Promise<void>
+  #isHandedOver = false
 
   constructor(
     path: string,
     private readonly file: FileHandle,
     private readonly fileId: string,
     { last, size, tornTail }: Recovered,
-    private readonly options: SyncOptions<E>,
+    private readonly options: FileLogOptions<E>,
   ) {
     super(path)
     this.tornTail = tornTail
@@ -47,6 +70,7 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
     this.#replacement = new ReplacementCheck(path, file.fd)
     writers.set(this.#doubtKey, (cause) => this.#syncFailed(cause))
     this.#policy = new SyncPolicy(() => this.#fsync(), options.syncIntervalMs ?? 250, options.syncWhenIdle ?? false)
+    if (options.claim) options.claim.syncedEnd = () => this.#syncedEnd()
   }
 
   get head(): Cursor {
@@ -96,6 +120,10 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
 
   verify(): void {
     if (!this.#closing) this.#verifyWhole()
+  }
+
+  handOver(): void {
+    this.#isHandedOver = true
   }
 
   close(): Promise<void> {
@@ -167,6 +195,13 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
     this.syncedSeq = seq
   }
 
+  /** For a reader, who must not show a line whose fsync is still running here, or has failed. */
+  async #syncedEnd(): Promise<SyncedEnd | undefined> {
+    this.verify()
+    if (this.#syncedSize < this.#size) await (this.#closing ?? this.#policy.sync()).catch(() => {})
+    return this.#isReplaced ? undefined : { file: this.#doubtKey, size: this.#syncedSize }
+  }
+
   #syncFailed(cause: unknown): Error {
     this.#refuseIfReplaced(this.#replacement.ofSize(this.#size))
     if (!this.#isReplaced) doubtEnd(this.file, this.path, this.#doubtKey, this.#syncedSize, this.#unsynced.join(''))
@@ -181,7 +216,9 @@ export class FileLog<E extends LogEvent> extends FileReader<E> implements Log<E>
       if (!told) throw error
     } finally {
       writers.delete(this.#doubtKey)
+      this.options.claim?.release(this.#isHandedOver)
       await this.file.close()
+      if (this.#isHandedOver) await this.options.claim?.announce()
     }
   }
 }

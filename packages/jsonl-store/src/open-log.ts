@@ -6,7 +6,7 @@ import { doubtKey, withoutDoubt } from './doubt.ts'
 import { openError, StoreError } from './errors.ts'
 import { FORMAT, type Header, newHeader, readHeader } from './header.ts'
 import { openLocked } from './lock.ts'
-import { FileLog } from './log.ts'
+import { type Claim, FileLog, type FileLogOptions } from './log.ts'
 import { recover } from './recovery.ts'
 import { lineBefore } from './seek.ts'
 
@@ -16,25 +16,38 @@ export interface OpenOptions<E extends LogEvent> extends SyncOptions<E> {
 }
 
 /** Opens a log for writing: takes its lock, repairs its end and syncs it. */
-export async function openLog<E extends LogEvent = LogEvent & Record<string, unknown>>(
+export function openLog<E extends LogEvent = LogEvent & Record<string, unknown>>(
   path: string,
   options: OpenOptions<E>,
 ): Promise<Log<E>> {
-  const { create = true } = options
+  return openClaimed(path, options, () => undefined)
+}
+
+/** Calls `onLocked` as soon as it has the lock, since the repair and the syncs that follow can take a while. */
+export async function openClaimed<E extends LogEvent>(
+  path: string,
+  { create = true, ...syncOptions }: OpenOptions<E>,
+  onLocked: () => Claim | undefined,
+): Promise<Log<E>> {
   let file: FileHandle | undefined
+  let claim: Claim | undefined
   try {
     if (create) await makeFolder(dirname(path))
     file = await openLocked(path, create)
+    claim = onLocked()
+    const options = { ...syncOptions, claim }
     const header = await readHeader(file, path, (await file.stat()).size)
     if (header && header.format > FORMAT) {
+      claim?.release(false)
       await file.close()
       file = await open(path, 'r')
-      return await readOnly(path, file, header, options)
+      return await readOnly(path, file, header, syncOptions)
     }
     // Also for a file that was there: its creator may have died before syncing its name.
     await syncFolder(dirname(path))
     return await (header ? resumeLog(path, file, header, options) : startLog(path, file, options))
   } catch (error) {
+    claim?.cancel()
     await file?.close()
     throw openError(path, error)
   }
@@ -44,13 +57,17 @@ async function resumeLog<E extends LogEvent>(
   path: string,
   file: FileHandle,
   { id }: Header,
-  options: SyncOptions<E>,
+  options: FileLogOptions<E>,
 ): Promise<Log<E>> {
   const recovered = await withoutDoubt(file, path, doubtKey(file, id), () => recover(file, path))
   return new FileLog(path, file, id, recovered, options)
 }
 
-async function startLog<E extends LogEvent>(path: string, file: FileHandle, options: SyncOptions<E>): Promise<Log<E>> {
+async function startLog<E extends LogEvent>(
+  path: string,
+  file: FileHandle,
+  options: FileLogOptions<E>,
+): Promise<Log<E>> {
   const { tornTail } = await recover(file, path)
   const { entry, text, bytes, crc } = newHeader()
   try {

@@ -7,8 +7,15 @@ import { doubtKey, syncedSize } from './doubt.ts'
 import { openError, StoreError } from './errors.ts'
 import { FORMAT, type Header, readHeader } from './header.ts'
 import { hasWriter } from './lock.ts'
+import type { SyncedEnd } from './log.ts'
 import { bracket, FILE_START, lineBefore } from './seek.ts'
 import { type Found, walkBackward, walkForward } from './walk.ts'
+
+interface ReaderHooks {
+  beforeOpen?(): void
+  /** Has the log's writer sync it. Undefined if there is no writer that can be asked. */
+  syncByWriter?(): Promise<SyncedEnd | undefined>
+}
 
 /** Reads a log without its lock. Each call opens the file for itself, so there is nothing to close. */
 export class FileReader<E extends LogEvent> implements LogReader<E> {
@@ -17,7 +24,7 @@ export class FileReader<E extends LogEvent> implements LogReader<E> {
 
   constructor(
     readonly path: string,
-    private readonly beforeOpen?: () => void,
+    private readonly hooks: ReaderHooks = {},
   ) {}
 
   async *after(
@@ -79,10 +86,13 @@ export class FileReader<E extends LogEvent> implements LogReader<E> {
 
   /** Says how much of the file is surely on disk. Its name is synced too, since its creator may not have got that far. */
   async #sync(file: FileHandle, id: string, size: number): Promise<number> {
+    const key = doubtKey(file, id)
+    const synced = await this.hooks.syncByWriter?.()
+    if (synced?.file === key) return Math.min(size, synced.size)
     try {
       if (this.#syncedName !== id) await syncFolder(dirname(this.path))
       this.#syncedName = id
-      return await syncedSize(file, doubtKey(file, id), size)
+      return await syncedSize(file, key, size)
     } catch (cause) {
       throw new StoreError('sync_failed', `Could not sync ${this.path}`, cause)
     }
@@ -91,7 +101,7 @@ export class FileReader<E extends LogEvent> implements LogReader<E> {
   async #open(flags = 'r'): Promise<Header & { file: FileHandle; size: number }> {
     let file: FileHandle | undefined
     try {
-      this.beforeOpen?.()
+      this.hooks.beforeOpen?.()
       file = await open(this.path, flags)
       const { size } = await file.stat()
       return { file, size, id: 'empty', format: FORMAT, ...(await readHeader(file, this.path, size)) }

@@ -10,7 +10,11 @@ import { checkId } from './id.ts'
 import { FolderIndex } from './index/folder-index.ts'
 import { IndexFile } from './index/index-file.ts'
 import { eraseLeftovers } from './leftovers.ts'
-import { openLog } from './open-log.ts'
+import { eraseMark } from './members/marks.ts'
+import { Members } from './members/members.ts'
+import { MembersFolder } from './members/members-folder.ts'
+import { tryNamedLock } from './members/named-lock.ts'
+import { openClaimed } from './open-log.ts'
 import { leadsToOtherCase } from './other-case.ts'
 import { FileReader } from './reader.ts'
 import { removeLog } from './remove-log.ts'
@@ -36,6 +40,8 @@ export function jsonlStore(directory: string): Store {
       if (structural) indexFile.breakSeal()
       return structural
     }
+  const membersFolder = new MembersFolder(folder)
+  const members = new Members(membersFolder)
   let recovering: Promise<unknown> | undefined
 
   const create: Store['create'] = async (id, events, { modified, unlessRemoved } = {}) => {
@@ -64,16 +70,20 @@ export function jsonlStore(directory: string): Store {
           })
         }
         checkCase(id)
-        return openLog(pathOf(id), { ...options, create: false, structural: breakingSeal(options.structural) })
+        const opening = { ...options, create: false, structural: breakingSeal(options.structural) }
+        return members.namingOwner(id, () => openClaimed(pathOf(id), opening, () => members.claim(id, options.owner)))
       }),
 
-    read: (id) => new FileReader(pathOf(id), () => checkCase(id)),
+    read: (id) =>
+      new FileReader(pathOf(id), { beforeOpen: () => checkCase(id), syncByWriter: () => members.syncedEnd(id) }),
 
     remove: (id, { remember } = {}) =>
       inTurn(id, async () => {
         await recovering // It may hold the lock of this log's draft.
         if (leadsToOtherCase(pathOf(id))) return
-        await removeLog(pathOf(id), remember ? pathOf(id, REMOVED_SUFFIX) : undefined)
+        const marker = remember ? pathOf(id, REMOVED_SUFFIX) : undefined
+        await members.namingOwner(id, () => removeLog(pathOf(id), marker))
+        if (!existsSync(pathOf(id))) eraseMark(membersFolder, id)
       }),
 
     removed: () => folder.ids(REMOVED_SUFFIX),
@@ -83,6 +93,10 @@ export function jsonlStore(directory: string): Store {
     hasWriter: (id) => new FileReader(pathOf(id)).hasWriter(),
 
     index: (describe) => new FolderIndex(folder, describe),
+
+    join: (member) => members.join(member),
+
+    tryLock: (name) => tryNamedLock(membersFolder, name),
 
     recover() {
       const erasing = eraseLeftovers(folder)

@@ -1,11 +1,9 @@
 import assert from 'node:assert/strict'
-import type { Log, LogEvent, LogReader, Store } from '../log/index.ts'
+import type { LogEvent, LogReader, Store } from '../log/index.ts'
 import type { Check } from './check.ts'
-
-type Note = { type: 'note'; n: number }
-
-const notes = (count: number): Note[] => Array.from({ length: count }, (_, n) => ({ type: 'note', n }))
-const open = (store: Store, id = 'a'): Promise<Log<Note>> => store.open<Note>(id, { structural: () => true })
+import { memberChecks } from './member-checks.ts'
+import { type Note, notes, open } from './notes.ts'
+import { sharingChecks } from './sharing-checks.ts'
 
 async function forward(reader: LogReader, ...range: Parameters<LogReader['after']>): Promise<LogEvent[]> {
   const all: LogEvent[] = []
@@ -13,16 +11,17 @@ async function forward(reader: LogReader, ...range: Parameters<LogReader['after'
   return all
 }
 
-/** What every `Store` must do. Each check needs an empty store. */
+/** What every `Store` must do. Each check needs an empty store, and passes if it is of a method that the store lacks. */
 export const storeChecks: Check<Store>[] = [
   {
-    name: 'numbers entries without a gap across a reopen, and a reader sees each at once',
+    name: 'numbers entries without a gap across a reopen, and a reader sees each once it is synced',
     async run(store) {
       await store.create('a', notes(1))
       for (const seq of [3, 4]) {
         const log = await open(store)
         const entry = log.append({ type: 'note', n: seq })
         assert.deepEqual(entry, { type: 'note', seq, n: seq })
+        await log.synced()
         assert.deepEqual((await forward(store.read('a'))).at(-1), entry)
         assert.deepEqual(await store.read('a').last(), { seq, cursor: log.head })
         await log.close()
@@ -49,6 +48,7 @@ export const storeChecks: Check<Store>[] = [
       const log = await open(store)
       const written = notes(9).map((note) => ({ entry: log.append(note), cursor: log.head }))
       const entries = written.map(({ entry }) => entry)
+      await log.synced()
       assert.deepEqual(await forward(log, written[2]!.cursor, written[5]!.cursor), entries.slice(3, 6))
       assert.deepEqual(await forward(log, entries[6]!.seq), entries.slice(7))
       const earlier: LogEvent[] = []
@@ -136,4 +136,6 @@ export const storeChecks: Check<Store>[] = [
       assert.deepEqual(await store.removed(), [])
     },
   },
+  ...sharingChecks,
+  ...memberChecks,
 ]

@@ -4,7 +4,7 @@ import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { deserialize, serialize } from 'node:v8'
 import { crc32 } from 'node:zlib'
-import { PRIVATE_FILE, PRIVATE_FOLDER } from '../disk.ts'
+import { INDEX_FOLDER, PRIVATE_FILE, PRIVATE_FOLDER } from '../disk.ts'
 import type { Table } from './table.ts'
 
 export interface SavedIndex {
@@ -21,7 +21,7 @@ export class IndexFile {
   readonly #sealPath: string
 
   constructor(private readonly folder: string) {
-    this.#home = join(folder, '.index')
+    this.#home = join(folder, INDEX_FOLDER)
     this.#path = join(this.#home, 'table-1')
     this.#sealPath = join(this.#home, 'seal')
   }

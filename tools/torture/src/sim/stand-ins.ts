@@ -3,6 +3,7 @@ import { constants } from 'node:fs'
 import { hasCode } from '@inkfirst/core'
 import type { Kernel, Stats } from './kernel.ts'
 import type { Timer } from './loop.ts'
+import { systemError } from './machine.ts'
 
 const EPOCH = Date.UTC(2030, 0)
 
@@ -26,6 +27,7 @@ export function standIns(kernel: () => Kernel): StandIns {
           shared ? !kernel().isLockedByOther(fd) : kernel().lock(fd),
         unlock: () => {},
       },
+      'node:net': {},
       'node:timers/promises': { setTimeout: (ms: number) => machine().loop.sleep(ms) },
       'node:crypto': {
         createHash: crypto.createHash,
@@ -54,6 +56,10 @@ function syncFs(kernel: () => Kernel): object {
   return {
     constants,
     existsSync: (path: string) => kernel().machine.find(path) !== undefined,
+    // Only members make a folder this way. The one process at a time has no others to meet, and must work without.
+    mkdirSync: () => {
+      throw systemError('EROFS', 'mkdir')
+    },
     realpathSync: { native: (path: string) => path },
     openSync: (path: string, flags: string) => kernel().open(path, flags),
     closeSync: (fd: number) => kernel().close(fd),

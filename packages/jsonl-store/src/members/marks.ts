@@ -1,0 +1,47 @@
+import fs from 'node:fs'
+import { PRIVATE_FILE } from '../disk.ts'
+import { attempt } from '../errors.ts'
+import { paced } from '../index/paced.ts'
+import { isHeld } from './held-file.ts'
+import type { MembersFolder } from './members-folder.ts'
+import { eraseIfDead } from './presence.ts'
+
+// A log's mark holds the id of the member that has it open, and is written only under the log's lock.
+// A mark that names no live member means that the log is abandoned. A handover leaves it empty.
+
+export const NOBODY = ''
+
+export function readMark(folder: MembersFolder, log: string): string | undefined {
+  const path = folder.markOf(log)
+  return fs.existsSync(path) ? attempt(() => fs.readFileSync(path, 'utf8')) : undefined
+}
+
+export function writeMark(folder: MembersFolder, log: string, member: string): void {
+  attempt(() => fs.writeFileSync(folder.markOf(log), member, { mode: PRIVATE_FILE }))
+}
+
+export function eraseMark(folder: MembersFolder, log: string): void {
+  if (!fs.existsSync(folder.markOf(log))) return
+  attempt(() => fs.unlinkSync(folder.markOf(log)))
+  folder.removeIfEmpty()
+}
+
+export function liveOwnerOf(folder: MembersFolder, log: string): string | undefined {
+  const member = readMark(folder, log)
+  return member && folder.isAlive(member) ? member : undefined
+}
+
+/** Finds the abandoned logs. On the way it erases the files of dead members, and the marks of logs that are gone. */
+export async function findAbandoned(folder: MembersFolder, isOwn: (log: string) => boolean): Promise<string[]> {
+  const { members, marked } = folder.list()
+  const live = new Set(members.filter((member) => !eraseIfDead(folder, member)))
+  const abandoned: string[] = []
+  await paced(marked, (log) => {
+    const member = isOwn(log) ? undefined : readMark(folder, log)
+    if (member === undefined || live.has(member)) return
+    const path = folder.store.pathOf(log)
+    if (!fs.existsSync(path)) eraseMark(folder, log)
+    else if (!isHeld(path)) abandoned.push(log)
+  })
+  return abandoned
+}

@@ -569,6 +569,25 @@ importers:
         specifier: ^7.0.2
         version: 7.0.2
 
+  packages/postgres-store:
+    dependencies:
+      '@inkfirst/jsonl-store':
+        specifier: workspace:*
+        version: link:../jsonl-store
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
+      p-defer:
+        specifier: ^4.0.1
+        version: 4.0.1
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+    devDependencies:
+      '@inkfirst/core':
+        specifier: workspace:*
+        version: link:../core
+
   packages/sqlite-mirror:
     dependencies:
       '@inkfirst/core':

@@ -9,7 +9,7 @@ import { FORMAT, type Header, readHeader } from './header.ts'
 import { hasWriter } from './lock.ts'
 import type { SyncedEnd } from './log.ts'
 import { bracket, FILE_START, lineBefore } from './seek.ts'
-import { type Found, walkBackward, walkForward } from './walk.ts'
+import { lastSeqOf, walkBackward, walkForward } from './walk.ts'
 
 interface ReaderHooks {
   beforeOpen?(): void
@@ -130,9 +130,4 @@ async function lineOf(file: FileHandle, id: string, cursor: Cursor, limit: numbe
   const line = parseCursor(id, cursor)
   if (line.end > limit || formatCursor(id, await lineBefore(file, line.end)) !== cursor) throw staleCursor()
   return line
-}
-
-/** Damage counts as far as the lines it stands in for, so that a reader who starts inside it is told. */
-function lastSeqOf(found: Found): number {
-  return found.type === 'damage' ? found.seq + (found as Damage).missing : found.seq
 }

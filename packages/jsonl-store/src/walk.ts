@@ -1,8 +1,8 @@
 import type { FileHandle } from 'node:fs/promises'
 import type { Damage, Entry } from '@inkfirst/core/log'
-import { blocksForward, FIRST_WALK_READ } from './blocks.ts'
+import { type Block, blocksForward, FIRST_WALK_READ } from './blocks.ts'
 import type { LineEnd } from './cursor.ts'
-import { passingOver } from './pass-over.ts'
+import { passingOver, type PassOver } from './pass-over.ts'
 import { isSpan, splitBlock, withoutCopies } from './spans.ts'
 import { piecesBackward } from './seek.ts'
 
@@ -15,23 +15,50 @@ export async function* walkForward(
   end: number,
   unwanted?: string,
 ): AsyncGenerator<{ found: Found[]; last: LineEnd }> {
-  const passOver = unwanted === undefined ? undefined : passingOver(unwanted)
-  let skipped = 0
+  const walk = new Walk(last, unwanted)
   for await (const block of blocksForward(file, last.end, end, FIRST_WALK_READ)) {
+    const found = walk.through(block)
+    yield { found, last: walk.last }
+  }
+  yield { found: walk.damageUpTo(walk.last.seq), last: walk.last }
+}
+
+/** What these bytes hold, if they should be the lines after the seq `after`, through the seq `through`. */
+export function decodeLines(bytes: Buffer, after: number, through: number, unwanted?: string): Found[] {
+  const walk = new Walk({ seq: after, end: 0, crc: 0 }, unwanted)
+  return walk.through({ bytes, offset: 0 }).concat(walk.damageUpTo(through))
+}
+
+/** Reads blocks in order, and puts damage in the place of what is unreadable or missing. */
+class Walk {
+  readonly #passOver?: PassOver
+  #skipped = 0
+
+  constructor(
+    public last: LineEnd,
+    unwanted?: string,
+  ) {
+    if (unwanted !== undefined) this.#passOver = passingOver(unwanted)
+  }
+
+  through(block: Block): Found[] {
     const found: Found[] = []
-    for (const piece of withoutCopies(splitBlock(block, passOver), last.seq)) {
+    for (const piece of withoutCopies(splitBlock(block, this.#passOver), this.last.seq)) {
       if (!isSpan(piece)) {
-        skipped += piece
+        this.#skipped += piece
         continue
       }
-      found.push(...damageBetween(last.seq, piece.entries[0]!.seq, skipped))
+      found.push(...this.damageUpTo(piece.entries[0]!.seq - 1))
       for (const entry of piece.entries) found.push(entry)
-      last = piece
-      skipped = 0
+      this.last = piece
+      this.#skipped = 0
     }
-    yield { found, last }
+    return found
   }
-  yield { found: damageBetween(last.seq, last.seq + 1, skipped), last }
+
+  damageUpTo(seq: number): Damage[] {
+    return damageBetween(this.last.seq, seq + 1, this.#skipped)
+  }
 }
 
 /** What lies before an offset, newest first. */
@@ -61,4 +88,9 @@ export async function* walkBackward(file: FileHandle, end: number): AsyncGenerat
 function damageBetween(before: number, after: number, bytes: number): Damage[] {
   const missing = after - before - 1
   return missing > 0 || bytes > 0 ? [{ type: 'damage', seq: before + 0.5, missing, bytes }] : []
+}
+
+/** Damage counts as far as the lines it stands in for, so that a reader who starts inside it is told. */
+export function lastSeqOf(found: Found): number {
+  return found.type === 'damage' ? found.seq + (found as Damage).missing : found.seq
 }

@@ -17,6 +17,8 @@ const LOADS = {
   'core/testing': 'node zod',
   'jsonl-store': 'node fs-native-extensions',
   'jsonl-store/lines': 'node',
+  'postgres-store': 'node pg p-defer @inkfirst/jsonl-store/lines',
+  'postgres-store/kit': 'node pg @inkfirst/jsonl-store/lines',
   'journal-queue': '',
   'event-sink': '',
   host: 'node zod quick-lru core @inkfirst/journal-queue @inkfirst/event-sink',

@@ -53,6 +53,7 @@ const HOST = 'core event-sink host journal-queue zod'
 const BRINGS = {
   core: 'core zod',
   'jsonl-store': 'jsonl-store',
+  'postgres-store': 'jsonl-store postgres-store',
   'journal-queue': 'journal-queue',
   'event-sink': 'event-sink',
   host: HOST,

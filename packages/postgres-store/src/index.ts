@@ -1,0 +1,2 @@
+export type { PostgresOptions } from './kit/options.ts'
+export { type PostgresStore, postgresStore } from './store.ts'

@@ -1,0 +1,152 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { StoreError } from '@inkfirst/jsonl-store/lines'
+import pg from 'pg'
+import { type AttemptOptions, Connections, type Query } from './connections.ts'
+import { Failure } from './failure.ts'
+import { migrate, schemaVersion } from './migrate.ts'
+import { checkOptions, type PostgresOptions, withoutPassword } from './options.ts'
+
+export type { Query }
+
+export interface QueryOptions extends Partial<AttemptOptions> {
+  /** How long it goes on trying. With 0, it tries once. */
+  patienceMs?: number
+  /** It is not tried again once this returns false. */
+  isWanted?: () => boolean
+  /** It changes nothing, so it never fails as `unknown`. */
+  isRead?: boolean
+  /** The pauses between its attempts keep no process alive. */
+  isBackground?: boolean
+  /** Called just before each attempt is sent. */
+  onSend?: () => void
+}
+
+export const DEFAULT_LEASE_MS = 10_000
+const SHORTEST_TIMEOUT_MS = 500
+/** Also all that a server gets which has never answered, since its address may be wrong. */
+const LEAST_PATIENCE_MS = 2000
+const MIGRATION_TIMEOUT_MS = 60_000
+const LONGEST_PAUSE_MS = 100
+
+/**
+ * One schema in PostgreSQL. It connects and migrates at the first statement, and tries a statement again while the server
+ * is away, so each must be safe to repeat. It needs nothing that belongs to a session, and no error shows the password.
+ */
+export class Database {
+  /** The schema's name, quoted for use in a statement. */
+  readonly schema: string
+  /** Calls wait out an outage of this length. @internal */
+  leaseMs = DEFAULT_LEASE_MS
+  /** @internal */
+  readonly connections: Connections
+  readonly #options: PostgresOptions & { schema: string }
+  readonly #migrations: readonly string[]
+  #migrated?: Promise<void>
+  #closing?: Promise<void>
+
+  /** Each migration is SQL that runs once, with the schema as its search path. Never change one that was released. */
+  constructor(options: PostgresOptions, { schema, migrations }: { schema: string; migrations: readonly string[] }) {
+    checkOptions(options)
+    this.#options = { ...options, schema: options.schema ?? schema }
+    this.#migrations = migrations
+    this.schema = pg.escapeIdentifier(this.#options.schema)
+    this.connections = new Connections(options)
+  }
+
+  /** Throws `unavailable` if the statement did not run, and `unknown` if it may have. */
+  query<Row = Record<string, unknown>>(sql: string, values?: unknown[], options: QueryOptions = {}): Promise<Row[]> {
+    return this.#persist((query) => query<Row>(sql, values), options)
+  }
+
+  /** Calls one of the schema's functions, and returns its value. */
+  async call<T>(name: string, values: unknown[], options?: QueryOptions): Promise<T> {
+    const parameters = values.map((_, index) => `$${index + 1}`).join()
+    const [row] = await this.query<{ value: T }>(
+      `select ${this.schema}.${name}(${parameters}) as value`,
+      values,
+      options,
+    )
+    return row!.value
+  }
+
+  /** Runs `work` in one transaction, with the schema as its search path. It is run again if the connection is lost. */
+  transaction<T>(work: (query: Query) => Promise<T>, options: QueryOptions = {}): Promise<T> {
+    return this.#persist((query) => this.#inTransaction(query, work), options)
+  }
+
+  /** Ends the connections that it made. An app's pool is left open. */
+  close(): Promise<void> {
+    return (this.#closing ??= this.connections.close())
+  }
+
+  async #persist<T>(work: (query: Query) => Promise<T>, options: QueryOptions): Promise<T> {
+    const { isUrgent, isWanted, isRead, isBackground, onSend } = options
+    const startedAt = performance.now()
+    const longestMs = Math.max(this.leaseMs, LEAST_PATIENCE_MS)
+    let timeoutMs = options.timeoutMs ?? Math.max(this.leaseMs / 4, SHORTEST_TIMEOUT_MS)
+    let mayHaveRun = false
+    for (let pauseMs = 1; ; pauseMs = Math.min(pauseMs * 4, LONGEST_PAUSE_MS)) {
+      const attemptedAt = performance.now()
+      let wasSent = false
+      try {
+        if (this.#closing) throw new StoreError('closed', 'The connection to PostgreSQL was closed')
+        await (this.#migrated ??= this.#migrate(timeoutMs))
+        return await this.connections.attempt(
+          (query) => {
+            wasSent = true
+            onSend?.()
+            return work(query)
+          },
+          { timeoutMs, isUrgent },
+        )
+      } catch (error) {
+        if (!(error instanceof Failure)) throw error
+        mayHaveRun ||= wasSent && !isRead && error.mayHaveRun
+        // The database may have been restored from before the schema was made.
+        if (error.lacksSchema) this.#migrated = undefined
+        const patienceMs = options.patienceMs ?? (this.connections.hasConnected ? longestMs : LEAST_PATIENCE_MS)
+        const leftMs = startedAt + patienceMs - performance.now()
+        if (!error.isRetryable || leftMs <= 0 || isWanted?.() === false) throw this.#explain(error, mayHaveRun)
+        // The statement may be slow, and not lost.
+        if (performance.now() - attemptedAt >= timeoutMs)
+          timeoutMs = Math.max(timeoutMs, Math.min(timeoutMs * 2, longestMs, leftMs))
+      }
+      await sleep(pauseMs, undefined, { ref: !isBackground })
+    }
+  }
+
+  async #migrate(timeoutMs: number): Promise<void> {
+    const [{ schema }, migrations] = [this.#options, this.#migrations]
+    try {
+      const version = await this.connections.attempt((query) => schemaVersion(query, schema, migrations.length), {
+        timeoutMs,
+      })
+      if (version === migrations.length) return
+      await this.connections.attempt((query) => this.#inTransaction(query, () => migrate(query, schema, migrations)), {
+        timeoutMs: MIGRATION_TIMEOUT_MS,
+      })
+    } catch (error) {
+      this.#migrated = undefined
+      throw error
+    }
+  }
+
+  /** A failed attempt closes its connection, which rolls it back. A frozen process loses its locks after the timeout. */
+  async #inTransaction<T>(query: Query, work: (query: Query) => Promise<T>): Promise<T> {
+    await query(`begin isolation level read committed;
+      set local search_path = ${this.schema}, pg_temp;
+      set local idle_in_transaction_session_timeout = ${DEFAULT_LEASE_MS}`)
+    const result = await work(query)
+    await query('commit')
+    return result
+  }
+
+  #explain(failure: Failure, mayHaveRun: boolean): StoreError {
+    const what = failure.isInterruption ? 'Could not reach PostgreSQL' : 'PostgreSQL refused the request'
+    const message = `${what}: ${withoutPassword(failure.message, this.#options)}`
+    const error = mayHaveRun
+      ? new StoreError('unknown', `${message}. The change may have been made`)
+      : new StoreError('unavailable', message)
+    return Object.assign(error, { sqlState: failure.sqlState })
+  }
+}

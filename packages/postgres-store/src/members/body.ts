@@ -1,0 +1,9 @@
+// A request or a reply is stored as bytes, because `json` and `text` refuse some strings. The wrapper lets it be undefined.
+
+export function encodeBody(value: unknown): Buffer {
+  return Buffer.from(JSON.stringify({ value }))
+}
+
+export function decodeBody(body: Buffer): unknown {
+  return (JSON.parse(body.toString()) as { value: unknown }).value
+}

@@ -1,0 +1,156 @@
+import type { LogChange, Watch } from '@inkfirst/core/log'
+import pDefer from 'p-defer'
+import type { Database } from '../kit/database.ts'
+import { type StoredChanges, toLogChanges } from '../read/changes.ts'
+import { coalescing, ignore, keepingAlive, tell } from '../util.ts'
+import { Listener } from './listener.ts'
+
+/** A member's side of the news. Each call only says that there may be something to fetch. */
+export interface Addressee {
+  readonly id: string
+  onRequest(): void
+  onReply(requestId: number): void
+  onHandover(): void
+}
+
+interface Poll {
+  changes: StoredChanges | null
+  asked: string[]
+  handovers: string | null
+}
+
+/** How far the watchers have been told. */
+interface Position {
+  place?: string
+  /** The changes between the call of `watch` and its first place are found by their time. */
+  watchedAt: number
+  orSinceMs?: number
+  hasPlace: ReturnType<typeof pDefer<void>>
+}
+
+const POLL_MS = { listening: 1000, idle: 300, busy: 20 }
+/** After any news, more is likely for this long. */
+const BUSY_MS = 1000
+
+/** Tells watchers and members what others have done. A notice is only a hint to look, and without notices it polls. */
+export class News {
+  readonly #watchers = new Set<{ listener: (change?: LogChange) => void }>()
+  readonly #members = new Map<string, Addressee>()
+  #position?: Position
+  #listener?: Listener
+  #timer?: NodeJS.Timeout
+  #handovers: string | null = null
+  #newsAt = -Infinity
+  #hasFailed = false
+  readonly #poll = coalescing(() => this.#pollOnce())
+
+  constructor(private readonly database: Database) {}
+
+  /** A read that follows a call of `watch` must wait for this. Or else a commit could come too late for one and too early for the other. */
+  get started(): Promise<void> | undefined {
+    return this.#position && !this.#position.place ? this.#position.hasPlace.promise : undefined
+  }
+
+  watch(listener: (change?: LogChange) => void): Watch {
+    const watcher = { listener }
+    this.#watchers.add(watcher)
+    this.#position ??= { watchedAt: performance.now(), hasPlace: pDefer() }
+    this.#update()
+    return {
+      caughtUp: () => keepingAlive(this.#catchUp()),
+      close: () => {
+        if (this.#watchers.delete(watcher)) this.#update()
+      },
+    }
+  }
+
+  /** Returns the function that unsubscribes. */
+  subscribe(member: Addressee): () => void {
+    this.#members.set(member.id, member)
+    this.#update()
+    return () => {
+      if (this.#members.delete(member.id)) this.#update()
+    }
+  }
+
+  close(): void {
+    this.#watchers.clear()
+    this.#members.clear()
+    this.#update()
+  }
+
+  #update(): void {
+    if (this.#watchers.size === 0) {
+      this.#position?.hasPlace.resolve()
+      this.#position = undefined
+    }
+    if (this.#watchers.size + this.#members.size > 0) {
+      this.#listener ??= new Listener(
+        this.database,
+        (payload) => this.#onNotice(payload),
+        () => void this.#poll(),
+      )
+      return void this.#poll()
+    }
+    clearTimeout(this.#timer)
+    this.#listener?.close()
+    this.#listener = undefined
+  }
+
+  async #catchUp(): Promise<void> {
+    await this.started
+    await this.#poll()
+    if (this.#hasFailed) this.#tell(undefined)
+  }
+
+  #onNotice(payload: string): void {
+    const [kind, about = ''] = payload.split(' ')
+    if (kind === 'changed' && this.#position) void this.#poll()
+    if (kind === 'request') this.#members.get(about)?.onRequest()
+    if (kind === 'reply') for (const member of this.#members.values()) member.onReply(Number(about))
+    if (kind === 'abandoned') for (const member of this.#members.values()) member.onHandover()
+  }
+
+  async #pollOnce(): Promise<void> {
+    if (!this.#listener) return
+    const position = this.#position
+    const values = [!!position, position?.place, position?.orSinceMs, [...this.#members.keys()], this.#listener.check()]
+    const poll = await this.database.call<Poll>('poll', values, { patienceMs: 0 }).catch(ignore)
+    this.#hasFailed = !poll
+    if (position && position === this.#position) this.#advance(position, poll?.changes)
+    if (poll) this.#tellMembers(poll)
+    clearTimeout(this.#timer)
+    if (this.#listener) this.#timer = setTimeout(() => void this.#poll(), POLL_MS[this.#pace]).unref()
+  }
+
+  get #pace(): keyof typeof POLL_MS {
+    if (this.#listener?.isWorking && !this.#hasFailed) return 'listening'
+    return performance.now() - this.#newsAt < BUSY_MS ? 'busy' : 'idle'
+  }
+
+  #advance(position: Position, changes: StoredChanges | null | undefined): void {
+    position.hasPlace.resolve()
+    if (!changes) {
+      // Reads go ahead with no place. This one is of no era, so the watchers will hear that they missed changes.
+      position.place ??= 'none'
+      return
+    }
+    const isFirst = !position.place
+    position.place = changes.next
+    position.orSinceMs = isFirst ? changes.clock! - (performance.now() - position.watchedAt) : undefined
+    if (isFirst) return void this.#poll()
+    for (const change of toLogChanges(changes)) this.#tell(change)
+  }
+
+  #tell(change: LogChange | undefined): void {
+    this.#newsAt = performance.now()
+    for (const { listener } of this.#watchers) tell(() => (change ? listener(change) : listener()))
+  }
+
+  #tellMembers({ asked, handovers }: Poll): void {
+    if (asked.length > 0) this.#newsAt = performance.now()
+    for (const id of asked) this.#members.get(id)?.onRequest()
+    if (handovers && handovers !== this.#handovers) for (const member of this.#members.values()) member.onHandover()
+    this.#handovers = handovers
+  }
+}

@@ -1,0 +1,113 @@
+import { staleCursor } from '@inkfirst/jsonl-store/lines'
+import type { Database } from '../kit/database.ts'
+import { notFound } from '../refusal.ts'
+
+/** Whole lines: those after the seq `base`, through the seq `last`. */
+export interface Chunk {
+  base: number
+  last: number
+  data: Buffer
+}
+
+export interface StoredChunk extends Chunk {
+  epoch: number
+}
+
+export interface PageRequest {
+  id: string
+  after?: number
+  /** By default, the head. */
+  through?: number
+  /** How many chunks it may have at most. */
+  chunks: number
+  backward?: boolean
+}
+
+/** A log's state, and some of its chunks, at one moment. All of it is durable. */
+export interface Page {
+  key: number
+  head: number
+  format: number
+  hasWriter: boolean
+  /** The epochs that wrote the lines at the request's two ends. */
+  afterEpoch: number | null
+  throughEpoch: number
+  chunks: StoredChunk[]
+}
+
+type Row = Omit<Page, 'chunks'> & { request: number; data: Buffer | null } & Omit<StoredChunk, 'data'>
+
+interface Waiting {
+  request: PageRequest
+  resolve: (page: Promise<Page>) => void
+  reject: (error: unknown) => void
+}
+
+const PAGE_BYTES = 256 * 1024
+/** A larger chunk is fetched by itself, so that it holds up no other log's reader. */
+const SHARED_BYTES = 512 * 1024
+const MOST_IN_FLIGHT = 3
+const MOST_REQUESTS = 500
+
+/** Reads pages of logs. The requests of one tick, and those that come while the database is busy, share one statement. */
+export class Pages {
+  readonly #waiting: Waiting[] = []
+  #inFlight = 0
+
+  /** @param before What each read must wait for. */
+  constructor(
+    private readonly database: Database,
+    private readonly before: () => Promise<void> | undefined,
+  ) {}
+
+  /** Throws `not_found`. */
+  read(request: PageRequest): Promise<Page> {
+    return new Promise((resolve, reject) => {
+      if (this.#waiting.push({ request, resolve, reject }) === 1) process.nextTick(() => this.#sendWaiting())
+    })
+  }
+
+  #sendWaiting(): void {
+    while (this.#waiting.length > 0 && this.#inFlight < MOST_IN_FLIGHT)
+      void this.#send(this.#waiting.splice(0, MOST_REQUESTS))
+  }
+
+  async #send(batch: Waiting[]): Promise<void> {
+    this.#inFlight++
+    try {
+      await this.before()
+      const requests = batch.map(({ request }, n) => ({ n, after: 0, backward: false, ...request }))
+      const rows = await this.database.query<Row>(
+        `select request, key, head, format, has_writer as "hasWriter", after_epoch as "afterEpoch",
+          through_epoch as "throughEpoch", base, last, epoch, data from ${this.database.schema}.read_pages($1, $2, $3)`,
+        [JSON.stringify(requests), PAGE_BYTES, SHARED_BYTES],
+        { isRead: true },
+      )
+      const rowsOf = batch.map((): Row[] => [])
+      for (const row of rows) rowsOf[row.request]!.push(row)
+      batch.forEach(({ request, resolve }, n) => resolve(this.#pageOf(request, rowsOf[n]!)))
+    } catch (error) {
+      // Those that waited behind it have waited for the same outage.
+      for (const { reject } of [...batch, ...this.#waiting.splice(0)]) reject(error)
+    }
+    this.#inFlight--
+    this.#sendWaiting()
+  }
+
+  async #pageOf({ id }: PageRequest, rows: Row[]): Promise<Page> {
+    if (!rows[0]) throw notFound(id)
+    const chunks = rows.filter(({ last }) => last !== null)
+    for (const chunk of chunks) chunk.data ??= await this.#dataOf(chunk)
+    return { ...rows[0], chunks: chunks as StoredChunk[] }
+  }
+
+  async #dataOf({ key, last, epoch }: Row): Promise<Buffer> {
+    const [row] = await this.database.query<{ data: Buffer }>(
+      `select data from ${this.database.schema}.chunks where log = $1 and last = $2 and epoch = $3`,
+      [key, last, epoch],
+      { isRead: true },
+    )
+    if (!row) throw staleCursor()
+    return row.data
+  }
+}

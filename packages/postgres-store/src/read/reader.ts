@@ -1,0 +1,76 @@
+import type { Batch, Cursor, Damage, Entry, LogEnd, LogEvent, LogReader } from '@inkfirst/core/log'
+import { decodeLines, FORMAT, lastSeqOf, staleCursor } from '@inkfirst/jsonl-store/lines'
+import { formatCursor, parseCursor } from './cursor.ts'
+import type { Page, PageRequest, Pages } from './pages.ts'
+
+/** Most reads want only a few lines, so the pages start small and grow. */
+const FIRST_CHUNKS = 128
+const MOST_CHUNKS = 4096
+
+/** Reads a log with no lock. It holds no connection between pages, so there is nothing to close. */
+export class PostgresReader<E extends LogEvent> implements LogReader<E> {
+  constructor(
+    readonly id: string,
+    private readonly pages: Pages,
+  ) {}
+
+  async *after(
+    from: Cursor | number = 0,
+    through?: Cursor,
+    { unwanted }: { unwanted?: string } = {},
+  ): AsyncGenerator<Batch<Entry<E> | Damage>> {
+    const floor = typeof from === 'number' ? from : parseCursor(from).seq
+    let start: { seq: number; epoch?: number } = typeof from === 'number' ? { seq: wholeSeq(from) } : parseCursor(from)
+    let end = through === undefined ? undefined : parseCursor(through)
+    for (let chunks = FIRST_CHUNKS; ; chunks = Math.min(chunks * 4, MOST_CHUNKS)) {
+      const page = await this.page({ after: start.seq, through: end?.seq, chunks })
+      end ??= { seq: page.head, epoch: page.throughEpoch }
+      const { seq: top, epoch } = end
+      if (top > page.head || epoch !== page.throughEpoch) throw staleCursor()
+      if (start.epoch !== undefined && (start.epoch !== page.afterEpoch || start.seq > top)) throw staleCursor()
+      const last = page.chunks.at(-1)
+      if (!last) return
+      start = { seq: Math.min(last.last, top), epoch: last.epoch }
+      // Passing over lines could pass over the last one that is wanted.
+      const entries = linesOf<E>(page.chunks, last.last > top ? undefined : unwanted).filter(
+        (entry) => lastSeqOf(entry) > floor && entry.seq <= top,
+      )
+      if (entries.length > 0) yield { entries, cursor: formatCursor(last.epoch, start.seq) }
+      if (start.seq === top) return
+    }
+  }
+
+  async *before(seq = Infinity): AsyncGenerator<(Entry<E> | Damage)[]> {
+    let through = wholeSeq(Math.ceil(seq))
+    let key: number | undefined
+    for (let chunks = FIRST_CHUNKS; ; chunks = Math.min(chunks * 4, MOST_CHUNKS)) {
+      const page = await this.page({ through, chunks, backward: true })
+      if (page.key !== (key ??= page.key)) throw staleCursor()
+      const entries = linesOf<E>(page.chunks.reverse()).filter((entry) => entry.seq < seq)
+      if (entries.length > 0) yield entries.reverse()
+      through = page.chunks[0]?.base ?? 0
+      if (through === 0) return
+    }
+  }
+
+  async last(): Promise<LogEnd> {
+    const { head, throughEpoch, format } = await this.page({ chunks: 0 })
+    return { seq: head, cursor: formatCursor(throughEpoch, head), ...(format > FORMAT && { needsOpening: true }) }
+  }
+
+  protected page(request: Omit<PageRequest, 'id'>): Promise<Page> {
+    return this.pages.read({ ...request, id: this.id })
+  }
+}
+
+/** A caller's bound may be a fraction, or infinite. */
+function wholeSeq(seq: number): number {
+  return seq > 0 ? Math.min(Math.floor(seq), Number.MAX_SAFE_INTEGER) : 0
+}
+
+function linesOf<E extends LogEvent>(chunks: Page['chunks'], unwanted?: string): (Entry<E> | Damage)[] {
+  if (!chunks[0]) return []
+  const bytes = chunks.length === 1 ? chunks[0].data : Buffer.concat(chunks.map(({ data }) => data))
+  const found = decodeLines(bytes, chunks[0].base, chunks.at(-1)!.last, unwanted)
+  return found.filter(({ type }) => type !== 'header') as (Entry<E> | Damage)[]
+}

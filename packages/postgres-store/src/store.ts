@@ -1,0 +1,127 @@
+import type { LogEvent, Store, StoredLog, SyncOptions } from '@inkfirst/core/log'
+import { checkId, StoreError, takingTurns } from '@inkfirst/jsonl-store/lines'
+import { Database } from './kit/database.ts'
+import type { PostgresOptions } from './kit/options.ts'
+import { LeaseKeeper } from './lease/keeper.ts'
+import { tryLock } from './lease/lock.ts'
+import { PostgresMembership } from './members/membership.ts'
+import { MIGRATIONS } from './migrations/index.ts'
+import { News } from './news/news.ts'
+import { changesSince } from './read/changes.ts'
+import { Pages } from './read/pages.ts'
+import { PostgresReader } from './read/reader.ts'
+import { type Refusal, refusalError } from './refusal.ts'
+import { newToken } from './util.ts'
+import { Committer } from './write/committer.ts'
+import { createLog, encodeChunks } from './write/create.ts'
+import { PostgresLog } from './write/log.ts'
+import { openLog } from './write/open.ts'
+
+export interface PostgresStore extends Required<Omit<Store, 'index'>>, Pick<Store, 'index'> {
+  /** Closes its logs and its connections. A program need not call it to exit. An app's own pool is left open. */
+  close(): Promise<void>
+}
+
+/** What the store's operations share. */
+export interface StoreParts {
+  database: Database
+  news: News
+  pages: Pages
+  committer: Committer
+  /** The lease for all that no member owns. */
+  keeper: LeaseKeeper
+}
+
+export function storeParts(options: PostgresOptions): StoreParts {
+  const database = new Database(options, { schema: 'inkfirst', migrations: MIGRATIONS })
+  const news = new News(database)
+  const pages = new Pages(database, () => news.started)
+  const committer = new Committer(database, new Committer(database))
+  return { database, news, pages, committer, keeper: new LeaseKeeper(database) }
+}
+
+/**
+ * Keeps logs in PostgreSQL, where any number of hosts can share them. It connects and makes its schema at the first call.
+ *
+ * @example
+ * const host = createHost({ store: postgresStore({ url: process.env.DATABASE_URL }), agents })
+ */
+export function postgresStore(options: PostgresOptions): PostgresStore {
+  const parts = storeParts(options)
+  const { database, news, pages, keeper } = parts
+  const members = new Map<string, PostgresMembership>()
+  const turns = takingTurns()
+  const inTurn = async <T>(id: string, call: () => Promise<T>): Promise<T> => turns(checkId(id), call)
+  const select = <Row>(columns: string, table: string): Promise<Row[]> =>
+    database.query<Row>(
+      `select ${columns} from ${database.schema}.${table} where (select ${database.schema}.await_standby()) order by id`,
+      [],
+      { isRead: true },
+    )
+
+  async function open<E extends LogEvent>(
+    id: string,
+    { structural, create, owner }: SyncOptions<E> & { create?: boolean; owner?: string },
+  ): Promise<PostgresLog<E>> {
+    const ownersKeeper = owner === undefined ? keeper : members.get(owner)?.keeper
+    if (!ownersKeeper) throw new StoreError('closed', 'The owner is no member of this store, or has left it')
+    try {
+      return await openLog(parts, ownersKeeper, id, structural)
+    } catch (error) {
+      if (!create || (error as StoreError).code !== 'not_found') throw error
+    }
+    await createLog(database, keeper, id, encodeChunks([])).catch((error: StoreError) => {
+      if (error.code !== 'already_exists') throw error
+    })
+    return openLog(parts, ownersKeeper, id, structural)
+  }
+
+  async function close(): Promise<void> {
+    const keepers = [keeper, ...[...members.values()].map((member) => member.keeper)]
+    const held = keepers.flatMap(({ live }) => [...(live?.holdings.values() ?? [])])
+    await Promise.allSettled(held.filter((each) => each instanceof PostgresLog).map((log) => log.close()))
+    await Promise.all([keeper.end(), ...[...members.values()].map((member) => member.leave())])
+    news.close()
+    await database.close()
+  }
+  let closing: Promise<void> | undefined
+
+  return {
+    list: () => select<StoredLog>('id, modified, size', 'logs'),
+
+    create: (id, events, options) => inTurn(id, () => createLog(database, keeper, id, encodeChunks(events), options)),
+
+    open: (id, options) => inTurn(id, () => open(id, options)),
+
+    read: (id) => new PostgresReader(checkId(id), pages),
+
+    remove: (id, { remember = false } = {}) =>
+      inTurn(id, async () => {
+        const result = await database.call<Refusal | object>('remove_log', [id, newToken(), remember])
+        if ('refusal' in result) throw refusalError(id, result)
+      }),
+
+    removed: async () => (await select<{ id: string }>('id', 'removed')).map(({ id }) => id),
+
+    recover: () => database.call('sweep', [], { isRead: true }).then(() => undefined),
+
+    watch: (listener) => news.watch(listener),
+
+    hasWriter: async (id) => (await pages.read({ id: checkId(id), chunks: 0 })).hasWriter,
+
+    join(member) {
+      database.leaseMs = members.size === 0 ? member.leaseMs : Math.min(database.leaseMs, member.leaseMs)
+      const membership: PostgresMembership = new PostgresMembership(database, news, member, () =>
+        members.delete(membership.id),
+      )
+      members.set(membership.id, membership)
+      return membership
+    },
+
+    tryLock: async (name) => tryLock(database, await keeper.current(), name),
+
+    changes: (since) => changesSince(database, since),
+
+    close: () => (closing ??= close()),
+  }
+}

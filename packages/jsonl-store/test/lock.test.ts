@@ -1,12 +1,10 @@
-import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { appendFileSync, closeSync, openSync, symlinkSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
-import { scratch } from '@inkfirst/lab'
+import { appendFileSync, closeSync, openSync, symlinkSync } from 'node:fs'
+import { dirname } from 'node:path'
 import { tryLock } from 'fs-native-extensions'
-import { build } from 'tsup'
-import { expect, it, onTestFinished } from 'vitest'
+import { expect, it } from 'vitest'
 import { backward, coded, contentsOf, fileWith, forward, HEADER, newPath, open, readerOf, seqs } from './logs.ts'
+import { startScript } from './other-process.ts'
 
 const WRITER = `
   import { openLog } from './index.mjs'
@@ -16,26 +14,9 @@ const WRITER = `
   process.stdin.on('end', () => log.close()).resume()
 `
 
-/** Another process, which holds the log open. It runs the source, so that no build is needed first. */
+/** Another process, which holds the log open. */
 async function startWriter(path: string) {
-  const outDir = scratch()
-  const entry = [join(import.meta.dirname, '../src/index.ts')]
-  const outExtension = () => ({ js: '.mjs' })
-  await build({
-    entry,
-    outDir,
-    outExtension,
-    format: 'esm',
-    external: ['fs-native-extensions'],
-    config: false,
-    silent: true,
-  })
-  symlinkSync(join(import.meta.dirname, '../node_modules'), join(outDir, 'node_modules'))
-  writeFileSync(join(outDir, 'writer.mjs'), WRITER)
-  const child = spawn(process.execPath, [join(outDir, 'writer.mjs'), path], { stdio: ['pipe', 'pipe', 'inherit'] })
-  onTestFinished(() => {
-    child.kill('SIGKILL')
-  })
+  const child = await startScript(WRITER, path)
   await once(child.stdout, 'data')
   return child
 }

@@ -17,11 +17,11 @@ export function readMark(folder: MembersFolder, log: string): string | undefined
 }
 
 export function writeMark(folder: MembersFolder, log: string, member: string): void {
-  attempt(() => fs.writeFileSync(folder.markOf(log), member, { mode: PRIVATE_FILE }))
+  if (folder.isTrusted) attempt(() => fs.writeFileSync(folder.markOf(log), member, { mode: PRIVATE_FILE }))
 }
 
 export function eraseMark(folder: MembersFolder, log: string): void {
-  if (!fs.existsSync(folder.markOf(log))) return
+  if (!fs.existsSync(folder.markOf(log)) || !folder.isTrusted) return
   attempt(() => fs.unlinkSync(folder.markOf(log)))
   folder.removeIfEmpty()
 }
@@ -32,12 +32,16 @@ export function liveOwnerOf(folder: MembersFolder, log: string): string | undefi
 }
 
 /** Finds the abandoned logs. On the way it erases the files of dead members, and the marks of logs that are gone. */
-export async function findAbandoned(folder: MembersFolder, isOwn: (log: string) => boolean): Promise<string[]> {
+export async function findAbandoned(
+  folder: MembersFolder,
+  self: { id: string; has(log: string): boolean },
+): Promise<string[]> {
   const { members, marked } = folder.list()
   const live = new Set(members.filter((member) => !eraseIfDead(folder, member)))
+  live.delete(self.id) // A restored backup can name it in the mark of a log that it has since closed.
   const abandoned: string[] = []
   await paced(marked, (log) => {
-    const member = isOwn(log) ? undefined : readMark(folder, log)
+    const member = self.has(log) ? undefined : readMark(folder, log)
     if (member === undefined || live.has(member)) return
     const path = folder.store.pathOf(log)
     if (!fs.existsSync(path)) eraseMark(folder, log)

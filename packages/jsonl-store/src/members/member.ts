@@ -98,7 +98,7 @@ export class FolderMember implements Membership {
   readonly #look = coalesced(async () => {
     if (this.#left.signal.aborted) return
     if (this.#appear()) this.#restoreMarks()
-    const abandoned = await findAbandoned(this.folder, (log) => this.#claims.has(log))
+    const abandoned = await findAbandoned(this.folder, { id: this.id, has: (log) => this.#claims.has(log) })
     if (abandoned.length > 0 && !this.#left.signal.aborted) this.member.onAbandoned?.(abandoned)
     // Not at each open, which it would slow. A log whose mark a power cut takes is still repaired when it is next read.
     if (this.#hasUnsyncedMarks) await this.#syncMarks()

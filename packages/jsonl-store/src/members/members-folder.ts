@@ -42,7 +42,7 @@ export class MembersFolder {
 
   /** The members, live or dead, that have files here, and the logs that have marks. */
   list(): { members: string[]; marked: string[] } {
-    const names = attempt(() => fs.readdirSync(this.path)) ?? []
+    const names = (this.isTrusted && attempt(() => fs.readdirSync(this.path))) || []
     const idsWith = (suffix: string): string[] => names.flatMap((name) => this.store.idOf(name, suffix) ?? [])
     const members = new Set([...idsWith(MEMBER_SUFFIX), ...idsWith(SOCKET_SUFFIX)])
     return { members: [...members].filter(isMemberId), marked: idsWith(MARK_SUFFIX) }

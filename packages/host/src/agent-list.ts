@@ -1,10 +1,12 @@
 import type { Agent } from '@inkfirst/core'
-import type { Agents } from './owner/chat.ts'
+import type { Agents } from './owner/abilities.ts'
 
 export interface AgentInfo {
   name: string
   label: string
   goals: boolean
+  /** Whether it can go on with a turn that was interrupted. */
+  continues: boolean
   /** What to do, if it can't run. */
   problem?: string
 }
@@ -26,5 +28,6 @@ export class AgentList {
 }
 
 async function describe([name, agent]: [string, Agent]): Promise<AgentInfo> {
-  return { name, label: agent.label, goals: agent.goals ?? false, problem: await agent.problem?.() }
+  const { label, goals = false, continues } = agent
+  return { name, label, goals, continues: continues !== undefined, problem: await agent.problem?.() }
 }

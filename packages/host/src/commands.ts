@@ -1,8 +1,9 @@
-import { type Answer, type AppEvent, type Content, InkfirstError } from '@inkfirst/core'
-import type { Settings } from '@inkfirst/core/internal'
+import { type Answer, type AppEvent, type ChatState, type Content, InkfirstError } from '@inkfirst/core'
+import { isParked, type Settings } from '@inkfirst/core/internal'
 import { checkCommand } from './allowed.ts'
 import type { Chat } from './owner/chat.ts'
 import { answer } from './decide/answer.ts'
+import { continueAnswered, continueInterrupted } from './decide/continue.ts'
 import type { Draft } from './decide/draft.ts'
 import { revoke } from './decide/grants.ts'
 import { editWaiting, resumeQueue, waiting, withdraw } from './decide/queue.ts'
@@ -21,6 +22,7 @@ export type WriteCommand =
   | { type: 'editWaiting'; send: string; content?: Content; keepsAttachments?: boolean; index?: number }
   | { type: 'withdraw'; send: string }
   | { type: 'resumeQueue' }
+  | { type: 'continue' }
   | { type: 'update'; settings: Settings }
   | { type: 'setGoal'; goal: string | null }
   | { type: 'rewind'; from: number; message?: Send }
@@ -29,6 +31,38 @@ export type WriteCommand =
 
 export type Command =
   WriteCommand | { type: 'create'; settings: Settings } | { type: 'stop'; turn?: number } | { type: 'remove' }
+
+/** A command, and who gives it. */
+export interface Call {
+  command: Command
+  caller: Caller
+  /** The id that is recorded with the write of a command that may be tried on several hosts. */
+  receipt?: string
+  /** An earlier try may have run it. */
+  isRetry?: boolean
+  /** Present if the call came from another host. Once it returns false, the command must not run. */
+  isAwaited?: () => boolean
+}
+
+/** Whether only a host that can run the chat may take the command. */
+export function needsAgent(command: WriteCommand, state: ChatState): boolean {
+  switch (command.type) {
+    case 'send':
+    case 'continue':
+    case 'setGoal':
+      return true
+    case 'resumeQueue':
+      return state.queue.length > 0
+    case 'answer':
+      return isParked(state)
+    case 'rewind':
+      return command.message !== undefined
+    case 'editWaiting':
+      return command.content !== undefined // Only the agent knows which texts are its commands.
+    default:
+      return false
+  }
+}
 
 /** What a command needed from the journal's file. */
 export interface Lookup {
@@ -39,7 +73,9 @@ export interface Lookup {
 }
 
 /** Reads what a command needs before it can be decided. Most need nothing, and so are written in the tick of their call. */
-export function lookUp(command: WriteCommand, { journal }: Chat): Promise<Lookup> | Lookup {
+export function lookUp(command: WriteCommand, chat: Chat): Promise<Lookup> | Lookup {
+  const { journal } = chat
+  if (command.type === 'continue' && journal.state.interrupted) return chat.endIdleSession().then(() => ({}))
   if (command.type === 'withdraw' || (command.type === 'editWaiting' && command.keepsAttachments)) {
     const message = waiting(journal.state, command.send)
     if (!message.stored) return { content: message.content }
@@ -55,9 +91,16 @@ export function lookUp(command: WriteCommand, { journal }: Chat): Promise<Lookup
 export function decide(draft: Draft, command: WriteCommand, chat: Chat, caller: Caller, found: Lookup): void {
   switch (command.type) {
     case 'send':
-      return sendAs(caller, draft, command.message, chat, !chat.isChangingRun)
-    case 'answer':
-      return answer(draft, command.prompt, command.answer)
+      return sendAs(caller, draft, command.message, chat, chat.mayStartTurn && !chat.isChangingRun)
+    case 'answer': {
+      const waitedAlone = isParked(draft.state) && !chat.hasSession
+      answer(draft, command.prompt, command.answer)
+      return waitedAlone && !isParked(draft.state) ? continueAnswered(draft) : undefined
+    }
+    case 'continue':
+      if (!chat.agent.continues) throw new InkfirstError('unsupported', `${chat.agent.label} can't continue a turn`)
+      if (draft.state.interrupted) checkQuiet(chat)
+      return continueInterrupted(draft)
     case 'revoke':
       return revoke(draft, command.grant)
     case 'editWaiting': {
@@ -77,7 +120,7 @@ export function decide(draft: Draft, command: WriteCommand, chat: Chat, caller: 
     }
     case 'setGoal':
       if (!chat.agent.goals) throw new InkfirstError('unsupported', `${chat.agent.label} has no goals`)
-      if (chat.isChangingRun)
+      if (chat.isChangingRun || (!chat.hasSession && !chat.isRunning && !chat.isQuiet))
         throw new InkfirstError('busy', 'The agent is stopping. Set the goal when the chat is idle')
       return draft.add({ type: 'settings', goal: command.goal })
     case 'rewind':
@@ -94,11 +137,13 @@ export function decide(draft: Draft, command: WriteCommand, chat: Chat, caller: 
     case 'append':
       draft.add(command.event)
       return draft.seal()
+    default:
+      // It came from a host of a later version.
+      throw new InkfirstError('unsupported', 'The host that has this chat is too old for this call')
   }
 }
 
 function sendAs({ allowed }: Caller, draft: Draft, message: Send, chat: Chat, agentIsFree: boolean): void {
-  chat.checkHasAgent()
   checkCommand(allowed, message.content, chat.commandOf)
   send(draft, message, chat.commandOf, agentIsFree)
 }

@@ -1,9 +1,16 @@
-import { type Agent, type ChangeListener, type Importer, type Store, timerDelay } from '@inkfirst/core'
+import { type Agent, type ChangeListener, type Importer, InkfirstError, type Store, timerDelay } from '@inkfirst/core'
+import { waitAtMost } from '@inkfirst/core/internal'
 import { AgentList } from './agent-list.ts'
 import type { Allowed } from './allowed.ts'
+import { answers } from './cluster/answers.ts'
+import { HintRelay } from './cluster/hint-relay.ts'
+import { Peers } from './cluster/peers.ts'
+import { Router } from './cluster/router.ts'
+import { Takeover } from './cluster/takeover.ts'
 import { importFiles, type ImportResult } from './import/import-files.ts'
 import { Imports } from './import/imports.ts'
 import { notifyingStore, type StoreListener } from './notifying-store.ts'
+import { Abilities } from './owner/abilities.ts'
 import { Dispatcher } from './owner/dispatcher.ts'
 import { OpenChats } from './owner/open-chats.ts'
 import { Catalog } from './read/catalog.ts'
@@ -13,6 +20,11 @@ import { Tails } from './read/tails.ts'
 import { EVERY_CHAT, parseScope, type Scope } from './scope.ts'
 import { type HostParts, type NewChat, ScopedHost } from './scoped-host.ts'
 
+/** Shorter than this, the pauses of any busy process would pass for its death. */
+const SHORTEST_LEASE_MS = 100
+/** How long a host that is ending waits for the calls that it has carried to others. */
+const FORWARDED_MS = 1000
+
 export interface HostOptions {
   store: Store
   agents: Record<string, Agent>
@@ -21,6 +33,10 @@ export interface HostOptions {
   feed?: ChangeListener
   /** A quiet chat is closed after this long, which frees its agent, lock and memory. Default five minutes. */
   idleMs?: number
+  /** How long a host that is silent keeps its chats, and how long a call waits for one. Default ten seconds. */
+  leaseMs?: number
+  /** Whether it takes up other hosts' turns. Give `false` to a host that exits soon, such as a script's. Default true. */
+  takeOver?: boolean
   /** Lets `/clear`, `/new` and `/reset` clear a chat whose agent has no commands of its own. Default false. */
   clearCommand?: boolean
   /** Told of failures that no call is waiting for, such as a full disk. Default `console.error`. */
@@ -66,27 +82,51 @@ export class Host extends ScopedHost {
     return importFiles(this.#parts, paths)
   }
 
+  /**
+   * Gets ready to exit with no reply lost. It starts no more turns, and gives each chat up as soon as no turn runs in it.
+   * At the deadline, by default in eight seconds, it hands the remaining turns over to another host or to the next one that
+   * starts. It then ends its followers' streams. Call `close` afterwards.
+   *
+   * @example
+   * process.once('SIGTERM', () => host.drain({ deadlineMs: 8000 }).finally(() => host.close()))
+   */
+  async drain({ deadlineMs = 8000 }: { deadlineMs?: number } = {}): Promise<void> {
+    const { chats, observers, router } = this.#parts
+    await chats.drain(timerDelay('deadlineMs', deadlineMs)).finally(() => observers.close())
+    await waitAtMost(FORWARDED_MS, router.idle())
+  }
+
   /** Keeps partial text, and leaves no child process and no lock. */
   async close(): Promise<void> {
-    const { agentList, catalog, chats, observers, sources } = this.#parts
+    const { agentList, catalog, chats, observers, peers, router, sources } = this.#parts
     try {
       await Promise.all([chats.closeAll(), this.#recovered, agentList.idle()])
     } finally {
+      await waitAtMost(FORWARDED_MS, router.idle())
       sources.close()
       observers.close()
-      // The index can be rebuilt, so a failure to save it is no failure to close.
+      // The index can be rebuilt and the lease runs out by itself, so neither can make a close fail.
       await catalog.close().catch(() => {})
+      await peers.leave().catch(() => {})
     }
   }
 }
 
 function assemble(options: HostOptions): HostParts {
-  const { importers = [], feed, clearCommand = false, onError = console.error } = options
+  const { importers = [], feed, clearCommand = false, takeOver = true, onError = console.error } = options
   const idleMs = timerDelay('idleMs', options.idleMs ?? 300_000)
-  const agents = new Map(Object.entries(options.agents))
+  const leaseMs = timerDelay('leaseMs', options.leaseMs ?? 10_000)
+  if (leaseMs < SHORTEST_LEASE_MS)
+    throw new InkfirstError('invalid_input', `\`leaseMs\` must be at least ${SHORTEST_LEASE_MS}, but it is ${leaseMs}`)
+  const abilities = new Abilities(new Map(Object.entries(options.agents)), takeOver)
+  const agentList = new AgentList(abilities.agents)
+  const peers = new Peers(abilities)
   const observers = new Observers()
   const tails = new Tails(options.store, observers)
   const listener: StoreListener = {
+    get owner() {
+      return peers.self
+    },
     created: (id) => tails.created(id).catch(onError),
     removed(id) {
       tails.removed(id)
@@ -95,17 +135,16 @@ function assemble(options: HostOptions): HostParts {
   }
   const store = notifyingStore(options.store, listener, feed)
   const imports = new Imports(store, importers)
-  const chats = new OpenChats({ store, agents, imports, observers, feed, idleMs, clearCommand, onError })
-  const catalog: Catalog = new Catalog(options.store, imports, chats)
-  return {
-    store,
-    agents,
-    observers,
-    imports,
-    chats,
-    catalog,
-    agentList: new AgentList(agents),
-    sources: new Sources({ store: options.store, chats, imports, observers, tails, catalog, onError }),
-    dispatcher: new Dispatcher({ store, agents, chats, imports }),
-  }
+  const shared = { store, abilities, peers, imports, observers, onError }
+  const chats = new OpenChats({ ...shared, hintRelay: new HintRelay(peers), feed, idleMs, clearCommand })
+  const catalog: Catalog = new Catalog(options.store, imports, chats, abilities)
+  const sources = new Sources({ ...shared, store: options.store, chats, tails, catalog })
+  const dispatcher = new Dispatcher({ ...shared, chats })
+  const takeover = new Takeover({ ...shared, chats, sources })
+  peers.join(options.store, answers({ abilities, agentList, dispatcher, sources, takeover }), {
+    leaseMs,
+    onAbandoned: takeOver ? (ids) => takeover.add(ids) : undefined,
+  })
+  const router = new Router({ dispatcher, peers, abilities, leaseMs })
+  return { store, peers, observers, imports, chats, catalog, agentList, sources, dispatcher, router }
 }

@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { ChatFilter, type Content, type Fields, InkfirstError, parseInput, textContent, textOf } from '@inkfirst/core'
 import { Answer, AppEvent, attachmentFault, isTooDeep, TOO_DEEP } from '@inkfirst/core/internal'
@@ -88,20 +87,12 @@ function checkAttachments(blocks: Content): void {
   }
 }
 
+/** Whether it exists is checked later, since only another host may have it. */
 const Folder = z
   .string()
   .min(1)
   .max(4096, { abort: true })
-  .refine(isFolder, { error: ({ input }) => `${JSON.stringify(input)} is not a folder` })
   .transform((path) => resolve(path))
-
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory()
-  } catch {
-    return false
-  }
-}
 
 const Name = z.string().max(1000)
 

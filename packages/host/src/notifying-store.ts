@@ -8,6 +8,8 @@ export const MIRROR_WAIT_MS = 50
 export type Logs = Pick<Store, 'create' | 'open' | 'read' | 'remove' | 'removed'>
 
 export interface StoreListener {
+  /** The host's id among those that share the store. */
+  readonly owner: string | undefined
   created(id: string): Promise<void>
   removed(id: string): void
 }
@@ -16,7 +18,7 @@ export interface StoreListener {
 export function notifyingStore(store: Store, listener: StoreListener, feed?: ChangeListener): Logs {
   const tellFeed = async (id: string): Promise<void> => feed && waitAtMost(MIRROR_WAIT_MS, feed.changed(id))
   return {
-    open: (id, options) => store.open(id, options),
+    open: (id, options) => store.open(id, { ...options, owner: listener.owner }),
     read: (id) => store.read(id),
     removed: () => store.removed(),
     async create(id, events, options) {

@@ -24,12 +24,13 @@ import { grantsOf, publicError, type Settings, snapshotOf, updated } from '@inkf
 import { z } from 'zod'
 import type { AgentInfo, AgentList } from './agent-list.ts'
 import { checkChoices } from './allowed.ts'
+import type { Peers } from './cluster/peers.ts'
+import type { Router } from './cluster/router.ts'
 import type { Command, Lookup } from './commands.ts'
 import { waiting } from './decide/queue.ts'
 import { settingsChange } from './decide/settings.ts'
 import type { Imports } from './import/imports.ts'
 import type { Logs } from './notifying-store.ts'
-import { agentNamed, type Agents } from './owner/chat.ts'
 import type { Dispatcher } from './owner/dispatcher.ts'
 import type { OpenChats } from './owner/open-chats.ts'
 import type { Catalog, ChatList } from './read/catalog.ts'
@@ -51,7 +52,8 @@ import * as input from './input.ts'
 /** @internal What a host and all its scoped views share. */
 export interface HostParts {
   store: Logs
-  agents: Agents
+  peers: Peers
+  router: Router
   agentList: AgentList
   imports: Imports
   dispatcher: Dispatcher
@@ -90,7 +92,7 @@ export class ScopedHost {
 
   async agents(): Promise<AgentInfo[]> {
     this.#parts.chats.checkOpen()
-    const agents = await this.#parts.agentList.describe()
+    const agents = (await Promise.all([this.#parts.agentList.describe(), this.#parts.peers.agents()])).flat()
     if (!this.#caller.allowed) return agents
     const { agent: choice } = this.#caller.allowed
     // What an agent lacks is for whoever runs the server, and may name its paths.
@@ -140,8 +142,9 @@ export class ScopedHost {
     }))
   }
 
-  /** Rejects if the chat can't be opened. The updates end when the signal aborts, or the host closes. */
+  /** Rejects if the chat can't be opened. The updates end when the signal aborts, or the host drains or closes. */
   async follow(id: string, options: FollowOptions = {}): Promise<AsyncIterable<Update>> {
+    this.#parts.observers.checkOpen()
     const reads = this.#reads(id)
     await this.#withoutPaths(reads.source())
     return follow(reads, this.#parts.observers.audience, options)
@@ -150,6 +153,7 @@ export class ScopedHost {
   /** What changes across the chats, from this call on, until the signal aborts or the host closes. List after it. */
   events({ signal }: { signal?: AbortSignal } = {}): AsyncIterable<HostEvent> {
     this.#parts.chats.checkOpen()
+    this.#parts.observers.checkOpen()
     this.#parts.sources.watch()
     return this.#parts.observers.subscribe(this.#caller.scope, this.#forUser.event, signal)
   }
@@ -181,7 +185,7 @@ export class ScopedHost {
 
   /**
    * Interrupts in this tick, whatever becomes of its write, and also ends the turns of calls that were made earlier
-   * and still wait. It fails as `locked` if another process has the chat.
+   * and still wait. If another host has the chat, that one interrupts.
    */
   async stop(id: string, which: input.StopInput = {}): Promise<void> {
     await this.#run(id, () => ({ type: 'stop', turn: parseInput(input.StopInput, which, 'stop').turn ?? undefined }))
@@ -207,6 +211,11 @@ export class ScopedHost {
 
   async resumeQueue(id: string): Promise<void> {
     await this.#run(id, () => ({ type: 'resumeQueue' }))
+  }
+
+  /** Has the agent go on with the last turn, if that was interrupted and the agent `continues`. */
+  async continue(id: string): Promise<void> {
+    await this.#run(id, () => ({ type: 'continue' }))
   }
 
   /** Renames or archives at any time. Another agent, folder or options need a quiet chat. */
@@ -238,6 +247,7 @@ export class ScopedHost {
   async fork(id: string, options: input.ForkInput = {}): Promise<{ id: string }> {
     const view = await this.#withoutPaths(this.#reads(id).view())
     const { id: forkId = randomUUID(), before = Infinity, ...asked } = this.#chosen(input.ForkInput, options, 'fork')
+    await this.#parts.peers.checkChoice(asked)
     const { agent, cwd, options: agentOptions, metadata } = view.state.settings
     const kept = { title: `${chatTitle(view.state)} (fork)`, agent, cwd, options: agentOptions, metadata }
     const events = forkEvents(view, before, updated<Settings>(kept, settingsChange(this.#caller, kept, asked)))
@@ -270,7 +280,7 @@ export class ScopedHost {
       if (isLimited(this.#caller.scope)) await this.summary(id)
       throw error
     }
-    return this.#withoutPaths(this.#parts.dispatcher.run(id, command, this.#caller))
+    return this.#withoutPaths(this.#parts.router.run(id, { command, caller: this.#caller }))
   }
 
   #reads(id: string): ChatReads {
@@ -292,9 +302,7 @@ export class ScopedHost {
 
   #chosen<T extends Settings>(schema: z.ZodType<T>, given: Settings, what: string): T {
     checkChoices(this.#caller.allowed, given)
-    const settings = parseInput(schema, given, what)
-    if (settings.agent !== undefined) agentNamed(this.#parts.agents, settings.agent)
-    return settings
+    return parseInput(schema, given, what)
   }
 
   #newChat(given: input.CreateInput): Settings & { id?: string } {

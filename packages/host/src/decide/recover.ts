@@ -1,21 +1,31 @@
 import { basename } from 'node:path'
 import { type ChatState, isBusy } from '@inkfirst/core'
-import type { EventOf, TornTail } from '@inkfirst/core/internal'
+import { type EventOf, isParked, type TornTail } from '@inkfirst/core/internal'
 import type { Draft } from './draft.ts'
 import { revokeAll } from './grants.ts'
 import { pauseQueue } from './queue.ts'
 import { nextWaiting } from './send.ts'
 import { settle } from './settle.ts'
 
+const INTERRUPTED = { outcome: 'interrupted', text: 'Interrupted before it finished.' } as const
+
 /** Closes what a crash or a failed journal left open. For a chat that was closed in order, it adds nothing. */
-export function recover(draft: Draft, tornTail: TornTail | undefined): void {
-  if (tornTail) {
-    const text = `The journal's last ${tornTail.bytes} bytes were unreadable. They are saved as ${basename(tornTail.savedAs)}.`
-    if (tornTail.hadWholeLine) distrust(draft)
-    draft.add({ type: 'notice', reason: 'damage', text })
-  }
+export function recover(draft: Draft): void {
   pauseQueue(draft)
-  if (needsRecovery(draft.state)) settle(draft, { outcome: 'interrupted', text: 'Interrupted before it finished.' })
+  if (isUnsettled(draft.state)) settle(draft, INTERRUPTED)
+}
+
+/** Closes a turn that was handed over and can't be continued. The waiting messages still run. */
+export function endHandedOver(draft: Draft): void {
+  if (isBusy(draft.state)) settle(draft, INTERRUPTED)
+}
+
+export function noteTornTail(draft: Draft, tornTail: TornTail | undefined): void {
+  if (!tornTail) return
+  const text = `The journal's last ${tornTail.bytes} bytes were unreadable. They are saved as ${basename(tornTail.savedAs)}.`
+  if (tornTail.hadWholeLine) distrust(draft)
+  draft.add({ type: 'notice', reason: 'damage', text })
+  if (tornTail.hadWholeLine) recover(draft)
 }
 
 /** For a journal that was put in the place of the one that the host had open, such as an older backup. */
@@ -25,6 +35,8 @@ export function noteReplacement(draft: Draft, sessions: EventOf<'session'>[]): v
   for (const session of sessions) draft.add(session)
   const text = "The chat's journal was replaced from outside. This is the chat as that copy has it."
   draft.add({ type: 'notice', reason: 'damage', text })
+  // The copy may lack a Stop, or an answer that was acted on, so nothing of its turn goes on.
+  recover(draft)
 }
 
 /** Lines are gone that may have run a waiting message, or ended a grant. */
@@ -33,7 +45,12 @@ function distrust(draft: Draft): void {
   revokeAll(draft)
 }
 
+/** Whether the chat has work that only an owner can do or end. */
 export function needsRecovery(state: ChatState): boolean {
+  return isUnsettled(state) && !isParked(state)
+}
+
+function isUnsettled(state: ChatState): boolean {
   const followsSource = state.source !== null && !state.source.continued
   return isBusy(state) || nextWaiting(state) !== undefined || (state.open.length > 0 && !followsSource)
 }

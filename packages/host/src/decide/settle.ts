@@ -54,8 +54,7 @@ export function closeItems(draft: Draft, cut: Cut | undefined, isKept?: (item: I
   for (const item of draft.state.open) {
     if (isKept?.(item)) continue
     const placing = { item: item.id, parent: item.parent, cut }
-    // The stream may have ended between the halves of an emoji.
-    const text = item.text.replace(/[\ud800-\udbff]$/, '')
+    const text = withoutHalfEmoji(item.text)
     if (item.kind === 'prompt') draft.add({ type: 'answer', item: item.id, key: item.key })
     else if (item.kind === 'tool') {
       const content = [...textContent(text), ...textContent(NO_RESULT)]
@@ -67,4 +66,9 @@ export function closeItems(draft: Draft, cut: Cut | undefined, isKept?: (item: I
       else draft.add(assistantLine(draft.state, { type: 'text', text }, placing))
     }
   }
+}
+
+/** A stream may end between the halves of an emoji. */
+export function withoutHalfEmoji(text: string): string {
+  return text.replace(/[\ud800-\udbff]$/, '')
 }

@@ -1,28 +1,47 @@
 import { type ChatEvent, hasCode, InkfirstError } from '@inkfirst/core'
 import type { Settings } from '@inkfirst/core/internal'
-import type { Logs } from '../notifying-store.ts'
-import type { Agents, Chat } from './chat.ts'
-import { type Command, decide, lookUp, type Lookup, type WriteCommand } from '../commands.ts'
+import type { Peers } from '../cluster/peers.ts'
+import { type Call, decide, lookUp, type Lookup, needsAgent, type WriteCommand } from '../commands.ts'
 import { recover } from '../decide/recover.ts'
 import { stop } from '../decide/stop.ts'
-import { forgetSessions } from './forget.ts'
 import type { Imports } from '../import/imports.ts'
-import type { OpenChats } from './open-chats.ts'
-import { type Caller, checkWithin, isLimited, isWithin, noSuchChat, type Scope } from '../scope.ts'
+import type { Logs } from '../notifying-store.ts'
 import { hasJournal } from '../read/has-journal.ts'
+import { earlierOutcome } from '../read/receipt.ts'
+import { checkWithin, isLimited, isWithin, noSuchChat, type Scope } from '../scope.ts'
+import { type Abilities, CannotRun } from './abilities.ts'
+import type { Chat } from './chat.ts'
+import { forgetSessions } from './forget.ts'
+import type { OpenChats } from './open-chats.ts'
 
 export interface DispatcherOptions {
   store: Logs
-  agents: Agents
+  abilities: Abilities
+  peers: Peers
   chats: OpenChats
   imports: Imports
 }
 
+/** Where a call goes when another host has its chat, or must run it. */
+export interface Detour {
+  /** An earlier call of the chat is on its way there, and this one must not overtake it. */
+  isInUse(): boolean
+  take(cause?: unknown): Promise<Lookup>
+}
+
 type Events = Iterable<ChatEvent> | AsyncIterable<ChatEvent>
+type WriteCall = Call & { command: WriteCommand }
 
 /** A command that has been written. The next one needn't wait for its fsync, so that is handed back unawaited. */
-interface Written extends Lookup {
-  released?: Promise<unknown>
+interface Written {
+  outcome: Lookup | Promise<Lookup>
+}
+
+const DONE: Written = { outcome: {} }
+
+/** Whether the error says that the call is for another host, and has changed nothing here. */
+export function isForAnotherHost(error: unknown): boolean {
+  return error instanceof CannotRun || hasCode(error, 'locked')
 }
 
 /**
@@ -33,103 +52,161 @@ export class Dispatcher {
   constructor(private readonly options: DispatcherOptions) {}
 
   /** Resolves once the command's lines are on disk. */
-  async run(id: string, command: Command, caller: Caller): Promise<Lookup> {
-    if (command.type === 'stop') return this.#stop(id, command.turn, caller.scope).then(() => ({}))
-    const { released, ...found } = await this.options.chats.inOrder(id, (): Written | Promise<Written> => {
-      if (command.type === 'create') return this.#create(id, opening(command.settings), caller.scope).then(() => ({}))
-      if (command.type === 'remove') return this.#remove(id, caller.scope).then(() => ({}))
+  async run(id: string, call: Call, detour?: Detour): Promise<Lookup> {
+    const { command, caller } = call
+    if (command.type === 'stop') return this.#stop(id, command.turn, call, detour)
+    return this.#inOrder(id, detour, () => {
+      if (command.type === 'create') return this.#create(id, command.settings, caller.scope).then(() => DONE)
+      if (command.type === 'remove') return this.#remove(id, call).then(() => DONE)
       const chat = this.options.chats.writable(id)
-      return chat ? this.#write(id, chat, command, caller) : this.#openAndWrite(id, command, caller)
+      return chat ? this.#write(id, chat, call as WriteCall) : this.#openAndWrite(id, call as WriteCall)
     })
-    await released
-    return found
   }
 
   /** Makes a chat from lines that were copied from another, as a fork does. */
   createFrom(id: string, events: Events, scope: Scope): Promise<void> {
-    return this.options.chats.inOrder(id, () => this.#create(id, events, scope))
+    return this.options.chats.inOrder(id, () => this.#createFrom(id, events, scope))
   }
 
-  #write(id: string, chat: Chat, command: WriteCommand, caller: Caller): Written | Promise<Written> {
-    const write = (found: Lookup): Written => {
-      chat.write((draft) => decide(draft, command, chat, caller, found))
-      return { ...found, released: chat.journal.released() }
-    }
+  async #inOrder(id: string, detour: Detour | undefined, work: () => Written | Promise<Written>): Promise<Lookup> {
+    const { outcome } = await this.options.chats.inOrder(id, () => {
+      if (detour?.isInUse()) return { outcome: detour.take() }
+      const written = work()
+      if (!detour || !(written instanceof Promise)) return written
+      return written.catch((error: unknown) => {
+        if (!isForAnotherHost(error)) throw error
+        return { outcome: detour.take(error) }
+      })
+    })
+    return outcome
+  }
+
+  #write(id: string, chat: Chat, call: WriteCall): Written | Promise<Written> {
+    const { command, caller, receipt, isRetry } = call
     // Only a command changes a chat's metadata, and no other runs until this one is written.
     checkWithin(caller.scope, id, chat.journal.state)
-    const found = lookUp(command, chat)
+    if (receipt && isRetry) return this.#writeUnlessDone(id, chat, call, receipt)
+    const write = (found: Lookup): Written | Promise<Written> => {
+      checkAwaited(call)
+      const refusal = this.#refusal(chat, call)
+      if (refusal) return this.options.chats.close(id).then(() => Promise.reject(refusal))
+      chat.write((draft) => {
+        decide(draft, command, chat, caller, found)
+        if (receipt && draft.events.length > 0) draft.add({ type: 'receipt', command: receipt })
+      })
+      return { outcome: chat.journal.released().then(() => ({ content: found.content }), throwAsUnknown) }
+    }
+    const checking = command.type === 'update' ? this.options.peers.checkChoice(command.settings) : undefined
+    const found = checking?.then(() => lookUp(command, chat)) ?? lookUp(command, chat)
     return found instanceof Promise ? found.then(write) : write(found)
   }
 
-  async #openAndWrite(id: string, command: WriteCommand, caller: Caller): Promise<Written> {
+  /** This host has the lock, so an earlier try has either been written by now or never will be. */
+  async #writeUnlessDone(id: string, chat: Chat, call: WriteCall, receipt: string): Promise<Written> {
+    await chat.journal.released()
+    const outcome = await earlierOutcome(chat.journal.view, receipt, call.command)
+    return outcome ? { outcome } : this.#write(id, chat, { ...call, isRetry: false })
+  }
+
+  #refusal(chat: Chat, { command, isAwaited }: WriteCall): CannotRun | undefined {
+    const { state } = chat.journal
+    if (chat.isRunning || !needsAgent(command, state)) return undefined
+    const refusal = this.options.abilities.refusal(state.settings, isAwaited === undefined)
+    return refusal && new CannotRun(refusal, state.settings)
+  }
+
+  async #openAndWrite(id: string, call: WriteCall): Promise<Written> {
     const { chats, imports, store } = this.options
-    const openAndWrite = async (): Promise<Written> =>
-      this.#write(id, await chats.open(id, caller.scope), command, caller)
-    const settings = command.type === 'send' ? command.create : undefined
-    if (!settings || (await hasJournal(store, id)) || (await imports.find(id))) return openAndWrite()
+    const { command, caller } = call
+    const openAndWrite = async (): Promise<Written> => this.#write(id, await chats.open(id, caller.scope), call)
+    if (command.type !== 'send' || !command.create) return openAndWrite()
+    if ((await hasJournal(store, id)) || (await imports.find(id))) return openAndWrite()
+    // The host that will run the message makes the chat, so that one which none takes leaves nothing.
+    const refusal = this.options.abilities.refusal(command.create, call.isAwaited === undefined)
+    if (refusal) throw new CannotRun(refusal, command.create)
     try {
-      await this.#create(id, opening(settings), caller.scope)
+      checkAwaited(call)
+      await this.#create(id, command.create, caller.scope)
     } catch (error) {
       // Another process made it meanwhile.
       if (hasCode(error, 'already_exists')) return openAndWrite()
       throw error
     }
     try {
-      const written = await openAndWrite()
-      await written.released
-      return written
+      return { outcome: await (await openAndWrite()).outcome }
     } catch (error) {
-      // A first message that is refused leaves no empty chat.
-      await this.#remove(id, caller.scope).catch(() => {})
+      // A first message that is refused leaves no empty chat. One that may have been written, or yet be, keeps it.
+      if (!isForAnotherHost(error) && !hasCode(error, 'unknown', 'unavailable'))
+        await this.#remove(id, { caller, command: { type: 'remove' } }).catch(() => {})
       throw error
     }
   }
 
-  async #create(id: string, events: Events, scope: Scope): Promise<void> {
+  async #create(id: string, settings: Settings, scope: Scope): Promise<void> {
+    await this.options.peers.checkChoice(settings)
+    await this.#createFrom(id, [{ type: 'settings', ...settings }], scope)
+  }
+
+  async #createFrom(id: string, events: Events, scope: Scope): Promise<void> {
     const { chats, store } = this.options
     // A journal would hide the old chat of that id, which is not this caller's.
     if (isLimited(scope) && (await this.#isOld(id)))
       throw new InkfirstError('already_exists', 'A chat with this id already exists')
-    await chats.closeIfReplaced(id)
+    await chats.closeIfLost(id)
     await store.create(id, events)
   }
 
   /** Interrupts what runs in this tick. Earlier calls that are still waiting may start a turn, so it also follows them. */
-  async #stop(id: string, turn: number | undefined, scope: Scope): Promise<void> {
+  async #stop(id: string, turn: number | undefined, call: Call, detour?: Detour): Promise<Lookup> {
     const { chats } = this.options
+    const { scope } = call.caller
+    checkAwaited(call)
     const chat = chats.peek(id)
-    const mustWait = chats.hasCallsWaiting(id)
+    const mustWait = chats.hasCallsWaiting(id) || detour?.isInUse()
     if (mustWait && chat && isWithin(scope, chat.journal.state.settings.metadata)) chat.stop(turn)
-    const stopped = chats.inOrder(id, () => this.#stopNow(id, turn, scope)).then(({ released }) => released)
+    const stopped = this.#inOrder(id, detour, () => this.#stopNow(id, turn, call))
     stopped.catch(() => {})
     // An import can take long. No host runs a chat that has no journal yet, so the Stop is sure to reach its turn.
-    if (mustWait && !chat && !isLimited(scope) && (await this.#isOld(id))) return
-    await stopped
+    if (mustWait && !chat && !isLimited(scope) && (await this.#isOld(id))) return {}
+    return stopped
   }
 
-  #stopNow(id: string, turn: number | undefined, scope: Scope): Written | Promise<Written> {
+  #stopNow(id: string, turn: number | undefined, call: Call): Written | Promise<Written> {
     const chat = this.options.chats.peek(id)
-    if (!chat?.journal.isOwned) return this.#stopUnowned(id, turn, scope).then(() => ({}))
-    checkWithin(scope, id, chat.journal.state)
+    if (!chat?.journal.isOwned) return this.#stopUnowned(id, turn, call).then(() => DONE)
+    checkWithin(call.caller.scope, id, chat.journal.state)
+    checkAwaited(call)
     chat.stop(turn)
-    return { released: chat.journal.latest() }
+    // The agent was interrupted whatever became of the write, but only that line keeps a later host from going on.
+    const checkLasts = (): Lookup =>
+      chat.journal.failure && chat.mayGoOnLater ? throwAsUnknown(chat.journal.failure) : {}
+    return { outcome: chat.journal.latest().then(checkLasts) }
   }
 
   /** Only the lock shows that no other host is running the chat, so this fails as `locked` if one has it. */
-  async #stopUnowned(id: string, turn: number | undefined, scope: Scope): Promise<void> {
-    if (!isLimited(scope) && (await this.#isOld(id))) return
-    await this.options.chats.withLock(id, scope, (journal) =>
-      journal.decide((draft) => {
-        if (turn === undefined || turn === draft.state.turn) stop(draft, undefined)
-        recover(draft, journal.tornTail)
-      }),
-    )
+  async #stopUnowned(id: string, turn: number | undefined, call: Call): Promise<void> {
+    const { scope } = call.caller
+    try {
+      await this.options.chats.withLock(id, scope, (journal) => {
+        checkAwaited(call)
+        if (turn !== undefined && turn !== journal.state.turn) return
+        journal.decide((draft) => {
+          stop(draft, undefined)
+          recover(draft)
+        })
+      })
+    } catch (error) {
+      if (!hasCode(error, 'not_found') || isLimited(scope) || !(await this.options.imports.find(id)))
+        throwAsUnknown(error)
+    }
   }
 
-  async #remove(id: string, scope: Scope): Promise<void> {
-    const { agents, chats, imports, store } = this.options
+  async #remove(id: string, call: Call): Promise<void> {
+    const { abilities, chats, imports, store } = this.options
+    const { scope } = call.caller
+    checkAwaited(call)
     const isStored = await chats
-      .withLock(id, scope, (journal) => forgetSessions(journal.reader, agents))
+      .withLock(id, scope, (journal) => forgetSessions(journal.reader, abilities.agents))
       .then(
         () => true,
         (error: unknown) => {
@@ -139,6 +216,7 @@ export class Dispatcher {
         },
       )
     const isOffered = (await imports.offered()).some((old) => old.id === id)
+    checkAwaited(call)
     // Also for one that seems gone: an earlier try may have failed before it was gone from the disk.
     await store.remove(id, { remember: isOffered })
     if (!isOffered && !isStored) throw noSuchChat(id)
@@ -150,6 +228,12 @@ export class Dispatcher {
   }
 }
 
-function opening(settings: Settings): Events {
-  return [{ type: 'settings', ...settings }]
+function checkAwaited({ isAwaited }: Call): void {
+  if (isAwaited?.() === false) throw new InkfirstError('unavailable', 'The call reached its host too late. Try again')
+}
+
+/** A write that was under way when the lease was lost may have been committed. */
+function throwAsUnknown(cause: unknown): never {
+  if (!hasCode(cause, 'lease_lost')) throw cause
+  throw new InkfirstError('unknown', 'The database stopped answering, so the call may or may not have run', { cause })
 }

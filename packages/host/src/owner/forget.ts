@@ -1,5 +1,5 @@
 import { type LogReader, validateEntry } from '@inkfirst/core'
-import type { Agents } from './chat.ts'
+import type { Agents } from './abilities.ts'
 
 /** Has each agent erase the sessions that a chat started. The journal must outlast this, since only it names them. */
 export async function forgetSessions(reader: LogReader, agents: Agents): Promise<void> {

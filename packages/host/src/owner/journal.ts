@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import {
   type Batch,
   type ChatEntry,
@@ -17,24 +16,11 @@ import type { EventOf, LogWriter, Queue, TornTail } from '@inkfirst/core/interna
 import type { Logs } from '../notifying-store.ts'
 import { createQueue } from '@inkfirst/journal-queue'
 import { type Decision, Draft } from '../decide/draft.ts'
-import { noteReplacement } from '../decide/recover.ts'
+import { needsRecovery, noteReplacement } from '../decide/recover.ts'
 
 export interface JournalListener {
   released(batch: Batch<ChatEntry>): void
   failed(): void
-}
-
-/** A reader in another process holds the lock for a moment while it recovers a chat, which is no reason to refuse a write. */
-const LOCK_WAITS_MS = [10, 20, 40, 80, 150]
-
-async function openWhenFree(store: Logs, id: string, waits = LOCK_WAITS_MS): Promise<Log<ChatEvent>> {
-  try {
-    return await store.open<ChatEvent>(id, { structural: isStructural, syncWhenIdle: true })
-  } catch (error) {
-    if (!hasCode(error, 'locked') || waits.length === 0) throw error
-    await sleep(waits[0])
-    return openWhenFree(store, id, waits.slice(1))
-  }
 }
 
 /** One chat's log and write queue. After a failed append or fsync it can still be read, and refuses writes. */
@@ -48,7 +34,7 @@ export class Journal {
   readonly #sessions: EventOf<'session'>[] = []
 
   static async open(store: Logs, id: string): Promise<Journal> {
-    const log = await openWhenFree(store, id)
+    const log = await store.open<ChatEvent>(id, { structural: isStructural, syncWhenIdle: true })
     try {
       return new Journal(log, log, (await loadState(log)).state)
     } catch (error) {
@@ -69,7 +55,8 @@ export class Journal {
   }
 
   private constructor(
-    private readonly log: LogWriter<ChatEvent> & Pick<Log, 'failure' | 'tornTail' | 'syncedSeq' | 'verify'>,
+    private readonly log: LogWriter<ChatEvent> &
+      Pick<Log, 'failure' | 'tornTail' | 'syncedSeq' | 'verify' | 'handOver'>,
     readonly reader: LogReader,
     state: ChatState,
   ) {
@@ -85,14 +72,14 @@ export class Journal {
 
   /** Whether this host still has the writer's lock, so that no other host can be running the chat. */
   get isOwned(): boolean {
-    return !this.#isClosed && !this.isReplaced && !hasCode(this.failure, 'open_failed', 'newer_format')
+    return !this.#isClosed && !this.isLost && !hasCode(this.failure, 'open_failed', 'newer_format')
   }
 
-  /** Asks the store whether another file, or none, is now in this one's place. If so, the journal fails. */
-  get isReplaced(): boolean {
+  /** Asks the store whether the journal was replaced or deleted, or may have another owner. If so, the journal fails. */
+  get isLost(): boolean {
     if (!this.#isClosed) this.log.verify?.()
     if (this.log.failure) this.#fail(this.log.failure)
-    return hasCode(this.log.failure, 'replaced')
+    return hasCode(this.log.failure, 'replaced', 'lease_lost')
   }
 
   /** The cursor of the last line written, released or not. */
@@ -126,6 +113,7 @@ export class Journal {
 
   close(): Promise<void> {
     this.#isClosed = true
+    if (!this.failure && needsRecovery(this.state)) this.log.handOver?.()
     return this.#queue.close()
   }
 
@@ -138,10 +126,11 @@ export class Journal {
     })
   }
 
-  /** This journal has taken the place of one that was open. */
-  succeed(replaced: Journal): void {
-    this.#sessions.push(...replaced.#sessions)
-    if (this.head !== replaced.head) this.tryDecide((draft) => noteReplacement(draft, replaced.#sessions))
+  /** This journal has taken the place of one that was lost. After a lost lease, it should have all that was shown. */
+  succeed(lost: Journal): void {
+    this.#sessions.push(...lost.#sessions)
+    const differs = hasCode(lost.failure, 'lease_lost') ? this.state.seq < lost.view.state.seq : this.head !== lost.head
+    if (differs) this.tryDecide((draft) => noteReplacement(draft, lost.#sessions))
   }
 
   decide(decision: Decision): void {

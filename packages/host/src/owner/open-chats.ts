@@ -1,21 +1,23 @@
 import { errorInfo, hasCode, InkfirstError } from '@inkfirst/core'
-import { recover } from '../decide/recover.ts'
+import { type Deferred, deferred, waitAtMost } from '@inkfirst/core/internal'
+import { noteTornTail } from '../decide/recover.ts'
 import type { Imports } from '../import/imports.ts'
 import { Lanes } from '../lanes.ts'
 import type { Logs } from '../notifying-store.ts'
 import { checkStoredWithin, checkWithin, isLimited, noSuchChat, type Scope } from '../scope.ts'
 import { Chat, type ChatOptions } from './chat.ts'
 import { Journal } from './journal.ts'
+import { type Planners, recoveryPlan } from './recovery-plan.ts'
 import { Reporter, type ReporterOptions } from './reporter.ts'
 import { untilStill } from './until-still.ts'
 
-export interface OpenChatsOptions extends ChatOptions, ReporterOptions {
+export interface OpenChatsOptions extends ChatOptions, ReporterOptions, Planners {
   store: Logs
   imports: Imports
   idleMs: number
 }
 
-/** How soon an agent that is silent is stopped, once its journal has been replaced. */
+/** How soon an agent that is silent is stopped, once its journal has been lost. */
 const VERIFY_MS = 1000
 
 interface Open {
@@ -32,9 +34,11 @@ export class OpenChats {
   readonly #open = new Map<string, Open>()
   readonly #lanes = new Lanes()
   #closed = false
+  /** Resolves when the last open chat closes during a drain. */
+  #emptied?: Deferred<void>
   /** The lock is on the file that was replaced, so another host could take the chat and believe that nothing runs. */
   readonly #verifying = setInterval(() => {
-    for (const [id, { chat }] of this.#open) if (!chat.isQuiet) this.isReplaced(id)
+    for (const [id, { chat }] of this.#open) if (!chat.isQuiet) this.isLost(id)
   }, VERIFY_MS).unref()
 
   constructor(private readonly options: OpenChatsOptions) {}
@@ -49,18 +53,18 @@ export class OpenChats {
     return this.#lanes.isBusy(id)
   }
 
-  /** The chat if it is open, unless its file has been replaced since. */
+  /** The chat if it is open, unless its journal was replaced or its lease was lost. */
   peek(id: string): Chat | undefined {
     const chat = this.#open.get(id)?.chat
-    return chat?.journal.isReplaced ? undefined : chat
+    return chat?.journal.isLost ? undefined : chat
   }
 
   isOpen(id: string): boolean {
     return this.#open.has(id)
   }
 
-  isReplaced(id: string): boolean {
-    return this.#open.get(id)?.chat.journal.isReplaced ?? false
+  isLost(id: string): boolean {
+    return this.#open.get(id)?.chat.journal.isLost ?? false
   }
 
   /** The chat if it is open and takes writes. */
@@ -77,20 +81,20 @@ export class OpenChats {
     return this.#closed
   }
 
-  /** Opens a chat that is closed, has failed or was replaced. It is imported, caught up and recovered first. */
+  /** Opens a chat that is closed, has failed or was lost. It is imported, caught up and recovered first. */
   async open(id: string, scope: Scope): Promise<Chat> {
     const { imports, store } = this.options
     await checkStoredWithin(scope, id, store)
     const before = this.#open.get(id)?.chat
-    const replaced = before?.journal.isReplaced ? before.journal : undefined
+    const lost = before?.journal.isLost ? before.journal : undefined
     // A failed chat stays readable until its journal is open again.
     await before?.close().catch(() => {})
-    if (replaced) await untilStill(store.read(id))
-    const journal = await this.#openJournal(id, scope, before !== undefined && !replaced).catch((error: unknown) => {
-      if (before && (replaced || hasCode(error, 'locked', 'not_found'))) this.#lose(id, error)
+    if (hasCode(lost?.failure, 'replaced')) await untilStill(store.read(id))
+    const journal = await this.#openJournal(id, scope, before !== undefined && !lost).catch((error: unknown) => {
+      if (before && (lost || hasCode(error, 'locked', 'not_found'))) this.#lose(id, error)
       throw error
     })
-    if (replaced) journal.succeed(replaced)
+    if (lost) journal.succeed(lost)
     await imports.catchUp(id, journal).catch((error: unknown) => {
       const text = `The rest of the original conversation could not be imported. ${errorInfo(error).message}`
       journal.tryDecide((draft) => draft.add({ type: 'notice', reason: 'error', text }))
@@ -100,12 +104,13 @@ export class OpenChats {
 
   /**
    * Opens a chat only to import, catch up or recover it. If that fails, the chat stays open and is returned, so that
-   * reads show the failure and don't each try again. A chat that another process has open is left to that one.
+   * reads show the failure and don't each try again. So does one whose turn this host has taken up. A chat that another
+   * process has open is left to that one.
    */
   async visit(id: string, scope: Scope): Promise<Chat | undefined> {
     try {
       const chat = await this.open(id, scope)
-      if (chat.journal.failure || (await this.options.imports.growth(chat.journal.state))) return chat
+      if (chat.journal.failure || chat.isRunning || (await this.options.imports.growth(chat.journal.state))) return chat
       await this.close(id)
     } catch (error) {
       if (!hasCode(error, 'locked')) throw error
@@ -119,7 +124,7 @@ export class OpenChats {
     const chat = this.peek(id)
     if (chat?.journal.isOwned) checkWithin(scope, id, chat.journal.state)
     else await checkStoredWithin(scope, id, store)
-    const replaced = chat ? undefined : this.#open.get(id)?.chat.journal
+    const lost = chat ? undefined : this.#open.get(id)?.chat.journal
     await this.close(id).catch(this.options.onError)
     const journal = await Journal.open(store, id).catch((error: unknown) => {
       throw hasCode(error, 'not_found') ? noSuchChat(id) : error
@@ -130,7 +135,8 @@ export class OpenChats {
     reporter.goLive()
     try {
       checkWithin(scope, id, journal.state)
-      if (replaced) journal.succeed(replaced)
+      if (lost) journal.succeed(lost)
+      journal.tryDecide((draft) => noteTornTail(draft, journal.tornTail))
       await work(journal)
     } finally {
       await journal.close().finally(() => reporter.closed())
@@ -143,26 +149,54 @@ export class OpenChats {
     await open?.chat.close().finally(() => open.reporter.closed())
   }
 
-  async closeIfReplaced(id: string): Promise<void> {
+  async closeIfLost(id: string): Promise<void> {
     if (!this.peek(id)) await this.close(id)
   }
 
   async closeAll(): Promise<void> {
     this.#closed = true
     clearInterval(this.#verifying)
-    const ids = new Set([...this.#open.keys(), ...this.#lanes.busy])
-    const results = await Promise.allSettled([...ids].map((id) => this.#lanes.run(id, () => this.close(id))))
-    for (const result of results) if (result.status === 'rejected') throw result.reason
+    await this.#closeEach()
+  }
+
+  /** Gives up each chat as soon as no turn runs in it, and the rest after this long. */
+  async drain(deadlineMs: number): Promise<void> {
+    this.options.abilities.isDraining = true
+    const emptied = async (): Promise<void> => {
+      await Promise.all(this.#idsInUse.map((id) => this.#giveUpIfDue(id)))
+      while (this.#open.size > 0) await (this.#emptied ??= deferred()).promise
+    }
+    await waitAtMost(deadlineMs, emptied())
+    await this.#closeEach()
   }
 
   checkOpen(): void {
     if (this.#closed) throw new InkfirstError('closed', 'The host is closed')
   }
 
+  get #idsInUse(): string[] {
+    return [...new Set([...this.#open.keys(), ...this.#lanes.busy])]
+  }
+
+  async #closeEach(): Promise<void> {
+    const results = await Promise.allSettled(this.#idsInUse.map((id) => this.#lanes.run(id, () => this.close(id))))
+    for (const result of results) if (result.status === 'rejected') throw result.reason
+  }
+
+  /** It first lets the write in hand finish, since that may be what called it. */
+  async #giveUpIfDue(id: string): Promise<void> {
+    await Promise.resolve()
+    const giveUp = (): Promise<void> | undefined =>
+      this.#open.get(id)?.chat.mustBeGivenUp ? this.close(id) : undefined
+    await this.#lanes.run(id, giveUp).catch(this.options.onError)
+  }
+
   #drop(id: string): Open | undefined {
     const open = this.#open.get(id)
     this.#open.delete(id)
     clearTimeout(open?.idleTimer)
+    this.#emptied?.resolve()
+    this.#emptied = undefined
     return open
   }
 
@@ -192,19 +226,29 @@ export class OpenChats {
 
   async #keepOpen(id: string, journal: Journal): Promise<Chat> {
     const { idleMs, onError } = this.options
+    journal.tryDecide((draft) => noteTornTail(draft, journal.tornTail))
+    const plan = await recoveryPlan(id, await journal.latest(), this.options).catch((error: unknown) => {
+      onError(error)
+      return 'close' as const
+    })
     const closeIfIdle = (): void => {
-      if (chat.isQuiet && !this.#lanes.isBusy(id)) this.#lanes.run(id, () => this.close(id)).catch(onError)
+      if (!chat.isRunning && !this.#lanes.isBusy(id)) this.#lanes.run(id, () => this.close(id)).catch(onError)
       else idleTimer.refresh()
     }
     const idleTimer = setTimeout(closeIfIdle, idleMs).unref()
+    const onActivity = (): void => {
+      idleTimer.refresh()
+      if (chat.mustBeGivenUp) void this.#giveUpIfDue(id)
+    }
     const reporter = new Reporter(id, journal, this.options, this.#open.get(id)?.chat.journal)
-    const chat: Chat = new Chat(journal, this.options, reporter, () => idleTimer.refresh())
-    journal.tryDecide((draft) => recover(draft, journal.tornTail))
+    const chat: Chat = new Chat(journal, this.options, reporter, onActivity)
+    chat.takeUp(plan)
     await journal.latest()
     void reporter.tellFeed()
     this.#drop(id)
     this.#open.set(id, { chat, reporter, idleTimer })
     reporter.goLive()
+    onActivity()
     return chat
   }
 }

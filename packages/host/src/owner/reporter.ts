@@ -1,9 +1,11 @@
 import type { Batch, ChangeListener, ChatEntry, ChatState, Hint } from '@inkfirst/core'
+import type { HintRelay } from '../cluster/hint-relay.ts'
 import type { Observers, Shown } from '../read/observers.ts'
 import type { Journal, JournalListener } from './journal.ts'
 
 export interface ReporterOptions {
   observers: Observers
+  hintRelay: HintRelay
   feed?: ChangeListener
   onError: (error: unknown) => void
 }
@@ -52,6 +54,7 @@ export class Reporter implements JournalListener {
 
   hint(hint: Hint): void {
     this.options.observers.audience.hint(this.id, hint)
+    this.options.hintRelay.send({ id: this.id, seq: this.journal.view.state.seq, hint })
   }
 
   /** Resolves once the mirrors have been offered what is released. */

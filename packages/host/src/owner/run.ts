@@ -17,8 +17,14 @@ import { endTurn, type TurnEnd } from '../decide/settle.ts'
 import { addsTextAfterStop } from '../decide/stop.ts'
 import type { Journal } from './journal.ts'
 
-// Together they keep a Stop under 3 s.
-const INTERRUPT_MS = 1300
+/**
+ * Why a session is ended. In a `handover` its partial text stays open for the next owner. With `discard` nothing more
+ * that it says is recorded, because its turn waits for a person or may be another host's by now.
+ */
+export type Ending = 'stop' | 'handover' | 'discard'
+
+/** How long the agent has to answer the interrupt. With `EXIT_MS`, this keeps a Stop under 3 s, and a handover under 2. */
+const INTERRUPT_MS: Record<Ending, number> = { stop: 1300, handover: 600, discard: 0 }
 const EXIT_MS = 1200
 
 export const CLOSED: TurnEnd = { outcome: 'interrupted', text: 'Interrupted: the chat was closed.' }
@@ -42,6 +48,7 @@ export class Run {
   readonly #retractions = new Retractions()
   #session?: Session
   #turnEnd?: TurnEnd
+  #ending?: Ending
   /** It said something that was left out of the chat, so it must not be resumed. */
   #hasUnjournaledOutput = false
 
@@ -52,10 +59,23 @@ export class Run {
   start(agent: () => Agent): void {
     const { journal, cwd, options, resume, history } = this.options
     const sink = this.#sink
-    const emit = (event: AgentEvent): void =>
+    let hasNewCall = false
+    const emit = (event: AgentEvent): void => {
+      hasNewCall ||= event.type === 'tool_call'
       this.#guard(() => sink.emit(event.type === 'delta' ? event : limitDepth(event)))
+    }
+    // A tool that ran before its call was stored would run again if the turn were continued after a crash.
+    const readyToAct = async (): Promise<void> => {
+      if (hasNewCall) {
+        hasNewCall = false
+        await journal.released()
+      }
+      await sink.ready()
+    }
     try {
-      this.#session = agent().start({ cwd, options, resume, history, sink: { ...sink, emit } })
+      const chosen = agent()
+      const ready = chosen.continues === 'always' ? readyToAct : () => sink.ready()
+      this.#session = chosen.start({ cwd, options, resume, history, sink: { ...sink, emit, ready } })
     } catch (error) {
       return this.#finish({ outcome: 'error', text: errorInfo(error).message, rejected: true })
     }
@@ -72,14 +92,15 @@ export class Run {
   }
 
   /** Interrupts in this tick, then kills. Nothing that the session does can hold it up for long. */
-  end(): void {
+  end(ending: Ending = 'stop'): void {
     if (this.phase === 'ending') return
     this.phase = 'ending'
-    if (this.#session) void this.#end(this.#session)
+    this.#ending = ending
+    if (this.#session) void this.#end(this.#session, INTERRUPT_MS[ending])
   }
 
-  async #end(session: Session): Promise<void> {
-    await waitAtMost(INTERRUPT_MS, Promise.race([attempt(() => session.interrupt()), session.exited]))
+  async #end(session: Session, interruptMs: number): Promise<void> {
+    await waitAtMost(interruptMs, Promise.race([attempt(() => session.interrupt()), session.exited]))
     await waitAtMost(
       EXIT_MS,
       attempt(() => session.kill()).then(() => session.exited),
@@ -115,6 +136,10 @@ export class Run {
 
   #record(draft: Draft, emitted: AgentEvent): Draft {
     const event = parseInput(compiled(AgentEvent), emitted, 'agent event', 'invalid_event')
+    if (this.#ending === 'discard' || (this.#ending === 'handover' && isMootInHandover(event))) {
+      this.#hasUnjournaledOutput = true
+      return draft
+    }
     const notice = this.options.retryNotice.before(event)
     if (notice) this.#record(draft, notice)
     if (this.#turnEnd?.outcome === 'error' || addsTextAfterStop(draft.state, event)) this.#hasUnjournaledOutput = true
@@ -136,6 +161,11 @@ export class Run {
 /** A Stop shows as one notice, whatever the program has to say about it. */
 function isMootWhenEnding({ type }: AgentEvent, { stopping }: ChatState): boolean {
   return type === 'turn_start' || type === 'prompt' || (type === 'notice' && stopping)
+}
+
+/** The reader is to see no sign of a handover. */
+function isMootInHandover(event: AgentEvent): boolean {
+  return event.type === 'notice' || (event.type === 'text' && event.cut === true)
 }
 
 /** Calls it now, and turns a throw into a rejection. */

@@ -38,16 +38,22 @@ class Room {
 /** Each chat's followers. They stay while the chat is closed and opened again. */
 export class Audience {
   readonly #rooms = new Map<string, Room>()
+  #hasEnded = false
 
   join(id: string): Inbox {
     const [room, inbox] = [this.#rooms.get(id) ?? new Room(), new Inbox()]
     this.#rooms.set(id, room)
     room.inboxes.add(inbox)
+    if (this.#hasEnded) inbox.end()
     return inbox
   }
 
   isFollowed(id: string): boolean {
     return this.#rooms.has(id)
+  }
+
+  get chatCount(): number {
+    return this.#rooms.size
   }
 
   get followed(): string[] {
@@ -83,6 +89,7 @@ export class Audience {
   }
 
   end(): void {
+    this.#hasEnded = true
     for (const id of this.#rooms.keys()) this.#tell(id, (inbox) => inbox.end())
   }
 

@@ -8,11 +8,12 @@ import {
   type Store,
   type StoredLog,
 } from '@inkfirst/core'
-import { publicError, UNTITLED } from '@inkfirst/core/internal'
+import { isParked, publicError, UNTITLED } from '@inkfirst/core/internal'
 import QuickLRU from 'quick-lru'
 import type { z } from 'zod'
 import type { Found, Imports } from '../import/imports.ts'
 import type { ListInput } from '../input.ts'
+import type { Abilities } from '../owner/abilities.ts'
 import type { OpenChats } from '../owner/open-chats.ts'
 import { asSeenWithin, isWithin, noSuchChat, type Scope } from '../scope.ts'
 import { newestFirst, scanningIndex } from './scanning-index.ts'
@@ -30,16 +31,20 @@ type Filter = Pick<ChatSummary, 'archived' | 'cwd' | 'metadata'>
 /** A chat at its place in the list. It is one of the providers' old chats if it has `old`. */
 type Candidate = IndexedLog & { old?: Found }
 
+/** What was read of a chat. If its turn is `parked` or `handedOver`, its status may hold though it has no owner. */
+type Seen = ChatSummary & { turn?: 'parked' | 'handedOver' }
+
 /** Lists journals and old chats together. The index says which chats a page has, and their journals what it says of them. */
 export class Catalog {
   readonly #index: LogIndex
   /** `stamp` changes whenever the file that the summary was read from does. */
-  readonly #seen = new QuickLRU<string, { stamp: string; summary?: ChatSummary }>({ maxSize: 10_000 })
+  readonly #seen = new QuickLRU<string, { stamp: string; summary?: Seen }>({ maxSize: 10_000 })
 
   constructor(
     private readonly store: Store,
     private readonly imports: Imports,
     private readonly chats: OpenChats,
+    private readonly abilities: Abilities,
   ) {
     const describe = (log: StoredLog): Promise<IndexEntry> => this.#indexEntry(log)
     this.#index = store.index?.(describe) ?? scanningIndex(store, describe)
@@ -132,9 +137,12 @@ export class Catalog {
   async #current(id: string, log?: StoredLog): Promise<ChatSummary> {
     const own = this.#own(id, log)
     if (own) return own
-    const summary = await (log ? this.#stored(log) : this.#read(id, 0))
+    const { turn, ...summary } = await (log ? this.#stored(log) : this.#read(id, 0))
+    const isAboutToRun = turn === 'handedOver' && !this.abilities.refusal(summary, false)
     // What a crash left open is not running.
-    return summary.status === 'idle' || (await this.store.hasWriter?.(id)) ? summary : { ...summary, status: 'idle' }
+    return summary.status === 'idle' || turn === 'parked' || isAboutToRun || (await this.store.hasWriter?.(id))
+      ? summary
+      : { ...summary, status: 'idle' }
   }
 
   #own(id: string, log: StoredLog | undefined): ChatSummary | undefined {
@@ -142,19 +150,19 @@ export class Catalog {
     return journal && summaryOf(id, journal.view.state, log?.modified ?? 0, journal.failure)
   }
 
-  async #stored({ id, modified, size }: StoredLog): Promise<ChatSummary> {
+  async #stored({ id, modified, size }: StoredLog): Promise<Seen> {
     return (await this.#cached(id, `${modified} ${size}`, () => this.#read(id, modified)))!
   }
 
-  async #read(id: string, changed: number): Promise<ChatSummary> {
-    return summaryOf(id, (await loadState(this.store.read(id))).state, changed)
+  async #read(id: string, changed: number): Promise<Seen> {
+    const { state } = await loadState(this.store.read(id))
+    return {
+      ...summaryOf(id, state, changed),
+      turn: isParked(state) ? 'parked' : state.handedOver ? 'handedOver' : undefined,
+    }
   }
 
-  async #cached(
-    id: string,
-    stamp: string,
-    read: () => Promise<ChatSummary | undefined>,
-  ): Promise<ChatSummary | undefined> {
+  async #cached(id: string, stamp: string, read: () => Promise<Seen | undefined>): Promise<Seen | undefined> {
     const seen = this.#seen.get(id)
     if (seen?.stamp === stamp) return seen.summary
     const summary = await read()
@@ -183,6 +191,8 @@ function keysOf({ metadata = {}, cwd, archived = false }: Filter): string[] {
 
 function unreadable({ id, time }: Candidate, error: unknown): ChatSummary | undefined {
   if (hasCode(error, 'not_found', 'ENOENT')) return undefined
+  // That says nothing of this chat, and a list that left it out would be wrong.
+  if (hasCode(error, 'unavailable')) throw error
   return { id, title: id, status: 'failed', error: publicError(error), modified: time }
 }
 

@@ -7,7 +7,7 @@ export async function hasJournal(store: Logs, id: string): Promise<boolean> {
     await store.read(id).last()
     return true
   } catch (error) {
-    if (hasCode(error, 'invalid_id')) throw error
+    if (hasCode(error, 'invalid_id', 'unavailable')) throw error
     return !hasCode(error, 'not_found')
   }
 }

@@ -1,8 +1,11 @@
-import type { Batch, ChatEntry, ChatState, ChatView, Fields } from '@inkfirst/core'
+import { type Batch, type ChatEntry, type ChatState, type ChatView, type Fields, InkfirstError } from '@inkfirst/core'
 import QuickLRU from 'quick-lru'
 import { Audience } from './audience.ts'
 import { Events, type HostEvent } from './events.ts'
 import { summaryOf } from './summary.ts'
+
+/** How many tails are kept beside those of the chats that have followers. */
+const SPARE_TAILS = 250
 
 /** A chat that this host is not writing, as far as its observers have been told of it. */
 export interface Tail {
@@ -16,14 +19,21 @@ export interface Tail {
 export class Observers {
   readonly audience = new Audience()
   readonly events = new Events()
+  #isClosed = false
   /** Losing one costs a load, and its followers a catch-up. */
-  readonly tails = new QuickLRU<string, Tail>({ maxSize: 250 })
+  readonly tails = new QuickLRU<string, Tail>({ maxSize: SPARE_TAILS })
 
   /** Told when a followed chat is no longer written by this host, so that its changes must come from the store. */
   onLeftToStore?: (id: string) => void
 
+  keepTail(id: string, tail: Tail): void {
+    const wanted = SPARE_TAILS + this.audience.chatCount
+    if (wanted > this.tails.maxSize + SPARE_TAILS / 2 || wanted < this.tails.maxSize / 2) this.tails.resize(wanted)
+    this.tails.set(id, tail)
+  }
+
   leftToStore(id: string, view: ChatView): void {
-    this.tails.set(id, { view })
+    this.keepTail(id, { view })
     if (this.audience.isFollowed(id)) this.onLeftToStore?.(id)
   }
 
@@ -65,7 +75,12 @@ export class Observers {
     this.events.deleted(id, metadata)
   }
 
+  checkOpen(): void {
+    if (this.#isClosed) throw new InkfirstError('closed', 'The host has stopped its streams. Connect to another')
+  }
+
   close(): void {
+    this.#isClosed = true
     this.audience.end()
     this.events.close()
   }

@@ -3,8 +3,8 @@ import type { Store } from '@inkfirst/core'
 const CHECK_MS = 2000
 
 /**
- * Watches over the turns that other processes run, for as long as someone here observes them. A process that dies writes
- * nothing, so only asking the store shows it. Meanwhile this keeps the process alive, as an agent of its own would.
+ * Keeps the process alive while someone here observes a turn that another process runs, as an agent of its own would.
+ * The store reports the chats of a host that dies, but not of other writers, so this also asks after one chat at a time.
  */
 export class OtherOwners {
   readonly #running = new Set<string>()
@@ -29,12 +29,11 @@ export class OtherOwners {
   }
 
   async #check(): Promise<void> {
-    for (const id of Array.from(this.#running)) {
-      if (!this.#timer) return
-      const isObserved = this.isObserved(id)
-      if (isObserved && (await this.store.hasWriter?.(id).catch(() => false))) continue
-      this.note(id, false)
-      if (isObserved) this.onGone(id)
-    }
+    for (const id of this.#running) if (!this.isObserved(id)) this.note(id, false)
+    const [id] = this.#running
+    if (id === undefined) return
+    this.#running.delete(id)
+    this.#running.add(id)
+    if (!(await this.store.hasWriter?.(id).catch(() => true)) && this.#timer) this.onGone(id)
   }
 }

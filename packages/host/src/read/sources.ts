@@ -1,8 +1,11 @@
 import { type ChatView, hasCode, type Hint, type LogChange, type Store, type Watch } from '@inkfirst/core'
+import QuickLRU from 'quick-lru'
+import type { ChatHint } from '../cluster/requests.ts'
 import { needsRecovery } from '../decide/recover.ts'
 import type { Imports } from '../import/imports.ts'
 import type { Chat } from '../owner/chat.ts'
 import type { OpenChats } from '../owner/open-chats.ts'
+import { type Planners, recoveryPlan } from '../owner/recovery-plan.ts'
 import { untilStill } from '../owner/until-still.ts'
 import { asSeenWithin, checkWithin, EVERY_CHAT, isLimited, type Scope } from '../scope.ts'
 import type { Catalog } from './catalog.ts'
@@ -23,7 +26,7 @@ export interface Source {
   latest(): Promise<ChatView>
 }
 
-export interface SourcesOptions {
+export interface SourcesOptions extends Planners {
   store: Store
   chats: OpenChats
   imports: Imports
@@ -39,6 +42,8 @@ export class Sources {
   readonly #others: OtherOwners
   /** The chats whose next look is in line already. */
   readonly #due = new Set<string>()
+  /** The last hint of each chat that another host runs. */
+  readonly #hints = new QuickLRU<string, ChatHint>({ maxSize: 10_000 })
 
   constructor(private readonly options: SourcesOptions) {
     const isObserved = (id: string): boolean => options.observers.isObserved(id) && !options.chats.isOpen(id)
@@ -65,24 +70,41 @@ export class Sources {
   }
 
   /** For a caller that is in the chat's order already. A chat that is due an import or a recovery has it first. */
-  async inOrder(id: string, scope: Scope): Promise<Source> {
+  async inOrder(id: string, scope: Scope, isAbandoned = false): Promise<Source> {
     const { chats, observers, tails } = this.options
     const chat = chats.peek(id)
     if (chat) return ownSource(chat)
     if (observers.isObserved(id)) this.watch()
-    if (!chats.isReplaced(id)) {
+    if (!chats.isLost(id)) {
       const stored = await tails.current(id).catch((error: unknown) => {
         // Opening syncs a log anew, and imports an old chat, though those are within no scope.
         const mayOpen = hasCode(error, 'sync_failed') || (hasCode(error, 'not_found') && !isLimited(scope))
         if (!mayOpen) throw asSeenWithin(scope, id, error)
       })
       if (stored) checkWithin(scope, id, stored.tail.view.state)
-      if (stored && !(await this.#needsOwner(id, stored.tail, stored.end.needsOpening)))
-        return storedSource(stored.tail)
+      if (stored && !(await this.#needsOwner(id, stored.tail, isAbandoned || stored.end.needsOpening)))
+        return this.#storedSource(id, stored.tail)
       if (stored?.end.needsOpening) await untilStill(stored.tail.view.reader)
     }
     const kept = await chats.visit(id, scope)
-    return kept ? ownSource(kept) : storedSource((await tails.current(id)).tail)
+    return kept ? ownSource(kept) : this.#storedSource(id, (await tails.current(id)).tail)
+  }
+
+  /** Opens a chat that the store reports as abandoned even if it is idle, since only that ends the reports. */
+  async settleAbandoned(id: string): Promise<void> {
+    await this.inOrder(id, EVERY_CHAT, true)
+  }
+
+  hintFromOwner(relayed: ChatHint): void {
+    const { chats, observers, tails, onError } = this.options
+    const { id, seq, hint } = relayed
+    this.#hints.set(id, relayed)
+    if (chats.isClosed || !observers.audience.isFollowed(id)) return
+    // The lines before it may not have been read yet, and any after it have ended it.
+    const show = async (): Promise<void> => {
+      if (!chats.isOpen(id) && (await tails.caughtUp(id)).view.state.seq === seq) observers.audience.hint(id, hint)
+    }
+    chats.inOrder(id, show).catch((error: unknown) => hasCode(error, 'not_found') || onError(error))
   }
 
   /** Watching slows every append a little, so it starts only when someone observes a chat that this host isn't writing. */
@@ -96,10 +118,27 @@ export class Sources {
     this.#others.close()
   }
 
-  async #needsOwner(id: string, { view: { state } }: Tail, needsOpening = false): Promise<boolean> {
+  async #needsOwner(id: string, { view }: Tail, needsOpening = false): Promise<boolean> {
     const { imports, store } = this.options
-    const isDue = needsOpening || needsRecovery(state) || (await imports.growth(state)) !== undefined
-    return isDue && !(await store.hasWriter?.(id))
+    const isUnfinished = needsRecovery(view.state)
+    const isDue = needsOpening || isUnfinished || (await imports.growth(view.state)) !== undefined
+    if (!isDue || (await store.hasWriter?.(id))) return false
+    return !isUnfinished || (await recoveryPlan(id, view, this.options)) !== 'leave'
+  }
+
+  #storedSource(id: string, tail: Tail): Source {
+    const hints = this.#hints
+    return {
+      get view() {
+        return tail.view
+      },
+      get hint() {
+        const relayed = hints.get(id)
+        return relayed?.seq === tail.view.state.seq ? relayed.hint : undefined
+      },
+      syncedSeq: tail.view.state.seq,
+      latest: async () => tail.view,
+    }
   }
 
   #changed(change: LogChange | undefined): void {
@@ -108,9 +147,10 @@ export class Sources {
       observers.events.resync()
       return observers.audience.followed.forEach((id) => this.#look(id))
     }
-    const { id, isWhole } = change
+    const { id, isWhole, isMinor } = change
     // This host hears of its own appends as it makes them.
     if (!isWhole && chats.isOpen(id)) return
+    if (isMinor && !observers.audience.isFollowed(id)) return
     if (observers.events.hasSubscribers && !observers.tails.has(id) && !chats.isOpen(id) && !tails.unannounced.has(id))
       tails.unannounced.set(id, { isNew: isWhole, known: catalog.lastSeen(id) })
     if (observers.isObserved(id)) this.#look(id)
@@ -131,9 +171,12 @@ export class Sources {
       this.#due.delete(id)
       const known = observers.tails.peek(id)?.view.state.settings ?? catalog.lastSeen(id)
       try {
-        if (mayRecover || chats.isReplaced(id)) await this.inOrder(id, EVERY_CHAT)
-        else if (!chats.isOpen(id)) this.#noteTurn(id, needsRecovery((await tails.current(id)).tail.view.state))
+        if (mayRecover || chats.isLost(id))
+          this.#noteTurn(id, needsRecovery((await this.inOrder(id, EVERY_CHAT)).view.state))
+        else if (!chats.isOpen(id)) this.#noteTurn(id, needsRecovery((await tails.caughtUp(id)).view.state))
       } catch (error) {
+        // Its followers then read for themselves, and so either catch up or learn why they can't.
+        if (hasCode(error, 'unavailable', 'unknown')) return observers.audience.resync(id)
         if (!hasCode(error, 'not_found', 'not_a_journal')) throw error
         // A file that is being copied into place may not read as a journal yet.
         if (hasCode(error, 'not_found')) observers.deleted(id, known?.metadata)
@@ -163,15 +206,5 @@ function ownSource(chat: Chat): Source {
       return journal.syncedSeq
     },
     latest: () => journal.latest(),
-  }
-}
-
-function storedSource(tail: Tail): Source {
-  return {
-    get view() {
-      return tail.view
-    },
-    syncedSeq: tail.view.state.seq,
-    latest: async () => tail.view,
   }
 }

@@ -2,6 +2,7 @@ import {
   type Batch,
   type ChatEntry,
   type ChatView,
+  type Cursor,
   fold,
   hasCode,
   isStructural,
@@ -37,8 +38,15 @@ export class Tails {
   /** A chat as the store has it now. Its structural lines are synced first, since their writer may not have yet. */
   async current(id: string): Promise<{ tail: Tail; end: LogEnd }> {
     const tail = this.observers.tails.get(id)
-    const end = tail && (await this.#advance(id, tail))
-    return tail && end ? { tail, end } : this.#load(id, tail)
+    const end = await tail?.view.reader.last()
+    const isCurrent = tail && end && (end.cursor === tail.view.cursor || (await this.#advance(id, tail, end.cursor)))
+    return isCurrent ? { tail, end } : this.#load(id, tail)
+  }
+
+  /** The same with one read less, for a chat that is known to have grown. */
+  async caughtUp(id: string): Promise<Tail> {
+    const tail = this.observers.tails.get(id)
+    return tail && (await this.#advance(id, tail)) ? tail : (await this.#load(id, tail)).tail
   }
 
   /** This host has made a chat. Subscribers hear of that before anything is written to it. */
@@ -54,18 +62,17 @@ export class Tails {
     this.observers.deleted(id, this.observers.tails.peek(id)?.view.state.settings.metadata)
   }
 
-  /** Undefined if the tail can't be brought up to date line by line. */
-  async #advance(id: string, tail: Tail): Promise<LogEnd | undefined> {
-    const { reader, cursor, state } = tail.view
-    const end = await reader.last()
-    if (end.cursor === cursor) return end
-    const batch = await entriesBetween(tail.view, end)
-    if (!batch) return undefined
+  /** False if the tail can't be brought up to date line by line. */
+  async #advance(id: string, tail: Tail, through?: Cursor): Promise<boolean> {
+    const { reader, state } = tail.view
+    const batch = await entriesAfter(tail.view, through)
+    const last = batch?.entries.at(-1)
+    if (!batch || !last) return batch !== undefined
     const mustSync = batch.entries.some((entry) => entry.type === 'damage' || isStructural(entry))
-    if (mustSync && (await reader.last({ sync: true })).seq < end.seq) return undefined
+    if (mustSync && (await reader.last({ sync: true })).seq < last.seq) return false
     tail.view = { reader, cursor: batch.cursor, state: batch.entries.reduce(fold, state) }
     this.observers.released(id, state, batch)
-    return end
+    return true
   }
 
   async #load(id: string, before: Tail | undefined): Promise<{ tail: Tail; end: LogEnd }> {
@@ -75,7 +82,7 @@ export class Tails {
     const change = this.unannounced.get(id)
     this.unannounced.delete(id)
     if (this.observers.events.hasSubscribers && (change || before)) await this.#announce(id, tail.view, before, change)
-    this.observers.tails.set(id, tail)
+    this.observers.keepTail(id, tail)
     this.observers.audience.resync(id)
     return { tail, end }
   }
@@ -99,19 +106,20 @@ export class Tails {
 }
 
 /** Undefined if the first place is no longer in the log, or is too far back. */
-async function entriesBetween(from: ChatView, to: LogEnd): Promise<Batch<ChatEntry> | undefined> {
-  const found: ChatEntry[] = []
+async function entriesAfter(from: ChatView, through?: Cursor): Promise<Batch<ChatEntry> | undefined> {
+  const found: Batch<ChatEntry> = { entries: [], cursor: from.cursor }
   let bytes = 0
   try {
-    for await (const { entries } of from.reader.after(from.cursor, to.cursor)) {
+    for await (const { entries, cursor } of from.reader.after(from.cursor, through)) {
+      found.cursor = cursor
       for (const entry of entries.map(validateEntry)) {
         if ((bytes += weigh(entry)) > MOST_BEHIND_BYTES) return undefined
-        found.push(entry)
+        found.entries.push(entry)
       }
     }
   } catch (error) {
     if (hasCode(error, 'stale_cursor')) return undefined
     throw error
   }
-  return { entries: found, cursor: to.cursor }
+  return found
 }

@@ -1,0 +1,74 @@
+import { statSync } from 'node:fs'
+import { type Agent, InkfirstError } from '@inkfirst/core'
+
+export type Agents = ReadonlyMap<string, Agent>
+
+/** What a host must have to run a chat. */
+export interface Needs {
+  agent?: string
+  cwd?: string
+}
+
+/** This host won't run a chat's turn, though another may. If none does, the caller is given this error. */
+export class CannotRun extends InkfirstError {
+  readonly needs: Needs
+
+  constructor({ code, message }: Pick<InkfirstError, 'code' | 'message'>, { agent, cwd }: Needs) {
+    super(code, message)
+    this.needs = { agent, cwd }
+  }
+}
+
+/** Which turns this host takes. */
+export class Abilities {
+  isDraining = false
+
+  constructor(
+    readonly agents: Agents,
+    /** Whether it takes turns that its own callers did not start. */
+    private readonly takesOver: boolean,
+  ) {}
+
+  agentOf({ agent }: Needs): Agent | undefined {
+    return this.agents.get(agent ?? '')
+  }
+
+  /** Why a chat can't be given this agent or folder here. Either may be left out. */
+  badChoice({ agent, cwd }: Needs): InkfirstError | undefined {
+    if (agent !== undefined && !this.agents.has(agent)) return this.#noAgent(agent)
+    if (cwd === undefined || isFolder(cwd)) return undefined
+    return new InkfirstError('invalid_input', "Invalid settings. cwd: The chat's folder is not a folder that exists")
+  }
+
+  /** What this host lacks to run the chat. */
+  lack(needs: Needs): InkfirstError | undefined {
+    const agent = this.agentOf(needs)
+    if (!agent) return this.#noAgent(needs.agent)
+    if (!agent.needsFolder || needs.cwd === undefined || isFolder(needs.cwd)) return undefined
+    const advice = 'Bring it back, or give the chat another folder'
+    return new InkfirstError('unsupported', `No host that runs ${agent.label} has this chat's folder. ${advice}`)
+  }
+
+  /** Why it starts no turn of the chat now. `isOwnCall` is false for a turn that would come from another host. */
+  refusal(needs: Needs, isOwnCall: boolean): InkfirstError | undefined {
+    const lack = this.lack(needs)
+    if (lack || (!this.isDraining && (isOwnCall || this.takesOver))) return lack
+    return new InkfirstError('unavailable', 'The hosts that can run this chat are stopping. Try again')
+  }
+
+  #noAgent(name: string | undefined): InkfirstError {
+    const cause = name === undefined ? 'The chat names no agent' : `There is no agent "${name}"`
+    return new InkfirstError(
+      'unknown_agent',
+      `${cause}. This host has: ${[...this.agents.keys()].join(', ') || 'none'}`,
+    )
+  }
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory()
+  } catch {
+    return false
+  }
+}

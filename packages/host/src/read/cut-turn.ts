@@ -1,0 +1,47 @@
+import { type ChatEntry, type ChatView, type Continuation, validateEntry } from '@inkfirst/core'
+import { canContinue } from '../decide/continue.ts'
+
+/** A turn that has been silent for this long is continued only if a caller asks. */
+const COLD_MS = 10 * 60_000
+
+/** Whether the open turn can go on with nobody asking. It can't once a tool call was cut, whose outcome is unknown. */
+export async function isSafeToContinue(view: ChatView): Promise<boolean> {
+  if (!canContinue(view.state)) return false
+  let hasReply = view.state.open.some(({ kind }) => kind === 'text')
+  for await (const entry of backTo(view.state.turn ?? 0, view)) {
+    if (entry.type === 'continue') break
+    hasReply ||= entry.type === 'assistant'
+    // A command such as `/compact` is the program's work, and a model would take it for words.
+    if (entry.type === 'user' && entry.kind === 'command' && !hasReply) return false
+    if (entry.type === 'damage' || (entry.type === 'user' && entry.cut)) return false
+  }
+  return true
+}
+
+export async function isCold(view: ChatView): Promise<boolean> {
+  for await (const entry of backTo(0, view))
+    if ('timestamp' in entry && entry.timestamp) return Date.now() - Date.parse(entry.timestamp) > COLD_MS
+  return true
+}
+
+/** What a turn that waited with no session needs to go on. */
+export async function answeredCalls(view: ChatView): Promise<Continuation> {
+  const { open, turn } = view.state
+  const calls = open.flatMap((item) =>
+    item.kind === 'tool' ? { key: item.key, name: item.name, input: item.input } : [],
+  )
+  const answers: [string, Continuation['answers'][string]][] = []
+  for await (const entry of backTo(turn ?? 0, view))
+    if (entry.type === 'answer' && entry.answer) answers.push([entry.key, entry.answer])
+  // An agent may use a key again, and then its latest answer counts.
+  return { calls, answers: Object.fromEntries(answers.reverse()) }
+}
+
+async function* backTo(seq: number, { reader, state }: ChatView): AsyncGenerator<ChatEntry> {
+  for await (const entries of reader.before(state.seq + 0.5)) {
+    for (const entry of entries) {
+      if (entry.seq < seq) return
+      if (entry.type !== 'delta') yield validateEntry(entry)
+    }
+  }
+}

@@ -62,6 +62,9 @@ importers:
       open:
         specifier: ^10.2.0
         version: 10.2.0
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       quick-lru:
         specifier: ^7.1.0
         version: 7.3.0
@@ -148,6 +151,9 @@ importers:
       open:
         specifier: ^10.2.0
         version: 10.2.0
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       quick-lru:
         specifier: ^7.1.0
         version: 7.3.0
@@ -188,6 +194,9 @@ importers:
       '@inkfirst/mirror-feed':
         specifier: workspace:*
         version: link:../../packages/mirror-feed
+      '@inkfirst/postgres-store':
+        specifier: workspace:*
+        version: link:../../packages/postgres-store
       '@inkfirst/sqlite-mirror':
         specifier: workspace:*
         version: link:../../packages/sqlite-mirror

@@ -42,12 +42,17 @@ export default defineConfig({
       },
       {
         extends: true,
-        // These start PostgreSQL from the installed programs.
+        // These start PostgreSQL from the installed programs. The host's tests run on both stores, unless they are about files.
         test: {
           name: 'postgres',
-          include: ['{packages,apps,tools}/*/test/postgres/**/*.test.ts'],
+          include: [
+            '{packages,apps,tools}/*/test/postgres/**/*.test.ts',
+            'packages/host/test/{cluster,continue}*.test.ts',
+          ],
+          exclude: ['**/*.files.test.ts'],
           globalSetup: 'tools/lab/src/postgres/global-setup.ts',
           setupFiles: 'tools/lab/src/postgres/file-setup.ts',
+          env: { INKFIRST_TEST_STORE: 'postgres' },
         },
       },
       {

@@ -13,12 +13,22 @@ import type { StoreOptions } from './store.ts'
 import { warn } from './terminal.ts'
 import { withHost } from './wiring.ts'
 
+const postgresUrl = process.env.INKFIRST_POSTGRES_URL || undefined
+// The agents and Chroma inherit the environment, and must not get the password.
+delete process.env.INKFIRST_POSTGRES_URL
+
 const program = new Command('inkfirst').description('Agent chats on an ordered, crash-safe journal')
 const command = (name: string, description: string): Command =>
   program
     .command(name)
     .description(description)
     .option('--data <dir>', 'where the chats are kept', join(homedir(), '.inkfirst'))
+    .addOption(
+      new Option('--postgres <url>', 'keep the chats and the keyword index in this database').default(
+        postgresUrl,
+        '$INKFIRST_POSTGRES_URL',
+      ),
+    )
     .hook('preAction', (chosen) => makeDataPrivate(chosen.opts<{ data: string }>().data))
 
 const searching = (name: string, description: string): Command =>

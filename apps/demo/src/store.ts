@@ -17,7 +17,8 @@ export function chatsFolder(data: string): string {
   return join(data, 'chats')
 }
 
-export async function demoStore({ data }: StoreOptions): Promise<DemoStore> {
+export async function demoStore({ data, postgres }: StoreOptions): Promise<DemoStore> {
+  if (postgres !== undefined) return (await import('@inkfirst/postgres-store')).postgresStore({ url: postgres })
   return { ...jsonlStore(chatsFolder(data)), close: async () => {} }
 }
 

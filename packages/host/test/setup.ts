@@ -1,6 +1,5 @@
 import type { AgentEvent } from '@inkfirst/core'
-import { Puppet, scratch, TestChat } from '@inkfirst/lab'
-import { readFileSync, writeFileSync } from 'node:fs'
+import { overwriteJournal, Puppet, scratch, TestChat, writesLanded } from '@inkfirst/lab'
 
 /** A chat whose agent does only what the test makes it do. */
 export async function puppetChat(options = {}) {
@@ -25,11 +24,12 @@ export async function puppetChat(options = {}) {
       agent.session.accept()
       agent.session.emit(...events)
     },
-    /** Restarts the host on the file as it is now, less what `damage` does to it. */
+    /** Restarts the host on the journal as it is now, less what `damage` does to it. */
     crash: async (damage = (text: string) => text) => {
-      const text = readFileSync(chat.file, 'utf8')
+      await writesLanded()
+      const text = chat.text()
       await chat.host.close()
-      writeFileSync(chat.file, damage(text))
+      await overwriteJournal(chat.home, chat.id, damage(text))
       await chat.restart()
     },
   }

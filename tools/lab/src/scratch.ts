@@ -15,10 +15,16 @@ export function clearedEnv(home: string): Record<string, string> {
   return { PATH: '/usr/bin:/bin', HOME: home, TMPDIR: home }
 }
 
+export type Line = { type: string; seq: number } & Record<string, unknown>
+
 /** A journal's lines, read without the store. */
-export function linesOf(path: string): ({ type: string; seq: number } & Record<string, unknown>)[] {
-  return readFileSync(path, 'utf8')
+export function linesOf(path: string): Line[] {
+  return parseLines(readFileSync(path, 'utf8'))
+}
+
+export function parseLines(text: string): Line[] {
+  return text
     .split('\n')
     .slice(0, -1)
-    .map((line) => JSON.parse(line) as { type: string; seq: number })
+    .map((line) => JSON.parse(line) as Line)
 }

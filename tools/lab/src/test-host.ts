@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto'
-import { join } from 'node:path'
 import type { Item, Snapshot } from '@inkfirst/core'
 import { createHost, type Host, type HostOptions } from '@inkfirst/host'
 import { expect, onTestFinished } from 'vitest'
-import { linesOf } from './scratch.ts'
-import { storeAt } from './stores.ts'
+import { type Line, parseLines } from './scratch.ts'
+import { journalFile } from './stores/files.ts'
+import { journalText, storeAt } from './stores/index.ts'
 
 /** A chat's items as `kind: text`, with the status of any that didn't end well. */
 export function outline({ items }: { items: Item[] }): string[] {
@@ -14,10 +14,11 @@ export function outline({ items }: { items: Item[] }): string[] {
   })
 }
 
-/** One chat of a real host on real files, with the waiting that tests need. */
+/** One chat of a real host on the test run's store, with the waiting that tests need. */
 export class TestChat {
   host: Host
   readonly errors: unknown[] = []
+  /** Where the journal is, if the store is on files. */
   readonly file: string
 
   constructor(
@@ -25,7 +26,7 @@ export class TestChat {
     private readonly options: Omit<HostOptions, 'store'>,
     readonly id = 'chat',
   ) {
-    this.file = join(home, 'chats', `${id}.jsonl`)
+    this.file = journalFile(home, id)
     this.host = this.#start()
     onTestFinished(() => this.host.close())
   }
@@ -80,8 +81,13 @@ export class TestChat {
     return (await this.status('waiting')).state.open.find((item) => item.kind === 'prompt')!
   }
 
-  lines(): ReturnType<typeof linesOf> {
-    return linesOf(this.file)
+  /** The journal as it is stored now. PostgreSQL has a line only once it is committed, which a `read` waits for. */
+  text(): string {
+    return journalText(this.home, this.id)
+  }
+
+  lines(): Line[] {
+    return parseLines(this.text())
   }
 
   types(): string[] {

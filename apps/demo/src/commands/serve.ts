@@ -30,9 +30,11 @@ const STALLED_MS = 120_000
 const secret = (): string => randomBytes(24).toString('base64url')
 
 export async function serve({ port, token = secret(), open: shouldOpen, ...options }: ServeOptions): Promise<void> {
-  const { data } = options
-  await mkdir(data, { recursive: true, mode: 0o700 })
+  const { data, postgres } = options
   const store = await demoStore(options)
+  // A database that can't be reached should stop the start, and not each later request.
+  if (postgres !== undefined) await store.changes?.()
+  await mkdir(data, { recursive: true, mode: 0o700 })
   const server = createServer()
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: unknown) => {
     throw hasCode(error, 'EADDRINUSE') ? new Error(`Port ${port} is in use. Pick another with --port.`) : error
@@ -44,7 +46,7 @@ export async function serve({ port, token = secret(), open: shouldOpen, ...optio
     onError: warn,
   })
   const linkFile = new LinkFile(data)
-  const host = demoHost({ store, feed: search }, () => ({ token, link: linkFile.read() }))
+  const host = demoHost({ store, feed: search }, () => ({ token, postgres, link: linkFile.read() }))
   const api = createHandler(host, { token, search: search.search, mirrors: search, formats: FORMATS })
   const entrance = `/#token=${encodeURIComponent(token)}`
   // Other users can read the browser's command line, so it is given a code that works once.

@@ -1,0 +1,5 @@
+import { files } from './files.ts'
+import { postgres } from './postgres.ts'
+
+export const { storeAt, journalText, overwriteJournal, writesLanded, holdSyncs } =
+  process.env.INKFIRST_TEST_STORE === 'postgres' ? postgres : files

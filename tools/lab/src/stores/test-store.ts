@@ -1,0 +1,15 @@
+import type { Store } from '@inkfirst/core'
+
+/** What a test needs in order to run on either store. A `home` stands for one set of chats. */
+export interface TestStore {
+  /** A new store on the same data as every other call with this `home`. */
+  storeAt: (home: string) => Store
+  /** A journal as it is stored now, read without the store. */
+  journalText: (home: string, id: string) => string
+  /** Puts other text in the place of a closed journal's, as a crash or a bad sector would. */
+  overwriteJournal: (home: string, id: string, text: string) => Promise<void>
+  /** Resolves once `journalText` has every line that was appended so far. */
+  writesLanded: () => Promise<void>
+  /** Holds each fsync or commit from now on, as a slow disk would. */
+  holdSyncs: () => { readonly held: number; release(): void }
+}

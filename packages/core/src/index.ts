@@ -1,5 +1,6 @@
 export { AgentEvent, type AgentEventOf, ImportEvent } from './agent/agent-events.ts'
 export type { Agent, AgentContext, Continuation, Session } from './agent/agent.ts'
+export type { Continues } from './agent/continues.ts'
 export { generatorAgent, type GeneratorOptions, type Turn } from './agent/generator-agent.ts'
 export { fitMessage } from './agent/history/fit-message.ts'
 export type { HistoryBlock, HistoryMessage } from './agent/history/messages.ts'

@@ -1,6 +1,7 @@
 import {
   type Agent,
   type AgentOptions,
+  type Continues,
   type FitOptions,
   generatorAgent,
   type ModelLimits,
@@ -27,6 +28,11 @@ type Call<TOOLS extends ToolSet> = (call: ModelCall) => Streamed<TOOLS> | Promis
 
 export interface AiSdkAgentOptions {
   label?: string
+  /**
+   * When a turn that was cut goes on in a new session. Default: `'handover'`. With `'always'` it does after a crash too.
+   * With `false` it never does, and an approval ends with its host.
+   */
+  continues?: Continues
   /** For their `toModelOutput`. Needed only if `call` passes on neither its `messages` nor its `abortSignal` as they are. */
   tools?: ToolSet
   /** Words for a failed call, which go into the journal. The default never quotes the error. */
@@ -48,6 +54,7 @@ export interface AiSdkAgentOptions {
  */
 export function aiSdkAgent<TOOLS extends ToolSet>(call: Call<TOOLS>, options: AiSdkAgentOptions = {}): Agent {
   const { label = 'AI SDK', tools, describeError: describe = describeError, limits, summarize } = options
+  const continues = options.continues ?? 'handover'
   const anyCall = call as unknown as Call<ToolSet>
   const fitFor = (turn: Pick<Turn, 'signal' | 'cwd' | 'options' | 'hint'>, target: Target): FitOptions => ({
     provider: PROVIDER,
@@ -56,31 +63,30 @@ export function aiSdkAgent<TOOLS extends ToolSet>(call: Call<TOOLS>, options: Ai
     summarize: summarize && summarizer(summarize, turn),
   })
 
-  return {
-    label,
-    start(context) {
-      const seen: Seen = { changes: 0 }
-      const reply = async function* (turn: Turn): ReturnType<Reply['events']> {
-        // However the turn ends, nothing that it started may go on.
-        const over = new AbortController()
-        const signal = AbortSignal.any([turn.signal, over.signal])
-        const { options, cwd } = turn
-        try {
-          yield* new Reply({ ...turn, signal }, new Conversation(turn, seen, (target) => fitFor(turn, target)), {
-            call: (messages, abortSignal) => anyCall({ messages, abortSignal, options, cwd }),
-            tools,
-            describe,
-          }).events()
-        } catch (error) {
-          if (signal.aborted) return
-          // `streamText` reports only the errors in its stream.
-          console.error(error)
-          yield failure(describe(error))
-        } finally {
-          over.abort()
-        }
+  /** Each session has a generator of its own, since that remembers what it has seen of the app's `call`. */
+  const newGenerator = (): Agent => {
+    const seen: Seen = { changes: 0 }
+    const reply = async function* (turn: Turn): ReturnType<Reply['events']> {
+      // However the turn ends, nothing that it started may go on.
+      const over = new AbortController()
+      const signal = AbortSignal.any([turn.signal, over.signal])
+      const { options, cwd } = turn
+      try {
+        yield* new Reply({ ...turn, signal }, new Conversation(turn, seen, (target) => fitFor(turn, target)), {
+          call: (messages, abortSignal) => anyCall({ messages, abortSignal, options, cwd }),
+          tools,
+          describe,
+        }).events()
+      } catch (error) {
+        if (signal.aborted) return
+        // `streamText` reports only the errors in its stream.
+        console.error(error)
+        yield failure(describe(error))
+      } finally {
+        over.abort()
       }
-      return generatorAgent(label, reply, (turn) => fitFor(turn, seen.target ?? UNKNOWN_TARGET)).start(context)
-    },
+    }
+    return generatorAgent(label, reply, { continues, fit: (turn) => fitFor(turn, seen.target ?? UNKNOWN_TARGET) })
   }
+  return { ...newGenerator(), start: (context) => newGenerator().start(context) }
 }

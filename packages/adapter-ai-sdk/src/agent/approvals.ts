@@ -1,42 +1,87 @@
-import type { AgentEvent, Turn } from '@inkfirst/core'
-import type { ToolApprovalRequestOutput, ToolApprovalResponse, ToolContent, ToolSet } from 'ai'
-import { fieldsOf, type Translator } from './translator.ts'
-
-export type ApprovalRequest = ToolApprovalRequestOutput<ToolSet>
+import { limitDepth } from '@inkfirst/adapter-kit'
+import type { AgentEvent, Answer, Prompt, Turn } from '@inkfirst/core'
+import { isDeepEqualData, type ModelMessage, type ToolApprovalRequest, type ToolContent } from 'ai'
+import { partsOf } from './binding.ts'
+import { providerDataOf } from './given.ts'
+import { UNKNOWN_TARGET } from './target.ts'
+import { fieldsOf, type OpenCall, type Translator } from './translator.ts'
 
 const NOT_RUN = 'The tool was not run: it has no `execute`, or the reply was cut off.'
 
-/** Settles the calls that a reply left open, and returns the tool message that goes on from them. */
-export async function* settleCalls(
-  translator: Translator,
-  requests: ApprovalRequest[],
-  ask: Turn['ask'],
-): AsyncGenerator<AgentEvent, ToolContent> {
-  const results: ToolContent = []
-  // The model gets the words that the journal has, so that later turns repeat this request exactly.
-  function* fail(
-    { toolCallId, toolName, providerExecuted }: ApprovalRequest['toolCall'],
-    value: string,
-  ): Generator<AgentEvent> {
-    if (!providerExecuted)
-      results.push({ type: 'tool-result', toolCallId, toolName, output: { type: 'error-text', value } })
-    yield* translator.fail(toolCallId, value)
-  }
+/** The approvals that these messages ask for, of the calls that are still open. */
+export function requestsIn(messages: ModelMessage[], { calls }: Translator): ToolApprovalRequest[] {
+  const requests = messages.flatMap(partsOf).filter((part) => part.type === 'tool-approval-request')
+  return requests.filter(({ toolCallId }) => calls.has(toolCallId))
+}
 
+/** Fails the app's open calls that have no approval to wait for, and returns their results. */
+export function* failUnasked(
+  translator: Translator,
+  requests: ToolApprovalRequest[],
+): Generator<AgentEvent, ToolContent> {
+  const results: ToolContent = []
   for (const call of translator.calls.values()) {
-    const isAsked = requests.some(({ toolCall }) => toolCall.toolCallId === call.toolCallId)
-    if (!call.providerExecuted && !isAsked) yield* fail(call, NOT_RUN)
+    const isAsked = requests.some(({ toolCallId }) => toolCallId === call.toolCallId)
+    if (!call.providerExecuted && !isAsked) results.push(...(yield* fail(translator, call, NOT_RUN)))
   }
-  const responses = await Promise.all(requests.map((request) => approval(request, ask)))
-  for (const [index, { approved, reason }] of responses.entries())
-    if (!approved) yield* fail(requests[index]!.toolCall, `The user denied this call.${reason ? ` ${reason}` : ''}`)
+  return results
+}
+
+/** Asks for all of a step's approvals at once, and returns the answers by call. Nothing else of the turn may be running. */
+export async function* askFor(
+  translator: Translator,
+  requests: ToolApprovalRequest[],
+  { ask, askDurably }: Turn,
+): AsyncGenerator<AgentEvent, Record<string, Answer>> {
+  const calls = requests.map(({ toolCallId }) => translator.calls.get(toolCallId)!)
+  const prompts = calls.map((call) => [call.toolCallId, promptFor(call)] as const)
+  if (!calls.every(isJournalledWhole))
+    return Object.fromEntries(
+      await Promise.all(prompts.map(async ([key, prompt]) => [key, await ask(prompt, key)] as const)),
+    )
+
+  // A later session can make up a request that is only an id. Any other has to be journalled.
+  const approvals = requests.filter(
+    (request, index) =>
+      calls[index]!.providerExecuted || request.signature !== undefined || 'inputSchemaInput' in request,
+  )
+  if (approvals.length > 0)
+    yield { type: 'context', content: [], providerData: providerDataOf({ ...UNKNOWN_TARGET, approvals }) }
+  return await askDurably(Object.fromEntries(prompts))
+}
+
+/** Fails the calls that were denied, and returns the tool message's parts that give the SDK all the answers. */
+export function* applyAnswers(
+  translator: Translator,
+  requests: ToolApprovalRequest[],
+  answers: Record<string, Answer>,
+): Generator<AgentEvent, ToolContent> {
+  const [results, responses]: [ToolContent, ToolContent] = [[], []]
+  for (const { approvalId, toolCallId } of requests) {
+    const [call, answer] = [translator.calls.get(toolCallId)!, answers[toolCallId]]
+    const approved = answer?.decision === 'allow'
+    const reason = answer?.decision === 'deny' ? answer.reason : undefined
+    const { providerExecuted } = call
+    responses.push({ type: 'tool-approval-response', approvalId, approved, reason, providerExecuted })
+    if (!approved)
+      results.push(...(yield* fail(translator, call, `The user denied this call.${reason ? ` ${reason}` : ''}`)))
+  }
   return [...results, ...responses]
 }
 
-async function approval({ approvalId, toolCall }: ApprovalRequest, ask: Turn['ask']): Promise<ToolApprovalResponse> {
-  const { toolName: tool, toolCallId, providerExecuted } = toolCall
-  const prompt = { text: `Allow ${tool}?`, tool, input: fieldsOf(toolCall.input), scope: `every call of ${tool}` }
-  const answer = await ask({ kind: 'approval', ...prompt }, toolCallId)
-  const reason = answer.decision === 'deny' ? answer.reason : undefined
-  return { type: 'tool-approval-response', approvalId, approved: answer.decision === 'allow', reason, providerExecuted }
+/** The model gets the words that the journal has, so that later turns repeat this request exactly. */
+function* fail(translator: Translator, call: OpenCall, value: string): Generator<AgentEvent, ToolContent> {
+  const { toolCallId, toolName, providerExecuted } = call
+  yield* translator.fail(toolCallId, value)
+  return providerExecuted ? [] : [{ type: 'tool-result', toolCallId, toolName, output: { type: 'error-text', value } }]
+}
+
+function promptFor({ toolName: tool, input }: OpenCall): Prompt {
+  return { kind: 'approval', text: `Allow ${tool}?`, tool, input: fieldsOf(input), scope: `every call of ${tool}` }
+}
+
+/** A tool's schema may have made its input into something that JSON can't hold, such as a `Date` or a `Map`. */
+function isJournalledWhole({ input }: OpenCall): boolean {
+  const journalled = JSON.parse(JSON.stringify(limitDepth({ input: fieldsOf(input) }))) as unknown
+  return isDeepEqualData(journalled, { input })
 }

@@ -19,6 +19,8 @@ export interface AttemptOptions {
   signal: AbortSignal
   /** The calls that were just approved. The SDK runs them before its first request. */
   approved: string[]
+  /** Sees the tools of each SDK call, before any of them runs. */
+  onTools: (tools?: ToolSet) => void
   /** Sees each request before it is sent. If it gives false, the request is never sent and the attempt ends. */
   allows: (step: OnStepStartEvent) => Promise<boolean>
   isDoomed: (step: OnStepStartEvent) => Promise<boolean>
@@ -44,7 +46,10 @@ export class Attempt {
   async *run(call: (signal: AbortSignal) => Streamed | PromiseLike<Streamed>): AsyncGenerator<StreamPart> {
     const { messages, approved } = this.options
     const signal = AbortSignal.any([this.options.signal, this.#over.signal])
-    watchSteps(signal, messages, (step) => this.#see(step))
+    watchSteps(signal, messages, {
+      onStart: ({ tools }) => this.options.onTools(tools),
+      onStep: (step) => this.#see(step),
+    })
     const running = new Set(approved)
     let [finished, isWhole] = [0, false]
     try {
@@ -60,7 +65,11 @@ export class Attempt {
         const part = got.value
         if (part.type === 'start-step' || part.type === 'error') await this.#adoptEarly()
         if (part.type === 'finish-step') finished++
-        if (part.type === 'tool-error' || (part.type === 'tool-result' && !part.preliminary))
+        if (
+          part.type === 'tool-error' ||
+          part.type === 'tool-output-denied' ||
+          (part.type === 'tool-result' && !part.preliminary)
+        )
           running.delete(part.toolCallId)
         yield part
         next = parts.next()

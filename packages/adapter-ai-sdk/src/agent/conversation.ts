@@ -52,6 +52,12 @@ export class Conversation {
     return JSON.stringify(before) !== JSON.stringify(this.messages)
   }
 
+  /** Call it first in a session that goes on from the answers to a step's approvals. Its first request is not the turn's first. */
+  async resume(): Promise<void> {
+    await this.reread()
+    this.#hasAsked = true
+  }
+
   /** Makes the messages anew after a refusal. Says whether they differ from those that were refused. */
   async mend(refusal: Refusal): Promise<boolean> {
     const request = this.#lastRequest

@@ -1,5 +1,5 @@
 import type { HistoryBlock, HistoryMessage, ProviderData } from '@inkfirst/core'
-import type { ProviderMetadata, ToolResultPart } from 'ai'
+import type { ProviderMetadata, ToolApprovalRequest, ToolResultPart } from 'ai'
 import type { Target } from './target.ts'
 
 export const PROVIDER = 'ai-sdk'
@@ -17,6 +17,8 @@ export interface Given extends Target {
   isProviderRun?: boolean
   /** A result that its text alone does not give back: `json` if it only has to be parsed. */
   output?: ToolResultPart['output'] | 'json'
+  /** The SDK's requests for the approvals that come next. A later session needs their signatures and unparsed input. */
+  approvals?: ToolApprovalRequest[]
 }
 
 export function providerDataOf(given: Given): ProviderData {

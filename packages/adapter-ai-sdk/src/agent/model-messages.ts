@@ -9,7 +9,7 @@ import type { Output } from './tool-output.ts'
 type AssistantPart = Exclude<AssistantContent, string>[number]
 type Call = Extract<AssistantBlock, { type: 'tool_use' }>
 
-/** A reply, with the results of its calls by id. */
+/** A reply, with the results of its calls by id. A call that has only just been approved or denied has none. */
 interface Reply {
   blocks: AssistantBlock[]
   results: Map<string, ToolResultBlock>
@@ -82,8 +82,8 @@ function exactParts({ blocks, results }: Reply, { source }: Target): AssistantPa
     const given = givenIn(block)
     place(given, (own) => ({ ...assistantPart(block, own), providerOptions: own.metadata }) as AssistantPart)
     if (block.type !== 'tool_use' || !given?.isProviderRun) continue
-    const result = results.get(block.id)!
-    place(givenIn(result), (own) => resultPart(block, result, given, own))
+    const result = results.get(block.id)
+    if (result) place(givenIn(result), (own) => resultPart(block, result, given, own))
   }
   return parts.length === count && Object.keys(parts).length === count ? parts : undefined
 }
@@ -94,7 +94,9 @@ function neutralParts({ blocks, results }: Reply, { source }: Target): Assistant
     const given = givenIn(block)
     if (block.type === 'thinking') return given?.source === source && !given.metadata ? assistantPart(block) : []
     if (block.type === 'text' || !given?.isProviderRun) return assistantPart(block)
-    return { type: 'text', text: `${callAsText(block)}\n${resultAsText(block.name, results.get(block.id)!)}` }
+    const result = results.get(block.id)
+    if (!result) return assistantPart(block, given)
+    return { type: 'text', text: `${callAsText(block)}\n${resultAsText(block.name, result)}` }
   })
 }
 
@@ -113,7 +115,7 @@ function resultMessages({ blocks, results }: Reply, target: Target, isExact: boo
   const files: Content = []
   const content = blocks.flatMap((call) => {
     const given = givenIn(call)
-    if (call.type !== 'tool_use' || given?.isProviderRun) return []
+    if (call.type !== 'tool_use' || given?.isProviderRun || !results.has(call.id)) return []
     let result = results.get(call.id)!
     const own = isExact ? { ...givenIn(result), metadata: given?.metadata } : undefined
     if (!takesFilesInResults(target)) {

@@ -1,11 +1,12 @@
 import { nextRetry, refusalHint } from '@inkfirst/adapter-kit'
-import type { AgentEvent, Turn } from '@inkfirst/core'
+import type { AgentEvent, Continuation, Turn } from '@inkfirst/core'
 import type { ModelMessage, OnStepStartEvent, StepResult, ToolSet } from 'ai'
-import { type ApprovalRequest, settleCalls } from './approvals.ts'
+import { applyAnswers, askFor, failUnasked, requestsIn } from './approvals.ts'
 import { Attempt, type Streamed } from './attempt.ts'
 import type { Conversation } from './conversation.ts'
 import { refusalIn } from './refusal.ts'
 import { type Request, Translator } from './translator.ts'
+import { waitingStep } from './waiting-calls.ts'
 
 /**
  * After this many held-back requests in a row, the next is sent as it is, because the app's `call` keeps changing the
@@ -22,7 +23,7 @@ export interface ReplyOptions {
 }
 
 /** How an attempt ended, if the turn may go on. */
-type Outcome = { requests: ApprovalRequest[] } | { error: unknown } | 'over'
+type Outcome = { isAsking: boolean } | { error: unknown } | 'over'
 
 /** One turn: it calls the app again after each round of approvals, and when a request was held back or refused. */
 export class Reply {
@@ -46,13 +47,16 @@ export class Reply {
 
   async *events(): AsyncGenerator<AgentEvent> {
     const { conversation, turn } = this
-    for (let approved: string[] = []; ;) {
+    const translator = this.#translator
+    if (turn.continuation && !turn.continuation.content) yield* this.#takeAnswers(turn.continuation)
+    for (let approved = translator.running; ;) {
       const { messages } = conversation
       const requests: Request[] = []
       const attempt = new Attempt({
         messages,
         signal: turn.signal,
         approved,
+        onTools: (tools) => translator.noteTools(tools),
         allows: (step) => this.#allows(step, requests),
         isDoomed: (step) => conversation.isDoomed(step),
       })
@@ -65,19 +69,34 @@ export class Reply {
         if (!(await this.#mend(outcome.error))) return yield failure(this.options.describe(outcome.error))
       } else if (attempt.isHeld) await conversation.reread()
       else {
-        const content = yield* settleCalls(this.#translator, outcome.requests, turn.ask)
-        if (outcome.requests.length === 0) return
-        approved = this.#translator.running
+        const said = outcome.isAsking ? (await attempt.result!.response).messages : []
+        const asked = requestsIn(said, translator)
+        const failed = yield* failUnasked(translator, asked)
+        if (asked.length === 0) return
+        const answered = yield* applyAnswers(translator, asked, yield* askFor(translator, asked, turn))
+        approved = translator.running
         this.#earlierSteps = []
-        conversation.messages = [...messages, ...(await attempt.result!.response).messages, { role: 'tool', content }]
+        conversation.messages = [...messages, ...said, { role: 'tool', content: [...failed, ...answered] }]
       }
     }
+  }
+
+  /** Goes on from approvals that another session asked for. */
+  async *#takeAnswers(continuation: Continuation): AsyncGenerator<AgentEvent> {
+    const { conversation, turn } = this
+    const translator = this.#translator
+    await conversation.resume()
+    const { messages, calls, requests } = waitingStep(conversation.messages, turn.history, continuation)
+    for (const call of calls) translator.calls.set(call.toolCallId, call)
+    const failed = yield* failUnasked(translator, requests)
+    const answered = yield* applyAnswers(translator, requests, continuation.answers)
+    conversation.messages = [...messages, { role: 'tool', content: [...failed, ...answered] }]
   }
 
   /** A request is added to `seen` before the stream starts its step. */
   async *#follow(attempt: Attempt, messages: ModelMessage[], seen: Request[]): AsyncGenerator<AgentEvent, Outcome> {
     const translator = this.#translator
-    const requests: ApprovalRequest[] = []
+    let isAsking = false
     for await (const part of attempt.run((signal) => this.options.call(messages, signal))) {
       if (part.type === 'error') return { error: part.error }
       if (part.type === 'abort' || (part.type === 'finish' && part.finishReason === 'error')) {
@@ -88,10 +107,10 @@ export class Reply {
       }
       if (part.type === 'start-step') translator.startStep(seen.shift())
       if (part.type === 'finish-step') this.#tries = 0
-      if (part.type === 'tool-approval-request') requests.push(part)
+      if (part.type === 'tool-approval-request') isAsking = true
       yield* await translator.translate(part)
     }
-    return { requests }
+    return { isAsking }
   }
 
   async #allows(step: OnStepStartEvent, seen: Request[]): Promise<boolean> {

@@ -7,8 +7,8 @@ import {
   type JSONValue,
   type LanguageModelUsage,
   type ProviderMetadata,
+  type ToolCallPart,
   type ToolSet,
-  type TypedToolCall,
 } from 'ai'
 import type { StreamPart } from './attempt.ts'
 import type { Binding } from './binding.ts'
@@ -23,6 +23,8 @@ export interface Request {
   tools?: ToolSet
   prefix?: number
 }
+
+export type OpenCall = Pick<ToolCallPart, 'toolCallId' | 'toolName' | 'input' | 'providerExecuted'>
 
 interface Block {
   type: 'text' | 'thinking'
@@ -42,7 +44,7 @@ const CUT_SHORT: Partial<Record<FinishReason, string>> = {
 /** Turns the stream parts of one turn into agent events. */
 export class Translator {
   /** The calls that have no result yet. */
-  readonly calls = new Map<string, TypedToolCall<ToolSet>>()
+  readonly calls = new Map<string, OpenCall>()
   readonly #blocks = new Map<string, Block>()
   readonly #sources = new Set<string>()
   #request: Request = { target: UNKNOWN_TARGET }
@@ -65,6 +67,11 @@ export class Translator {
   /** Whether a step has produced output and has not ended. */
   get isMidStep(): boolean {
     return this.#parts > 0 || this.running.length > 0
+  }
+
+  /** A session that begins with approved calls gets their results before any request has shown it the tools. */
+  noteTools(tools: ToolSet = {}): void {
+    if ([...this.calls.values()].some(({ toolName }) => toolName in tools)) this.#request.tools ??= tools
   }
 
   startStep(request: Request = { target: UNKNOWN_TARGET }): void {

@@ -1,8 +1,8 @@
 import { tmpdir } from 'node:os'
 import type { McpServerConfig, Options, PermissionMode } from '@anthropic-ai/claude-agent-sdk'
-import { agentOptions } from '@inkfirst/adapter-kit'
+import { agentOptions, continuing } from '@inkfirst/adapter-kit'
 import { killOrphans } from '@inkfirst/adapter-kit/program'
-import { type Agent, type AgentOptions, errorInfo, withoutSecrets } from '@inkfirst/core'
+import { type Agent, type AgentOptions, type Continues, errorInfo, withoutSecrets } from '@inkfirst/core'
 import { SIGN_IN } from '../translator/result.ts'
 import { BARE, Connection, loadSdk } from './connection.ts'
 import { ClaudeSession } from './session.ts'
@@ -18,13 +18,19 @@ export interface ClaudeOptions extends AgentOptions {
   /** The program's whole environment. Default: this process's. */
   env?: Record<string, string | undefined>
   mcpServers?: Record<string, McpServerConfig>
+  /** When a turn that was cut goes on in a new session. Default: `'handover'`. With `'always'` it does after a crash too. */
+  continues?: Continues
 }
 
 export function claudeAgent(config: ClaudeOptions = {}): Agent {
   const agent: Agent = {
     label: 'Claude Code',
     goals: true,
-    start: (context) => new ClaudeSession(sdkOptions(agentOptions(config, context.options)), context),
+    needsFolder: true,
+    ...continuing(
+      (context) => new ClaudeSession(sdkOptions(agentOptions(config, context.options)), context),
+      config.continues,
+    ),
     isCommand: (text) => /^\/[a-z][\w:-]*(\s|$)/i.test(text),
     problem: () => checkSignIn(config).catch((error: unknown) => errorInfo(error).message),
     recover: () => killOrphans().then(eraseAbandonedHistories),

@@ -7,12 +7,15 @@ import { claudeTranscript } from '../transcript.ts'
 import { BARE, Connection, loadSdk } from './connection.ts'
 import { GivenContext } from './given-context.ts'
 import { limitsOf } from './limits.ts'
+import { parseResumeToken } from './resume-token.ts'
 import { keepAsking } from './settings.ts'
 import { findTranscript, writeTranscript } from './stored-sessions.ts'
 
 export interface Launched {
   connection: Connection
   given: GivenContext
+  /** The length of the session's transcript now. */
+  length: () => Promise<number>
 }
 
 /** Starts one chat's Claude Code processes, one at a time, and starts none once it is closed. */
@@ -40,10 +43,11 @@ export class Launcher {
     checkFolder(this.cwd)
   }
 
-  /** Goes on in Claude's own session. Undefined if that is gone, or lacks its last message. */
+  /** Goes on in Claude's own session. Undefined if that is gone, or this home has only an older copy of it. */
   async resume(token: string | undefined): Promise<Launched | undefined> {
-    const [id, resumeSessionAt] = token?.split(' ') ?? []
-    return id ? this.#launch(id, { resume: id, resumeSessionAt }).catch(() => undefined) : undefined
+    const { id, lastMessage, length = 0 } = parseResumeToken(token)
+    if (!id || (await this.#lengthOf(id)) < length) return undefined
+    return this.#launch(id, { resume: id, resumeSessionAt: lastMessage }).catch(() => undefined)
   }
 
   async create(sessionId: string, history: HistoryMessage[]): Promise<Launched> {
@@ -63,10 +67,18 @@ export class Launcher {
   }
 
   async #launch(sessionId: string, which: Options): Promise<Launched> {
-    const find = (): Promise<string | undefined> => findTranscript(this.options.env ?? process.env, this.cwd, sessionId)
-    const file = which.resume && (await find())
-    const given = new GivenContext(find, file ? statSync(file).size : 0)
-    return { connection: await this.#start(which), given }
+    const length = (): Promise<number> => this.#lengthOf(sessionId)
+    const given = new GivenContext(() => this.#find(sessionId), which.resume ? await length() : 0)
+    return { connection: await this.#start(which), given, length }
+  }
+
+  #find(sessionId: string): Promise<string | undefined> {
+    return findTranscript(this.options.env ?? process.env, this.cwd, sessionId)
+  }
+
+  async #lengthOf(sessionId: string): Promise<number> {
+    const file = await this.#find(sessionId).catch(() => undefined)
+    return (file && statSync(file, { throwIfNoEntry: false })?.size) || 0
   }
 
   async #start(which: Options): Promise<Connection> {

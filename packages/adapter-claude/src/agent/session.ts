@@ -29,6 +29,7 @@ import { ClaudeTranslator } from '../translator/index.ts'
 import { type Launched, Launcher } from './launcher.ts'
 import { ANY_IMAGE, limitsOf, LOWEST_LIMITS } from './limits.ts'
 import { Prompts } from './prompts.ts'
+import { withLength } from './resume-token.ts'
 import { askRules } from './settings.ts'
 import { splitTurn } from './split-turn.ts'
 import { ToolWatch } from './tool-watch.ts'
@@ -171,10 +172,11 @@ export class ClaudeSession implements Session {
   }
 
   /** Emits the process's messages until it ends. Returns true if it was ended so that a refused turn can start again. */
-  async #readMessages({ connection, given }: Launched): Promise<boolean> {
+  async #readMessages({ connection, given, length }: Launched): Promise<boolean> {
     for await (const message of connection.query) {
       this.#emit(await this.#pause(given.before(message)))
-      const events = this.#translator.translate(message)
+      const written = message.type === 'result' ? await this.#pause(length()) : 0
+      const events = this.#translator.translate(message).map((event) => withLength(event, written))
       const refusal = events.some(({ type }) => type === 'turn_end') && this.#endTurn()
       this.#emit(refusal ? this.#abandon(events, refusal) : events)
       this.#progress.notify()

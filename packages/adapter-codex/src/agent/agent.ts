@@ -1,6 +1,6 @@
-import { agentOptions } from '@inkfirst/adapter-kit'
+import { agentOptions, continuing } from '@inkfirst/adapter-kit'
 import { checkFolder, killOrphans } from '@inkfirst/adapter-kit/program'
-import { type Agent, type AgentOptions, errorInfo, withoutSecrets } from '@inkfirst/core'
+import { type Agent, type AgentOptions, type Continues, errorInfo, withoutSecrets } from '@inkfirst/core'
 import { z } from 'zod'
 import { SIGN_IN } from '../translator/outcome.ts'
 import type { Launch } from './connection.ts'
@@ -13,7 +13,10 @@ import { parsePermissionMode } from './permission-mode.ts'
 import { CodexSession } from './session.ts'
 
 /** A chat's own options override these. What neither sets is left to the user's Codex settings. */
-export interface CodexOptions extends AgentOptions, Launch, ThreadOptions {}
+export interface CodexOptions extends AgentOptions, Launch, ThreadOptions {
+  /** When a turn that was cut goes on in a new session. Default: `'handover'`. With `'always'` it does after a crash too. */
+  continues?: Continues
+}
 
 export function codexAgent(defaults: CodexOptions = {}): Agent {
   let listed: Promise<Model[]> | undefined
@@ -22,14 +25,16 @@ export function codexAgent(defaults: CodexOptions = {}): Agent {
     if (list.length === 0) listed = undefined
     return list
   }
+  const start: Agent['start'] = (context) => {
+    checkFolder(context.cwd)
+    const { permissionMode, ...options } = agentOptions(defaults, context.options)
+    return new CodexSession({ ...options, ...parsePermissionMode(permissionMode) }, context, models())
+  }
   const agent: Agent = {
     label: 'Codex',
     goals: true,
-    start(context) {
-      checkFolder(context.cwd)
-      const { permissionMode, ...options } = agentOptions(defaults, context.options)
-      return new CodexSession({ ...options, ...parsePermissionMode(permissionMode) }, context, models())
-    },
+    needsFolder: true,
+    ...continuing(start, defaults.continues),
     isCommand: isCompact,
     problem: () => findProblem(defaults).catch((error: unknown) => errorInfo(error).message),
     recover: killOrphans,

@@ -1,6 +1,7 @@
 import type { AgentEvent } from './agent-events.ts'
 import type { Agent, AgentContext, Continuation, Session } from './agent.ts'
 import type { Content } from '../schema/content.ts'
+import { type Continues, parseContinues } from './continues.ts'
 import { deferred } from '../util/deferred.ts'
 import { errorInfo, InkfirstError } from '../util/errors.ts'
 import type { HistoryMessage } from './history/messages.ts'
@@ -47,10 +48,10 @@ type FitOf = (turn: Pick<Turn, 'signal' | 'cwd' | 'options' | 'hint'>) => FitOpt
 
 export interface GeneratorOptions extends FitOptions {
   /**
-   * Lets another session go on with a turn, by calling the generator with a `continuation`: `handover` after a drain
-   * or when a caller asks, and `always` after a crash too. It is off by default, since the generator runs from its start.
+   * When another session goes on with a turn, by calling the generator with a `continuation`. The default is `false`,
+   * because the generator runs from its start.
    */
-  continues?: Agent['continues']
+  continues?: Continues
   /** The fit options that differ from turn to turn. */
   fit?: FitOf
 }
@@ -70,7 +71,12 @@ interface Definition {
  * generatorAgent('Local model', reply, { limits: { window: 32_000, images: 0 } })
  */
 export function generatorAgent(label: string, reply: Reply, options: GeneratorOptions | FitOf = {}): Agent {
-  const { continues, fit, ...fixed }: GeneratorOptions = typeof options === 'function' ? { fit: options } : options
+  const {
+    continues: when = false,
+    fit,
+    ...fixed
+  }: GeneratorOptions = typeof options === 'function' ? { fit: options } : options
+  const continues = parseContinues(when)
   const definition: Definition = { label, reply, continues, fitOf: (turn) => ({ ...fixed, ...fit?.(turn) }) }
   return { label, continues, start: (context) => new GeneratorSession(definition, context) }
 }

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { AgentEvent, type AgentEventOf } from '../agent/agent-events.ts'
-import type { Agent, Session } from '../agent/agent.ts'
+import type { Agent, AgentContext, Session } from '../agent/agent.ts'
+import type { HistoryMessage } from '../agent/history/messages.ts'
 import { textContent } from '../schema/content.ts'
 import type { Check } from './check.ts'
 
@@ -29,13 +30,13 @@ class Recording {
   /** The longest that the agent has taken to emit an event that a check waited for. */
   slowestMs = 0
 
-  constructor({ agent, cwd }: AgentSubject) {
+  constructor({ agent, cwd }: AgentSubject, history: AgentContext['history'] = () => Promise.resolve([])) {
     const sink = {
       emit: (event: AgentEvent) => void this.events.push(event),
       hint() {},
       ready: () => Promise.resolve(),
     }
-    this.session = agent.start({ cwd, options: {}, history: () => Promise.resolve([]), sink })
+    this.session = agent.start({ cwd, options: {}, history, sink })
   }
 
   all<T extends AgentEvent['type']>(type: T): AgentEventOf<T>[] {
@@ -57,6 +58,16 @@ class Recording {
     const count = this.events.length
     await sleep(SHORTEST_SILENCE_MS + 2 * this.slowestMs)
     assert.deepEqual(this.events.slice(count), [], 'The agent went on after its interrupt had resolved')
+  }
+
+  /** Runs a check's body, validates all that was emitted, and ends the session. */
+  async during(body: () => Promise<void>): Promise<void> {
+    try {
+      await body()
+      for (const event of this.events) AgentEvent.parse(event)
+    } finally {
+      await this.end()
+    }
   }
 
   end(): Promise<void> {
@@ -83,12 +94,7 @@ function check(
     async run(subject) {
       const slowestMs = measuresStart ? await timeToFirstText(subject) : 0
       const run = Object.assign(new Recording(subject), { slowestMs })
-      try {
-        await body(run, subject.messages)
-        for (const event of run.events) AgentEvent.parse(event)
-      } finally {
-        await run.end()
-      }
+      await run.during(() => body(run, subject.messages))
     },
   }
 }
@@ -104,6 +110,36 @@ const answering = (decision: 'allow' | 'deny'): Check<AgentSubject> =>
     const results = run.all('tool_result').map((result) => [result.key, result.isError ?? false])
     assert.deepEqual(results, [[run.all('tool_call')[0]?.key, decision === 'deny']])
   })
+
+const continuing: Check<AgentSubject> = {
+  name: 'goes on with a turn from its history and then takes a send, if it declares that it continues',
+  async run(subject) {
+    if (!subject.agent.continues) return
+    const { short } = subject.messages
+    const soFar: HistoryMessage[] = [
+      { role: 'user', content: textContent(short) },
+      { role: 'assistant', content: [{ type: 'text', text: 'So far, ' }] },
+    ]
+    let reads = 0
+    const run = new Recording(subject, () => {
+      reads++
+      return Promise.resolve(soFar)
+    })
+    await run.during(async () => {
+      assert(
+        typeof run.session.continue === 'function',
+        'The agent declares `continues`, and its session has no `continue`',
+      )
+      run.session.continue({ content: textContent('Go on from where you were cut off.'), calls: [], answers: {} })
+      const { outcome, rejected } = await run.next('turn_end')
+      assert.deepEqual({ outcome, rejected: Boolean(rejected) }, { outcome: 'done', rejected: false })
+      assert(reads > 0, 'The agent went on without reading the turn so far from its history')
+      assert.deepEqual(run.all('accepted'), [], 'The agent accepted a send that it was never given')
+      run.session.send('two', textContent(short))
+      assert.equal((await run.next('turn_end', 2)).outcome, 'done')
+    })
+  },
+}
 
 /**
  * What every `Agent` must do. Run them on the real program, with a scripted model.
@@ -161,4 +197,5 @@ export const agentChecks: Check<AgentSubject>[] = [
     await run.session.interrupt()
     assert.deepEqual(run.all('turn_start'), [])
   }),
+  continuing,
 ]

@@ -7,25 +7,32 @@ const messages = { short: 'short', endless: 'endless', approval: 'approval' }
 
 /** It waits `pauseMs` before each piece of text. */
 const soundAgent = (pauseMs = 1) =>
-  generatorAgent('Sound', async function* ({ history, signal, ask }) {
-    const message = history.at(-1).content[0].text
-    if (message === 'approval') {
-      yield { type: 'tool_call', key: 'call', name: 'run', input: {} }
-      const { decision } = await ask({ kind: 'approval', text: 'Run it?', tool: 'run', input: {} }, 'call')
-      yield { type: 'tool_result', key: 'call', content: textContent('Over'), isError: decision === 'deny' }
-      return
-    }
-    do {
-      await sleep(pauseMs, null, { signal })
-      yield 'word '
-    } while (message === 'endless')
-  })
+  generatorAgent(
+    'Sound',
+    async function* ({ history, signal, ask }) {
+      const message = history.at(-1).content[0].text
+      if (message === 'approval') {
+        yield { type: 'tool_call', key: 'call', name: 'run', input: {} }
+        const { decision } = await ask({ kind: 'approval', text: 'Run it?', tool: 'run', input: {} }, 'call')
+        yield { type: 'tool_result', key: 'call', content: textContent('Over'), isError: decision === 'deny' }
+        return
+      }
+      do {
+        await sleep(pauseMs, null, { signal })
+        yield 'word '
+      } while (message === 'endless')
+    },
+    { continues: 'handover' },
+  )
 
 const withSession = (agent, change) => ({
   ...agent,
   start(context) {
     const session = agent.start(context)
-    const methods = ['send', 'answer', 'interrupt', 'kill'].map((name) => [name, session[name].bind(session)])
+    const methods = ['send', 'continue', 'answer', 'interrupt', 'kill'].map((name) => [
+      name,
+      session[name].bind(session),
+    ])
     return { ...Object.fromEntries(methods), exited: session.exited, ...change(session) }
   },
 })
@@ -61,6 +68,16 @@ test.each([
     'takes a denial for an approval',
     withSession(soundAgent(), (session) => ({ answer: (key) => session.answer(key, { decision: 'allow' }) })),
     '"deny"',
+  ],
+  [
+    'declares that it continues and has no `continue`',
+    withSession(soundAgent(), () => ({ continue: undefined })),
+    'continues',
+  ],
+  [
+    'takes the request to go on for a send',
+    withSession(soundAgent(), (session) => ({ continue: ({ content }) => session.send('go-on', content) })),
+    'continues',
   ],
   ['never accepts a send', withEvents(soundAgent(), (event) => (event.type === 'accepted' ? [] : [event])), 'accepts'],
   [

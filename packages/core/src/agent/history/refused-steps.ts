@@ -12,7 +12,9 @@ export function unansweredIn(steps: Step[], failures: number[]): number[] {
     const before = steps.filter(({ id, kind }) => id < end && kind !== 'summary')
     const lastReply = before.findLastIndex(({ kind }) => kind === 'reply')
     const after = before.slice(lastReply + 1)
-    return (after.length > 0 ? after : before.slice(-1).filter(({ calls }) => calls.length > 0)).map(({ id }) => id)
+    // Context, such as a request to go on, reaches the model together with the last reply's results.
+    const hasResults = before[lastReply]?.calls.length && after.every(({ kind }) => kind === 'context')
+    return before.slice(hasResults ? lastReply : lastReply + 1).map(({ id }) => id)
   })
 }
 

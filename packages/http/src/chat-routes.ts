@@ -52,6 +52,7 @@ export function chatRoutes(formats: Formats): Hono<Env> {
   route('DELETE', '', (host, id) => host.remove(id))
   route('POST', '/messages', async (host, id, c) => host.send(id, await body(c)))
   route('POST', '/stop', async (host, id, c) => host.stop(id, await body(c)))
+  route('POST', '/continue', (host, id) => host.continue(id))
   route('POST', '/prompts/:item', async (host, id, c) =>
     host.answer(id, Number(c.req.param('item')), await body<Answer>(c)),
   )

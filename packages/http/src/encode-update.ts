@@ -1,11 +1,15 @@
-import type { ErrorInfo, Update } from '@inkfirst/core'
+import { type ErrorInfo, isOutage, type Update } from '@inkfirst/core'
 import { encodeEvent } from './sse.ts'
 
 /** A chat's followers are given the same update objects, so each is encoded only once for each form. */
 const encoded = new WeakMap<Update, Map<number | undefined, Uint8Array>>()
 
-/** An update as an event of the chat's own stream, or of `/events` if it has the chat's `index` there. */
+/**
+ * An update as an event of the chat's own stream, or of `/events` if it has the chat's `index` there. A chat that has
+ * failed in an outage may be going on at another host, so that error is thrown, which ends the stream.
+ */
 export function encodeUpdate(update: Update, index?: number): Uint8Array {
+  if (update.type === 'snapshot' && isOutage(update.snapshot.error)) throw update.snapshot.error
   const forms = encoded.get(update) ?? new Map<number | undefined, Uint8Array>()
   const bytes = forms.get(index) ?? (index === undefined ? encodeOwn(update) : encodeFollowed(index, update))
   encoded.set(update, forms.set(index, bytes))

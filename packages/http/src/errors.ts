@@ -52,5 +52,6 @@ export function explainError(cause: unknown): { status: number; error: ErrorInfo
 /** The API's reply to an error: `{ error: { code, message } }`, with the status of its code. */
 export function errorResponse(cause: unknown): Response {
   const { status, error } = explainError(cause)
-  return Response.json({ error }, { status })
+  // On a connection that was kept alive, the client's next try would reach this same closed host.
+  return Response.json({ error }, { status, headers: error.code === 'closed' ? { connection: 'close' } : {} })
 }

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { hasCode, InkfirstError, type Update } from '@inkfirst/core'
-import type { ScopedHost } from '@inkfirst/host'
+import { hasCode, InkfirstError, isOutage, type Update } from '@inkfirst/core'
+import type { HostEvent, ScopedHost } from '@inkfirst/host'
 import pLimit from 'p-limit'
 import { z } from 'zod'
 import { encodeFollowed, encodeUpdate } from './encode-update.ts'
@@ -33,8 +33,11 @@ export function eventFeed(host: ScopedHost, query: FeedQuery, left: AbortSignal)
   setMaxListeners(0, signal)
   const catchUp = pLimit(CATCH_UPS)
 
-  async function sendHostEvents(): Promise<void> {
-    for await (const data of host.events({ signal })) await writer.write(encodeEvent({ event: data.type, data }))
+  // A host that has drained throws here, so that the reply is a 503 which a proxy can take elsewhere.
+  const hostEvents = query.host && query.live ? host.events({ signal }) : undefined
+
+  async function sendHostEvents(events: AsyncIterable<HostEvent>): Promise<void> {
+    for await (const data of events) await writer.write(encodeEvent({ event: data.type, data }))
     throw hostClosed()
   }
 
@@ -57,7 +60,8 @@ export function eventFeed(host: ScopedHost, query: FeedQuery, left: AbortSignal)
         if (!query.live || (await sendUntilDeleted(await host.follow(id, { after, signal })))) return
         throw hostClosed()
       } catch (error) {
-        if (signal.aborted || hasCode(error, 'closed')) throw error
+        // Another server may be able to read the chat, so an outage ends the whole stream.
+        if (signal.aborted || isOutage(error)) throw error
         if (hasCode(error, 'not_found')) return writer.write(encodeFollowed(index, { type: 'deleted' }))
         await writer.write(encodeFollowed(index, { type: 'failure', error: explainError(error).error }))
         if (!query.live || hasCode(error, 'invalid_id')) return
@@ -66,7 +70,7 @@ export function eventFeed(host: ScopedHost, query: FeedQuery, left: AbortSignal)
     }
   }
 
-  Promise.all([query.host && query.live ? sendHostEvents() : Promise.resolve(), ...query.follow.map(sendChat)])
+  Promise.all([hostEvents ? sendHostEvents(hostEvents) : Promise.resolve(), ...query.follow.map(sendChat)])
     .finally(() => ended.abort())
     .then(
       () => writer.close(),

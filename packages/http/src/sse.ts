@@ -2,9 +2,11 @@ import type { ErrorInfo } from '@inkfirst/core'
 import { explainError } from './errors.ts'
 import { replyStream } from './reply-stream.ts'
 
-/** Compression middleware and proxies hold events back unless `no-transform` and `x-accel-buffering` forbid it. */
 const HEADERS = {
   'content-type': 'text/event-stream',
+  // A stream ends when its host drains. The client must then dial again, so that it can reach another server.
+  connection: 'close',
+  // Compression middleware and proxies hold events back unless these two forbid it.
   'cache-control': 'no-store, no-transform',
   'x-accel-buffering': 'no',
 }

@@ -8,6 +8,8 @@ export type ChatMessage = UIMessage<
   Fields & {
     /** How far a user's message got. `failed` means that the journal lacks it. */
     delivery?: ItemOf<'user'>['delivery'] | 'waiting' | 'paused' | 'doubtful' | 'failed'
+    /** Set on the last reply if its turn was interrupted, so that `continue` can go on with it. */
+    interrupted?: boolean
   },
   {
     notice: Pick<ItemOf<'notice'>, 'reason' | 'text'>
@@ -40,6 +42,7 @@ export type Send = z.infer<typeof Send>
 export const Action = z.discriminatedUnion('action', [
   Send,
   z.object({ action: z.literal('stop'), turn: z.number().optional() }),
+  z.object({ action: z.literal('continue') }),
   // The host validates the answer.
   z.object({ action: z.literal('answer'), prompt: z.number(), answer: z.custom<Answer>() }),
 ])

@@ -4,13 +4,17 @@ import { send } from './send.ts'
 
 /** Carries out what clients post. */
 export class Actions {
-  /** An edit or a regeneration reads the chat before it calls the host, so a Stop could overtake it. */
+  /**
+   * An edit or a regeneration reads the chat before it calls the host, so a Stop could overtake it. A Stop that reaches
+   * another server is covered by the client, which repeats it after the edit's answer.
+   */
   readonly #resends = new Set<{ id: string; done: Promise<void> }>()
 
   constructor(private readonly agent: string) {}
 
   async run(host: ScopedHost, id: string, given: Action): Promise<object> {
     if (given.action === 'stop') return this.#stop(host, id, given.turn)
+    if (given.action === 'continue') return host.continue(id).then(() => ({}))
     if (given.action === 'answer') return host.answer(id, given.prompt, given.answer).then(() => ({}))
 
     const sending = { id, done: send(host, id, this.agent, given) }

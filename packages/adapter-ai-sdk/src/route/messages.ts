@@ -1,4 +1,13 @@
-import { type ChatState, isBusy, type Item, type ItemOf, textContent, textOf } from '@inkfirst/core'
+import {
+  type ChatState,
+  isBusy,
+  isOutage,
+  type Item,
+  type ItemOf,
+  joinContinued,
+  textContent,
+  textOf,
+} from '@inkfirst/core'
 import type { ScopedHost } from '@inkfirst/host'
 import { filesOf, partsOf } from '../parts.ts'
 import { type ChatMessage, type LoadedChat, messageIdOf, replyIdOf } from '../protocol.ts'
@@ -24,9 +33,15 @@ export function sendOf(item: UserItem): string {
   return item.send ?? `~item~${item.id}`
 }
 
-/** Hides a subagent's items except its prompts. If the journal has failed, open items are shown as interrupted. */
-export function visibleItems(items: Item[], hasFailed: boolean): Item[] {
-  return items
+/**
+ * Joins the pieces of a continued text, and hides a subagent's items except its prompts. If the journal has failed, open
+ * items are shown as interrupted.
+ */
+export function visibleItems(
+  items: Item[],
+  { isTurnOpen, hasFailed }: { isTurnOpen: boolean; hasFailed: boolean },
+): Item[] {
+  return joinContinued(items, isTurnOpen)
     .filter((item) => item.parent === undefined || item.kind === 'prompt')
     .map((item) => (hasFailed && item.status === 'open' ? { ...item, status: 'interrupted' } : item))
 }
@@ -34,22 +49,25 @@ export function visibleItems(items: Item[], hasFailed: boolean): Item[] {
 /** The whole chat as the parts of a `LoadedChat`'s JSON. A chat of photos would not fit in memory as one value. */
 export async function loadChat(host: ScopedHost, id: string): Promise<AsyncIterable<string>> {
   const chat = await host.export(id)
+  const { state } = chat.snapshot
   const { error } = await host.summary(id)
+  if (isOutage(error)) throw error
   return (async function* () {
     const rest: Omit<LoadedChat, 'messages'> = { error }
     let count = 0
     const element = (message: ChatMessage): string => `${count++ ? ',' : ''}${JSON.stringify(message)}`
     yield '{"messages":['
-    for await (const { message, reply, isLast } of turnsOf(chat.items())) {
+    for await (const { message, reply, isLast = false } of turnsOf(chat.items())) {
       const send = message ? sendOf(message) : NO_SEND
-      const items = visibleItems(reply, error !== undefined)
-      if (isLast && isBusy(chat.snapshot.state) && !error) rest.running = send
+      const items = visibleItems(reply, { isTurnOpen: isLast && state.turnOpen, hasFailed: error !== undefined })
+      if (isLast && isBusy(state) && !error) rest.running = send
       if (message) yield element(userMessage(send, message, message.delivery))
       if (items.length === 0 && !rest.running) continue
-      yield element({ id: replyIdOf(send), role: 'assistant', parts: items.flatMap((item) => partsOf(item, items)) })
+      const parts = items.flatMap((item) => partsOf(item, items))
+      const metadata = isLast && state.interrupted ? { interrupted: true } : undefined
+      yield element({ id: replyIdOf(send), role: 'assistant', parts, metadata })
     }
-    for (const waiting of chat.snapshot.state.queue)
-      yield element(waitingMessage(await withFullContent(host, id, waiting)))
+    for (const waiting of state.queue) yield element(waitingMessage(await withFullContent(host, id, waiting)))
     const fields = JSON.stringify(rest).slice(1)
     yield fields === '}' ? ']}' : `],${fields}`
   })()

@@ -1,10 +1,10 @@
-import { foldSnapshot, isBusy, type Item, type Snapshot, type Update } from '@inkfirst/core'
+import { foldSnapshot, isBusy, isOutage, type Item, type Snapshot, type Update } from '@inkfirst/core'
 import type { ScopedHost } from '@inkfirst/host'
 import type { Frame } from '../protocol.ts'
 import { itemsSince } from './find.ts'
 import { isMessage, NO_SEND, sendOf, visibleItems } from './messages.ts'
 
-/** Follows the reply to one send: while it waits, while it runs, and to its end. Without `end`, the host has closed. */
+/** Follows the reply to one send: while it waits, while it runs, and to its end. Without `end`, the host has drained. */
 export async function* replyFrames(
   host: ScopedHost,
   id: string,
@@ -26,20 +26,25 @@ export async function* replyFrames(
       update.type === 'entries' ? foldSnapshot(snapshot, update) : await withItemsSince(host, update.snapshot, send)
     snapshot = { ...snapshot, items: snapshot.items.map(withoutFiles) }
     const { state, error } = snapshot
+    // The turn may go on at another host, which the client's next connection will show.
+    if (isOutage(error)) throw error
     const reply = replyTo(send, snapshot.items)
     if (!reply) {
       if (!error && state.queue.some((waiting) => waiting.id === send && !waiting.held)) continue
       return yield { type: 'end', error: error?.message }
     }
 
-    const items = visibleItems(reply.items, error !== undefined)
+    const items = visibleItems(reply.items, {
+      isTurnOpen: reply.isLast && state.turnOpen,
+      hasFailed: error !== undefined,
+    })
     const before = new Map(sent?.map((item) => [item.id, item]))
     const kept = items.filter((item) => before.has(item.id))
     if (!sent || kept.length < sent.length)
       yield { type: 'items', items: await Promise.all(items.map(withFullContent)) }
     else
       for (const item of items)
-        if (item !== before.get(item.id)) yield changeFrame(await withFullContent(item), before.get(item.id))
+        if (hasChanged(item, before.get(item.id))) yield changeFrame(await withFullContent(item), before.get(item.id))
     sent = items
     if (error || !reply.isLast || !isBusy(state))
       return yield { type: 'end', error: error?.message ?? turnError(items) }
@@ -66,6 +71,11 @@ function replyTo(send: string, items: Item[]): { items: Item[]; isLast: boolean 
   const rest = items.slice(start + 1)
   const end = rest.findIndex(isMessage)
   return { items: end < 0 ? rest : rest.slice(0, end), isLast: end < 0 }
+}
+
+/** A joined text is a new object each time, so texts are compared by value. */
+function hasChanged(item: Item, before: Item | undefined): boolean {
+  return item.kind === 'text' ? item.text !== before?.text || item.status !== before.status : item !== before
 }
 
 function changeFrame(item: Item, before: Item | undefined): Frame {

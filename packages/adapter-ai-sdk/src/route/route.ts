@@ -1,5 +1,5 @@
 import type { StopState } from '@inkfirst/client/kit'
-import { type ErrorInfo, InkfirstError } from '@inkfirst/core'
+import { type ErrorInfo, InkfirstError, isOutage } from '@inkfirst/core'
 import type { Allowed, CreateInput, Host, Scope, ScopedHost, UserLimits } from '@inkfirst/host'
 import { encodeEvent, eventStream, guardedHandler, type GuardOptions, readJson, textStream } from '@inkfirst/http/kit'
 import { Action, type Frame } from '../protocol.ts'
@@ -39,9 +39,9 @@ export function createChatRoute(host: Host, options: ChatRouteOptions): (request
     return eventStream<Frame>(request, {
       open: async (signal) => replyFrames(chats, id, reply, await chats.follow(id, { signal })),
       encode: (data) => encodeEvent({ data }),
-      // After a host has closed, the stream ends without `end`, so that the client tries the next host.
-      encodeFailure: ({ code, message }) =>
-        code === 'closed' ? undefined : encodeEvent({ data: { type: 'end', error: message } }),
+      // In an outage the stream ends without `end`, so that the client tries the next host.
+      encodeFailure: (error) =>
+        isOutage(error) ? undefined : encodeEvent({ data: { type: 'end', error: error.message } }),
     })
   })
 }

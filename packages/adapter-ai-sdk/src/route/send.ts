@@ -1,6 +1,7 @@
-import { type Content, type ErrorCode, hasCode, InkfirstError, textContent } from '@inkfirst/core'
+import { type Content, hasCode, InkfirstError, textContent } from '@inkfirst/core'
 import type { ScopedHost, SendInput } from '@inkfirst/host'
 import { messageIdOf, type Send } from '../protocol.ts'
+import { unless } from '../unless.ts'
 import { itemsSince } from './find.ts'
 import { isMessage, sendOf } from './messages.ts'
 
@@ -46,10 +47,4 @@ function blockOf(part: Send['parts'][number]): Content[number] {
   if (!prefix || !type) throw new InkfirstError('invalid_input', 'A file must be a base64 data URL')
   const source = { type: 'base64', media_type: type, data: part.url.slice(prefix.length) } as const
   return { type: type.startsWith('image/') ? 'image' : 'document', source }
-}
-
-function unless(code: ErrorCode): (error: unknown) => void {
-  return (error) => {
-    if (!hasCode(error, code)) throw error
-  }
 }

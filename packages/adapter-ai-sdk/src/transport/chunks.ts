@@ -9,6 +9,8 @@ type Words = TextUIPart | ReasoningUIPart
 export class Chunks {
   #items?: Item[]
   readonly #shown = new Map<string, Part>()
+  /** The parts of which some text was taken back, so that their deltas no longer add up to their text. */
+  readonly #corrected = new Set<string>()
 
   constructor(private readonly messageId: string) {}
 
@@ -34,13 +36,24 @@ export class Chunks {
       const id = `${item.id}-${index}`
       const before = this.#shown.get(id)
       this.#shown.set(id, part)
-      if (isWords(part)) yield* wordChunks(id, part, before as Words | undefined)
+      if (isWords(part)) yield* this.#words(id, part, before as Words | undefined)
       else if (JSON.stringify(part) !== JSON.stringify(before)) yield* partChunks(part, before === undefined)
     }
   }
+
+  *#words(id: string, { type, text, state }: Words, before: Words | undefined): Generator<UIMessageChunk> {
+    if (before?.state === 'done') return
+    if (!before) yield { type: `${type}-start`, id }
+    const had = before?.text ?? ''
+    const goesOn = text.startsWith(had)
+    if (!goesOn) this.#corrected.add(id)
+    const providerMetadata = this.#corrected.has(id) ? { inkfirst: { text } } : undefined
+    if (text !== had) yield { type: `${type}-delta`, id, delta: goesOn ? text.slice(had.length) : '', providerMetadata }
+    if (state === 'done') yield { type: `${type}-end`, id, providerMetadata }
+  }
 }
 
-/** The AI SDK has no chunk that retracts text, so a text's last chunk carries the right text as metadata. This puts it in place. */
+/** The AI SDK has no chunk that retracts text, so a text's later chunks carry the right text as metadata. This puts it in place. */
 export function corrected(message: ChatMessage): ChatMessage {
   const parts = message.parts.flatMap((part): Part[] => {
     const text = isWords(part) ? part.providerMetadata?.inkfirst?.text : undefined
@@ -57,15 +70,6 @@ function grown(items: Item[], delta: Frame & { type: 'delta' }): Item {
 
 function isWords(part: Part): part is Words {
   return part.type === 'text' || part.type === 'reasoning'
-}
-
-function* wordChunks(id: string, { type, text, state }: Words, before: Words | undefined): Generator<UIMessageChunk> {
-  if (before?.state === 'done') return
-  if (!before) yield { type: `${type}-start`, id }
-  const had = before?.text ?? ''
-  const goesOn = text.startsWith(had)
-  if (goesOn && text !== had) yield { type: `${type}-delta`, id, delta: text.slice(had.length) }
-  if (state === 'done') yield { type: `${type}-end`, id, providerMetadata: goesOn ? undefined : { inkfirst: { text } } }
 }
 
 function* partChunks(part: Part, isNew: boolean): Generator<UIMessageChunk> {

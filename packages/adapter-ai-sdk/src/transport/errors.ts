@@ -15,11 +15,6 @@ export function unreachableError(cause?: unknown): ChatError {
   return new ChatError({ code: 'unreachable', message: 'The server could not be reached' }, { cause })
 }
 
-/** Whether the error is one that a restart or a bad connection would give. */
-export function isRetryable(error: unknown): boolean {
-  return hasCode(error, 'unreachable', 'closed', 'locked')
-}
-
 /** A chat does not exist until its first message, so `not_found` is no failure for a load or a Stop. */
 export function unlessMissing<T>(request: Promise<T>): Promise<T | undefined> {
   return request.catch((error: unknown) => (hasCode(error, 'not_found') ? undefined : Promise.reject(error)))

@@ -1,5 +1,7 @@
+import type { Answer } from '@inkfirst/core'
 import type { AbstractChat, ChatInit, ChatTransport } from 'ai'
 import { type ChatMessage, type LoadedChat, replyIdOf } from '../protocol.ts'
+import { unless } from '../unless.ts'
 import { corrected } from './chunks.ts'
 import { ChatError } from './errors.ts'
 import type { TransportOptions } from './remote.ts'
@@ -65,6 +67,18 @@ export class Link<C extends BaseChat> implements ChatTransport<ChatMessage> {
       this.options.onError?.(error as Error)
       this.chat['setStatus']({ status: 'error', error: error as Error })
     }
+  }
+
+  async answer(prompt: string, answer: Answer): Promise<void> {
+    await this.transport.answer(this.chat.id, prompt, answer)
+    // A prompt can outlast an outage that the reply's stream did not.
+    if (this.#requests === 0 && !this.#listening.signal.aborted) void this.resume()
+  }
+
+  async continue(): Promise<void> {
+    // After a conflict the turn has been continued already, or the chat has gone on. The load shows which.
+    await this.transport.continue(this.chat.id).catch(unless('conflict'))
+    await this.resume()
   }
 
   disconnect(): void {

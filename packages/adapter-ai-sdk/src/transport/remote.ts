@@ -1,8 +1,8 @@
-import { reconnecting, retry, type RetryOptions, serverEvents, unlessSilent } from '@inkfirst/client/kit'
-import { type ErrorInfo, errorInfo } from '@inkfirst/core'
+import { atMostOnce, reconnecting, retry, type RetryOptions, serverEvents, unlessSilent } from '@inkfirst/client/kit'
+import { type ErrorInfo, errorInfo, isOutage } from '@inkfirst/core'
 import type { ChatRequestOptions } from 'ai'
-import type { Frame } from '../protocol.ts'
-import { ChatError, isRetryable, unreachableError } from './errors.ts'
+import type { Action, Frame } from '../protocol.ts'
+import { ChatError, unreachableError } from './errors.ts'
 
 export interface TransportOptions {
   /** The route's URL. Default "/api/chat". */
@@ -22,7 +22,11 @@ type Query = Record<string, string>
 
 /** Requests to the route. */
 export class Remote {
-  constructor(private readonly options: TransportOptions) {}
+  readonly #retries: number
+
+  constructor(private readonly options: TransportOptions) {
+    this.#retries = options.retries ?? 12
+  }
 
   async json<T>(query: Query, body?: object, options?: RequestOptions): Promise<T> {
     const response = await this.#request(query, body, options)
@@ -38,6 +42,14 @@ export class Remote {
   /** For a request that is safe to repeat. */
   retrying<T>(request: () => Promise<T>, signal?: AbortSignal): Promise<T> {
     return retry(request, this.#retryOptions(signal))
+  }
+
+  /** Posts an action that is not safe to repeat. */
+  async once(chat: string, action: Action): Promise<void> {
+    await atMostOnce(() => this.promptly({ chat }, action), {
+      retries: this.#retries,
+      fail: (error) => new ChatError(error),
+    })
   }
 
   /** A reply's frames up to its `end`, over as many connections as that takes. */
@@ -59,7 +71,7 @@ export class Remote {
   }
 
   #retryOptions(signal?: AbortSignal): RetryOptions {
-    return { isRetryable, retries: this.options.retries ?? 12, signal }
+    return { isRetryable: isOutage, retries: this.#retries, signal }
   }
 
   async #request(query: Query, body?: object, given: RequestOptions = {}): Promise<Response> {

@@ -1,7 +1,7 @@
 import { SendOrder, type StopState } from '@inkfirst/client/kit'
-import { hasCode } from '@inkfirst/core'
+import { hasCode, isOutage } from '@inkfirst/core'
 import { messageIdOf, type Send } from '../protocol.ts'
-import { ChatError, isRetryable, unlessMissing } from './errors.ts'
+import { ChatError, unlessMissing } from './errors.ts'
 import type { Remote, RequestOptions } from './remote.ts'
 
 export type SendBody = Omit<Send, 'parts'> & { parts: object[] }
@@ -24,7 +24,7 @@ export class ChatSender {
     this.#order = new SendOrder({
       stop: (turn) => unlessMissing(remote.promptly<void>({ chat }, { action: 'stop', turn })),
       read: () => unlessMissing(remote.promptly<StopState>({ chat, state: '' })),
-      isRetryable,
+      isRetryable: isOutage,
     })
   }
 

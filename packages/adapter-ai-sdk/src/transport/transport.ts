@@ -49,8 +49,13 @@ export class InkfirstTransport implements ChatTransport<ChatMessage> {
   }
 
   /** `prompt` is the id of an approval or a question. */
-  async answer(chat: string, prompt: string, answer: Answer): Promise<void> {
-    await this.#remote.promptly({ chat }, { action: 'answer', prompt: Number(prompt), answer })
+  answer(chat: string, prompt: string, answer: Answer): Promise<void> {
+    return this.#remote.once(chat, { action: 'answer', prompt: Number(prompt), answer })
+  }
+
+  /** Goes on with a turn that was interrupted. `reconnectToStream` then gives its reply. */
+  continue(chat: string): Promise<void> {
+    return this.#remote.once(chat, { action: 'continue' })
   }
 
   /** Sends only the last message, and resolves once it is on disk. An abort does not cancel the send. */

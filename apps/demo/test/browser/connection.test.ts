@@ -1,6 +1,6 @@
 import { Served } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
-import { counted, demoChat, start } from './world.ts'
+import { counted, demoChat, start, STOPPED } from './world.ts'
 
 /** The API requests of all tabs, and those of them that are streams and still open. */
 function watch(context) {
@@ -88,7 +88,7 @@ test('tabs share one stream, which another takes over in mid-reply, and a closed
   await expect.poll(followed).toEqual([shown.sort()])
 })
 
-test('the page lists and follows a chat that another process is writing, and says why it cannot send there', async () => {
+test('the page lists and follows a chat that another process is writing, and can send and stop there', async () => {
   const { served, open } = await start()
   const tab = await open()
   await tab.page.getByText('No chats yet').waitFor()
@@ -99,5 +99,8 @@ test('the page lists and follows a chat that another process is writing, and say
   const shown = (await tab.items())[1].split(' ').length
   await tab.shows(new RegExp(` ${shown + 10} `))
   await tab.send('Hello')
-  await expect.poll(tab.alerts).toMatch(/^Not sent\. Another process has this chat open/)
+  await expect.poll(tab.waiting).toEqual([expect.stringMatching(/^Queued Hello/)])
+  await tab.button('Stop').click()
+  await tab.shows(STOPPED)
+  expect(await tab.alerts()).toBe('')
 })

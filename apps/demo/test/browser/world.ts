@@ -61,9 +61,14 @@ export class Tab {
 
 const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim()
 
-/** The built demo and a browser. The test fails if a page throws, breaks the CSP or asks another server for anything. */
+/** The built demo and a browser. */
 export async function start(env = clearedEnv(scratch()), options: BrowserContextOptions = {}, flags?: string[]) {
   const served = await Served.start(env, flags)
+  return { served, ...(await browse(served.url, options)) }
+}
+
+/** A browser for the page at `url`. The test fails if a page throws, breaks the CSP or asks another server for anything. */
+export async function browse(url: string, options: BrowserContextOptions = {}) {
   const context = await browser.newContext({
     viewport: { width: 1100, height: 800 },
     reducedMotion: 'reduce',
@@ -72,7 +77,7 @@ export async function start(env = clearedEnv(scratch()), options: BrowserContext
   context.setDefaultTimeout(20_000)
   const faults: string[] = []
   context.on('weberror', (error) => faults.push(String(error.error().stack)))
-  context.on('request', (request) => request.url().startsWith(served.url) || faults.push(request.url()))
+  context.on('request', (request) => request.url().startsWith(url) || faults.push(request.url()))
   context.on('console', (message) => {
     if (message.type() === 'error' && !message.text().startsWith('Failed to load resource')) faults.push(message.text())
   })
@@ -82,10 +87,10 @@ export async function start(env = clearedEnv(scratch()), options: BrowserContext
   })
   const open = async (chat?: string, token = TOKEN) => {
     const page = await context.newPage()
-    await page.goto(`${served.url}/#token=${token}${chat ? `&chat=${chat}` : ''}`)
+    await page.goto(`${url}/#token=${token}${chat ? `&chat=${chat}` : ''}`)
     return new Tab(page)
   }
-  return { served, context, open }
+  return { context, open }
 }
 
 /** A tab on a new chat with the offline agent. */

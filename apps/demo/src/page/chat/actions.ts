@@ -1,11 +1,11 @@
-import type { Content, FollowedChat, ItemOf } from '@inkfirst/client'
+import { ClientError, type Content, type FollowedChat, type ItemOf } from '@inkfirst/client'
 import { createContext, useContext } from 'react'
 import { focusComposer } from '../composer/composer.tsx'
 import { contentOf, type Draft, draftOf } from '../composer/draft.ts'
 import { client } from '../lib/client.ts'
 import { go } from '../lib/route.ts'
 import { Store } from '../lib/store.ts'
-import { attempt } from '../ui/toast.tsx'
+import { attempt, complain } from '../ui/toast.tsx'
 
 /** Where the transcript opens: at an item, or else at the end. Each new object is a new jump. */
 export interface Jump {
@@ -63,6 +63,15 @@ export class ChatActions {
     const { queue } = await client.read(this.id, { limit: 1 })
     const first = queue.find(({ id, held }) => held === 'paused' && !heldBefore.includes(id))
     if (first && this.draft.content.length === 0) await this.takeBack(first.id)
+  }
+
+  continue = (): void => {
+    focusComposer()
+    this.showEnd()
+    client.continue(this.id).catch((error: unknown) => {
+      // A conflict means that an earlier click, or another tab, has continued the turn already.
+      if (!(error instanceof ClientError && error.code === 'conflict')) complain(error)
+    })
   }
 
   async takeBack(send: string): Promise<void> {

@@ -1,7 +1,7 @@
-import type { Item, Snapshot } from '@inkfirst/client'
+import type { Item, JoinedItem, Snapshot } from '@inkfirst/client'
 
 export interface Row {
-  item: Item
+  item: JoinedItem
   /** How many subagents deep it is. */
   depth: number
   /** How many items the subagent that it started has made. */
@@ -9,22 +9,27 @@ export interface Row {
 }
 
 /** Puts each subagent's items under the call that started it, since those of parallel ones are interleaved. */
-export function rowsOf(items: Item[], folded: ReadonlySet<number>): Row[] {
+export function rowsOf(items: JoinedItem[], folded: ReadonlySet<number>): Row[] {
   const seen = new Set<number | undefined>()
-  const children = new Map<number | undefined, Item[]>()
+  const children = new Map<number | undefined, JoinedItem[]>()
   for (const item of items) {
     const parent = seen.has(item.parent) ? item.parent : undefined
     seen.add(item.id)
     if (!children.get(parent)?.push(item)) children.set(parent, [item])
   }
   const rows: Row[] = []
-  const add = (item: Item, depth: number): void => {
+  const add = (item: JoinedItem, depth: number): void => {
     const steps = children.get(item.id) ?? []
     rows.push({ item, depth, steps: steps.length })
     if (!folded.has(item.id)) for (const step of steps) add(step, depth + 1)
   }
   for (const item of children.get(undefined) ?? []) add(item, item.parent === undefined ? 0 : 1)
   return rows
+}
+
+/** Whether a row shows the item with this id, which may be one piece of its text. */
+export function shows({ id, pieces = [id] }: JoinedItem, item: number | undefined): boolean {
+  return item !== undefined && pieces.includes(item)
 }
 
 export type Activity = 'running' | 'asking'

@@ -1,4 +1,4 @@
-import type { FollowedView, Snapshot } from '@inkfirst/client'
+import { type FollowedView, joinContinued, type Snapshot } from '@inkfirst/client'
 import { ArrowDown, MessageSquare } from 'lucide-react'
 import { type ReactNode, useCallback, useEffect, useLayoutEffect, useRef, useState } from 'react'
 import { Virtualizer, type VirtualizerHandle } from 'virtua'
@@ -6,8 +6,9 @@ import { ItemRow } from '../items/item.tsx'
 import { Empty } from '../ui/callout.tsx'
 import { attempt } from '../ui/toast.tsx'
 import { type Jump, useActions } from './actions.ts'
+import { ContinueButton } from './continue.tsx'
 import { UnsentMessage, useUnsent } from './outbox.tsx'
-import { activityOf, rowsOf } from './rows.ts'
+import { activityOf, rowsOf, shows } from './rows.ts'
 import { usePinned } from './use-pinned.ts'
 
 /** The height of `.transcript-start`. */
@@ -24,7 +25,7 @@ export function Transcript({ snapshot, outbox, connection, hint, jump }: Props):
   const [isAtEnd, pin] = usePinned(scroller, jump.item === undefined, !newer)
   const [folded, setFolded] = useState<ReadonlySet<number>>(new Set())
   const fold = useCallback((id: number) => setFolded((ids) => toggled(ids, id)), [])
-  const rows = rowsOf(items, folded)
+  const rows = rowsOf(joinContinued(items, state.turnOpen && !newer && status !== 'failed'), folded)
   const unsent = useUnsent(outbox, state)
   const isBusy = connection === 'live' && (status === 'working' || status === 'waiting')
 
@@ -34,7 +35,7 @@ export function Transcript({ snapshot, outbox, connection, hint, jump }: Props):
   useLayoutEffect(() => void (first.current = items[0]?.id))
 
   useLayoutEffect(() => {
-    const index = rows.findIndex(({ item }) => item.id === jump.item)
+    const index = rows.findIndex(({ item }) => shows(item, jump.item))
     if (index >= 0) list.current?.scrollToIndex(index, { align: 'start', offset: -96 })
   }, [jump])
   useEffect(() => actions.toEnd.subscribe(() => pin.toEnd()), [actions, pin])
@@ -83,7 +84,7 @@ export function Transcript({ snapshot, outbox, connection, hint, jump }: Props):
                 depth={depth}
                 steps={steps}
                 activity={isBusy ? activityOf(item, state) : undefined}
-                isTarget={item.id === jump.item}
+                isTarget={shows(item, jump.item)}
                 isFolded={folded.has(item.id)}
                 onFold={fold}
               />
@@ -99,6 +100,7 @@ export function Transcript({ snapshot, outbox, connection, hint, jump }: Props):
           {isBusy && status === 'working' && !newer && (
             <p className="activity">{state.stopping ? 'Stopping…' : (hint ?? 'Working…')}</p>
           )}
+          {state.interrupted && status === 'idle' && !newer && <ContinueButton agent={state.settings.agent} />}
           {unsent.map((message) => (
             <UnsentMessage key={message.id} {...message} />
           ))}

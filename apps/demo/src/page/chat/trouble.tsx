@@ -1,4 +1,4 @@
-import type { FollowedView, Snapshot } from '@inkfirst/client'
+import { type FollowedView, isOutage, type Snapshot } from '@inkfirst/client'
 import { FileX, HardDrive, Lock, Target, Trash2, WifiOff } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { client } from '../lib/client.ts'
@@ -67,10 +67,10 @@ export function Unopened({ connection, error }: FollowedView): ReactNode {
     )
   }
   if (connection !== 'offline') return <p className="empty opening">Opening…</p>
-  if (error?.code === 'offline') {
+  if (isOutage(error)) {
     return (
       <Empty icon={WifiOff} title="Can’t reach the server" role="alert">
-        Start it again, and this chat opens by itself.
+        {error?.code === 'offline' ? 'Start it again, and this chat opens by itself.' : error?.message}
       </Empty>
     )
   }

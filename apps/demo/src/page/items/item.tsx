@@ -1,4 +1,4 @@
-import type { Item } from '@inkfirst/client'
+import type { JoinedItem } from '@inkfirst/client'
 import { ChevronRight } from 'lucide-react'
 import { memo, type ReactNode } from 'react'
 import type { Activity } from '../chat/rows.ts'
@@ -10,7 +10,7 @@ import { Tool } from './tool.tsx'
 import { Whole } from './whole.tsx'
 
 interface Props {
-  item: Item
+  item: JoinedItem
   depth: number
   steps: number
   /** What the agent is doing with the item. It is undefined while the chat is idle. */
@@ -23,7 +23,7 @@ interface Props {
 /** A delta changes the props of its own row only, so no other is redrawn. */
 export const ItemRow = memo(function ItemRow(props: Props): ReactNode {
   const { item, depth, steps, activity, isTarget, isFolded, onFold } = props
-  const show = (shown: Item): ReactNode => <Body item={shown} activity={activity} />
+  const show = (shown: JoinedItem): ReactNode => <Body item={shown} activity={activity} />
   return (
     <article
       className="item"

@@ -1,4 +1,4 @@
-import type { Item, ItemOf } from '@inkfirst/client'
+import type { Item, ItemOf, JoinedItem } from '@inkfirst/client'
 import { ChevronRight, GitFork, Pencil } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useActions } from '../chat/actions.ts'
@@ -32,14 +32,15 @@ export function UserMessage({ item }: { item: ItemOf<'user' | 'command'> }): Rea
   )
 }
 
-export function Reply({ item }: { item: Item }): ReactNode {
+export function Reply({ item }: { item: JoinedItem }): ReactNode {
   const actions = useActions()
+  const last = item.pieces?.at(-1) ?? item.id
   return (
     <>
       <Markdown text={item.text} isStreaming={item.status === 'open'} />
       {item.status !== 'open' && item.parent === undefined && (
         <Tools item={item}>
-          <IconButton icon={GitFork} label="Fork from here" onClick={() => attempt(actions.fork(item.id))} />
+          <IconButton icon={GitFork} label="Fork from here" onClick={() => attempt(actions.fork(last))} />
         </Tools>
       )}
     </>

@@ -106,6 +106,8 @@ export interface StoredLog {
   /** Milliseconds since 1970. */
   modified: number
   size: number
+  /** Every structural line is at or before this `seq`. An index gives it if appended lines can still be lost. */
+  structuralSeq?: number
 }
 
 export interface LogChange {
@@ -134,6 +136,8 @@ export interface IndexEntry {
 export interface IndexedLog {
   id: string
   time: number
+  /** What `stat` would give, if the index has read that too. */
+  stored?: StoredLog
 }
 
 export interface LogIndex {

@@ -115,8 +115,8 @@ export class Catalog {
     return own.filter((chat) => !start || newestFirst(start, chat) < 0).sort(newestFirst)
   }
 
-  async #summaryOf({ id, old }: Candidate): Promise<ChatSummary | undefined> {
-    const log = await this.#index.stat(id)
+  async #summaryOf({ id, old, stored }: Candidate): Promise<ChatSummary | undefined> {
+    const log = stored ?? (await this.#index.stat(id))
     if (!old || log) return this.#current(id, log)
     return this.#cached(id, `old ${old.modified}`, async () => {
       const { importer, path, modified } = old
@@ -171,11 +171,14 @@ export class Catalog {
   }
 
   async #indexEntry(log: StoredLog): Promise<IndexEntry> {
-    const { id, modified } = log
+    const { id, modified, structuralSeq } = log
     try {
-      // The written state, not the released one: the index has noted the file as it is now, and won't ask again.
-      const state = this.chats.writable(id)?.journal.state
-      const summary = state ? summaryOf(id, state, modified) : await this.#stored(log)
+      // The index won't ask again, so the state must be the stored one. A file has every written line, and a database
+      // is only sure to have the released ones.
+      const journal = this.chats.writable(id)?.journal
+      const state = structuralSeq === undefined ? journal?.state : journal?.view.state
+      const summary =
+        state && state.seq >= (structuralSeq ?? 0) ? summaryOf(id, state, modified) : await this.#stored(log)
       return { time: summary.modified, keys: keysOf(summary) }
     } catch (error) {
       return { time: Math.floor(modified), keys: keysOf({}), isProvisional: !hasCode(error, 'not_a_journal') }

@@ -1,5 +1,6 @@
 import type { LogEvent, Store, StoredLog, SyncOptions } from '@inkfirst/core/log'
 import { checkId, StoreError, takingTurns } from '@inkfirst/jsonl-store/lines'
+import { PostgresIndex } from './index/postgres-index.ts'
 import { Database } from './kit/database.ts'
 import type { PostgresOptions } from './kit/options.ts'
 import { LeaseKeeper } from './lease/keeper.ts'
@@ -17,7 +18,7 @@ import { createLog, encodeChunks } from './write/create.ts'
 import { PostgresLog } from './write/log.ts'
 import { openLog } from './write/open.ts'
 
-export interface PostgresStore extends Required<Omit<Store, 'index'>>, Pick<Store, 'index'> {
+export interface PostgresStore extends Required<Store> {
   /** Closes its logs and its connections. A program need not call it to exit. An app's own pool is left open. */
   close(): Promise<void>
 }
@@ -50,6 +51,7 @@ export function postgresStore(options: PostgresOptions): PostgresStore {
   const parts = storeParts(options)
   const { database, news, pages, keeper } = parts
   const members = new Map<string, PostgresMembership>()
+  const indexes: PostgresIndex[] = []
   const turns = takingTurns()
   const inTurn = async <T>(id: string, call: () => Promise<T>): Promise<T> => turns(checkId(id), call)
   const select = <Row>(columns: string, table: string): Promise<Row[]> =>
@@ -81,6 +83,7 @@ export function postgresStore(options: PostgresOptions): PostgresStore {
     const held = keepers.flatMap(({ live }) => [...(live?.holdings.values() ?? [])])
     await Promise.allSettled(held.filter((each) => each instanceof PostgresLog).map((log) => log.close()))
     await Promise.all([keeper.end(), ...[...members.values()].map((member) => member.leave())])
+    await Promise.all(indexes.map((index) => index.close()))
     news.close()
     await database.close()
   }
@@ -108,6 +111,12 @@ export function postgresStore(options: PostgresOptions): PostgresStore {
     watch: (listener) => news.watch(listener),
 
     hasWriter: async (id) => (await pages.read({ id: checkId(id), chunks: 0 })).hasWriter,
+
+    index(describe) {
+      const index = new PostgresIndex(database, describe)
+      indexes.push(index)
+      return index
+    },
 
     join(member) {
       database.leaseMs = members.size === 0 ? member.leaseMs : Math.min(database.leaseMs, member.leaseMs)

@@ -4,6 +4,7 @@ import { writing } from './3-writing.ts'
 import { reading } from './4-reading.ts'
 import { changes } from './5-changes.ts'
 import { mail } from './6-mail.ts'
+import { index } from './7-index.ts'
 
 /** A released migration never changes. To change a table or a function, add a migration at the end. */
-export const MIGRATIONS: readonly string[] = [tables, leases, writing, reading, changes, mail]
+export const MIGRATIONS: readonly string[] = [tables, leases, writing, reading, changes, mail, index]

@@ -1,6 +1,6 @@
 import pg from 'pg'
 
-/** Runs one statement on a connection of its own, and returns the rows. */
+/** Runs SQL on a connection of its own, and returns the rows of its last statement. */
 export async function query<Row extends pg.QueryResultRow>(
   url: string,
   sql: string,
@@ -11,7 +11,7 @@ export async function query<Row extends pg.QueryResultRow>(
   client.on('error', () => {})
   await client.connect()
   try {
-    return (await client.query<Row>(sql, values)).rows
+    return [await client.query<Row>(sql, values)].flat().at(-1)!.rows
   } finally {
     await client.end()
   }

@@ -67,6 +67,7 @@ export const postgres: TestStore = {
       adminUrl,
       `delete from ${schema}.chunks where log = ${log} and last > ${base};
       insert into ${schema}.chunks select ${log}, ${head}, ${base}, ${epoch}, ${rest} where ${head} > ${base};
+      delete from ${schema}.described where log = ${log};
       update ${schema}.logs set head = ${head}, structural_seq = ${head}, size = ${bytes.length}, is_indexed = false
         where key = ${log}`,
     )

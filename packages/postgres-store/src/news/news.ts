@@ -42,6 +42,8 @@ export class News {
   #handovers: string | null = null
   #newsAt = -Infinity
   #hasFailed = false
+  /** Since when polls have failed without the watchers being told. */
+  #silentSince?: number
   readonly #poll = coalescing(() => this.#pollOnce())
 
   constructor(private readonly database: Database) {}
@@ -119,8 +121,17 @@ export class News {
     this.#hasFailed = !poll
     if (position && position === this.#position) this.#advance(position, poll?.changes)
     if (poll) this.#tellMembers(poll)
+    this.#tellOfSilence()
     clearTimeout(this.#timer)
     if (this.#listener) this.#timer = setTimeout(() => void this.#poll(), POLL_MS[this.#pace]).unref()
+  }
+
+  /** In a long outage the watchers are told to read for themselves, or they would wait without knowing that they are cut off. */
+  #tellOfSilence(): void {
+    this.#silentSince = this.#hasFailed ? (this.#silentSince ?? performance.now()) : undefined
+    if (this.#silentSince === undefined || performance.now() - this.#silentSince < this.database.leaseMs / 2) return
+    this.#silentSince = undefined
+    this.#tell(undefined)
   }
 
   get #pace(): keyof typeof POLL_MS {

@@ -99,6 +99,12 @@ export class TestChat {
     this.host = this.#start()
   }
 
+  /** Cuts the running turn at once, as a drain's deadline does, and starts the host that takes it over. */
+  async handOver(): Promise<void> {
+    await this.host.drain({ deadlineMs: 0 })
+    await this.restart()
+  }
+
   #start(): Host {
     return createHost({
       store: storeAt(this.home),

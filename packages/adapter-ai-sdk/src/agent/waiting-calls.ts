@@ -35,7 +35,7 @@ export function waitingStep(
     toolName: name,
     input,
   }))
-  const kept = givenIn(history.at(-1)!)?.approvals ?? []
+  const kept = history.slice(-1).flatMap((last) => givenIn(last)?.approvals ?? [])
   const requests = journalled
     .filter(({ key }) => Object.hasOwn(answers, key))
     .map(

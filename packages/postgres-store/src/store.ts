@@ -37,7 +37,7 @@ export function storeParts(options: PostgresOptions): StoreParts {
   const database = new Database(options, { schema: 'inkfirst', migrations: MIGRATIONS })
   const news = new News(database)
   const pages = new Pages(database, () => news.started)
-  const committer = new Committer(database, new Committer(database))
+  const committer = new Committer(database, news, new Committer(database, news))
   return { database, news, pages, committer, keeper: new LeaseKeeper(database) }
 }
 
@@ -100,13 +100,15 @@ export function postgresStore(options: PostgresOptions): PostgresStore {
 
     remove: (id, { remember = false } = {}) =>
       inTurn(id, async () => {
-        const result = await database.call<Refusal | object>('remove_log', [id, newToken(), remember])
+        const result = await database.call<Refusal | object>('remove_log', [id, newToken(), remember], {
+          isLeftRunning: true,
+        })
         if ('refusal' in result) throw refusalError(id, result)
       }),
 
     removed: async () => (await select<{ id: string }>('id', 'removed')).map(({ id }) => id),
 
-    recover: () => database.call('sweep', [], { isRead: true }).then(() => undefined),
+    recover: () => database.call('sweep', [], { isRead: true, isLeftRunning: true }).then(() => undefined),
 
     watch: (listener) => news.watch(listener),
 

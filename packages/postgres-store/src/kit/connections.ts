@@ -1,30 +1,21 @@
-import type { Socket } from 'node:net'
 import pg from 'pg'
 import { Failure } from './failure.ts'
 import type { PostgresOptions } from './options.ts'
+import { run, socketOf, type StatementOptions } from './statement.ts'
 
 /** Runs one statement. A `bigint` comes back as a number. */
-export type Query = <Row = Record<string, unknown>>(sql: string, values?: unknown[]) => Promise<Row[]>
+export type Query = <Row = Record<string, unknown>>(
+  sql: string,
+  values?: unknown[],
+  options?: StatementOptions,
+) => Promise<Row[]>
 
-export interface AttemptOptions {
-  /** How long the server may stay silent. */
-  timeoutMs: number
+export interface AttemptOptions extends StatementOptions {
   /** It must not wait behind reads for a connection, as a lease's renewal or a commit must not. */
   isUrgent?: boolean
 }
 
 const POOL_SIZE = 8
-/** A statement gets a millisecond more for each this many bytes that it sends. */
-const BYTES_PER_MS = 2000
-
-/** The parsers that our statements rely on, whatever the app has set for its own. */
-const PARSERS: Record<number, (text: string) => unknown> = {
-  [pg.types.builtins.INT8]: Number,
-  [pg.types.builtins.JSON]: JSON.parse,
-}
-const types = {
-  getTypeParser: (oid: number): unknown => PARSERS[oid] ?? pg.types.getTypeParser(oid),
-} as pg.CustomTypesConfig
 
 export const ignore = (): void => {}
 
@@ -49,16 +40,16 @@ export class Connections {
     for (const each of this.#pools) each.on('error', ignore)
   }
 
-  /** Whether one connection can be kept for good without starving the rest. */
+  /** Whether one connection can be kept for good without starving the rest, or holding up the end of an app's pool. */
   get canSpareOne(): boolean {
-    return this.#urgentPool.options.max > 2
+    return this.#urgentPool.options.max > 2 && !this.#urgentPool.ending
   }
 
   /** Throws a `Failure`, or what `work` itself throws. */
   async attempt<T>(work: (query: Query) => Promise<T>, options: AttemptOptions): Promise<T> {
     const client = await this.borrow(options)
     try {
-      const result = await work((sql, values) => run(client, sql, values, options.timeoutMs))
+      const result = await work((sql, values = [], limits = options) => run(client, sql, values, limits))
       this.#giveBack(client)
       return result
     } catch (error) {
@@ -110,10 +101,6 @@ function newPool(connectionString: string | undefined): pg.Pool {
   return new pg.Pool({ connectionString, max: POOL_SIZE, allowExitOnIdle: true, fallback_application_name: 'inkfirst' })
 }
 
-export function socketOf(client: pg.PoolClient): Socket {
-  return (client as unknown as pg.Client).connection.stream as Socket
-}
-
 function connect(pool: pg.Pool, timeoutMs: number): Promise<pg.PoolClient> {
   return new Promise((resolve, reject) => {
     let isLate = false
@@ -128,50 +115,4 @@ function connect(pool: pg.Pool, timeoutMs: number): Promise<pg.PoolClient> {
       )
       .finally(() => clearTimeout(timer))
   })
-}
-
-export async function run<Row>(
-  client: pg.PoolClient,
-  text: string,
-  values: unknown[] = [],
-  timeoutMs: number,
-): Promise<Row[]> {
-  const socket = socketOf(client)
-  const bytes = values.reduce<number>((sum, value) => sum + (Buffer.isBuffer(value) ? value.length : 0), 0)
-  const stopWatching = onSilence(socket, timeoutMs + bytes / BYTES_PER_MS, () =>
-    socket.destroy(new Error(`no answer within ${Math.round(timeoutMs)} ms`)),
-  )
-  // When the wait for a standby is cancelled, PostgreSQL reports success, and only warns that the standby may lack the commit.
-  let unconfirmed: Error | undefined
-  const onNotice = ({ routine, message }: { routine?: string; message?: string }): void => {
-    if (routine === 'SyncRepWaitForLSN') unconfirmed = new Error(message)
-  }
-  client.on('notice', onNotice)
-  try {
-    const { rows } = await client.query({ text, values, types })
-    if (unconfirmed) throw unconfirmed
-    return rows as Row[]
-  } catch (error) {
-    throw new Failure(error, true)
-  } finally {
-    stopWatching()
-    client.off('notice', onNotice)
-  }
-}
-
-/** Returns the function that stops the watch. */
-function onSilence(socket: Socket, ms: number, act: () => void): () => void {
-  let [read, isStopped] = [socket.bytesRead, false]
-  const check = (): void => {
-    if (isStopped) return
-    if (socket.bytesRead === read) return act()
-    read = socket.bytesRead
-    timer.refresh()
-  }
-  // If this process was busy, the answer may be waiting. It is read before an immediate runs.
-  const timer = setTimeout(() => setImmediate(check), ms)
-  return () => {
-    isStopped = true
-    clearTimeout(timer)
-  }
 }

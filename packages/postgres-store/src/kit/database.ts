@@ -3,7 +3,7 @@ import { StoreError } from '@inkfirst/jsonl-store/lines'
 import pg from 'pg'
 import { type AttemptOptions, Connections, type Query } from './connections.ts'
 import { Failure } from './failure.ts'
-import { migrate, schemaVersion } from './migrate.ts'
+import { type Layout, migrate, schemaVersion } from './migrate.ts'
 import { checkOptions, type PostgresOptions, withoutPassword } from './options.ts'
 
 export type { Query }
@@ -25,7 +25,6 @@ export const DEFAULT_LEASE_MS = 10_000
 const SHORTEST_TIMEOUT_MS = 500
 /** Also all that a server gets which has never answered, since its address may be wrong. */
 const LEAST_PATIENCE_MS = 2000
-const MIGRATION_TIMEOUT_MS = 60_000
 const LONGEST_PAUSE_MS = 100
 
 /**
@@ -39,17 +38,17 @@ export class Database {
   leaseMs = DEFAULT_LEASE_MS
   /** @internal */
   readonly connections: Connections
-  readonly #options: PostgresOptions & { schema: string }
-  readonly #migrations: readonly string[]
+  readonly #options: PostgresOptions
+  readonly #layout: Layout
   #migrated?: Promise<void>
   #closing?: Promise<void>
 
   /** Each migration is SQL that runs once, with the schema as its search path. Never change one that was released. */
   constructor(options: PostgresOptions, { schema, migrations }: { schema: string; migrations: readonly string[] }) {
     checkOptions(options)
-    this.#options = { ...options, schema: options.schema ?? schema }
-    this.#migrations = migrations
-    this.schema = pg.escapeIdentifier(this.#options.schema)
+    this.#options = { ...options }
+    this.#layout = { schema: options.schema ?? schema, table: `${schema}_migrations`, migrations }
+    this.schema = pg.escapeIdentifier(this.#layout.schema)
     this.connections = new Connections(options)
   }
 
@@ -80,7 +79,7 @@ export class Database {
   }
 
   async #persist<T>(work: (query: Query) => Promise<T>, options: QueryOptions): Promise<T> {
-    const { isUrgent, isWanted, isRead, isBackground, onSend } = options
+    const { isUrgent, isLeftRunning, isWanted, isRead, isBackground, onSend } = options
     const startedAt = performance.now()
     const longestMs = Math.max(this.leaseMs, LEAST_PATIENCE_MS)
     let timeoutMs = options.timeoutMs ?? Math.max(this.leaseMs / 4, SHORTEST_TIMEOUT_MS)
@@ -97,7 +96,7 @@ export class Database {
             onSend?.()
             return work(query)
           },
-          { timeoutMs, isUrgent },
+          { timeoutMs, isUrgent, isLeftRunning },
         )
       } catch (error) {
         if (!(error instanceof Failure)) throw error
@@ -116,15 +115,11 @@ export class Database {
   }
 
   async #migrate(timeoutMs: number): Promise<void> {
-    const [{ schema }, migrations] = [this.#options, this.#migrations]
+    const layout = this.#layout
     try {
-      const version = await this.connections.attempt((query) => schemaVersion(query, schema, migrations.length), {
-        timeoutMs,
-      })
-      if (version === migrations.length) return
-      await this.connections.attempt((query) => this.#inTransaction(query, () => migrate(query, schema, migrations)), {
-        timeoutMs: MIGRATION_TIMEOUT_MS,
-      })
+      const version = await this.connections.attempt((query) => schemaVersion(query, layout), { timeoutMs })
+      if (version === layout.migrations.length) return
+      await this.connections.attempt((query) => this.#inTransaction(query, () => migrate(query, layout)), { timeoutMs })
     } catch (error) {
       this.#migrated = undefined
       throw error

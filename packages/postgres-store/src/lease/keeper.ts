@@ -82,7 +82,7 @@ export class LeaseKeeper {
       if (abandoned.length > 0) this.owner?.onAbandoned(abandoned)
       if (now - this.#sweptAt < ms / SWEEPS_PER_LEASE) return
       this.#sweptAt = now
-      this.database.call('sweep', [], { patienceMs: 0 }).catch(ignore)
+      this.database.call('sweep', [], { patienceMs: 0, isLeftRunning: true }).catch(ignore)
     })
   }
 

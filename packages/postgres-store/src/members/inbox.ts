@@ -62,7 +62,8 @@ export class Inbox {
     )
     for (const { id, left_ms: leftMs, body } of rows) {
       const request = this.#inHand.get(id)
-      if (request) request.awaitedUntil = sentAt + leftMs
+      // Once its time is up the asker is told so, and no later time counts.
+      if (request && request.awaitedUntil > 0) request.awaitedUntil = leftMs > 0 ? sentAt + leftMs : 0
       if (leftMs <= 0 || (this.#answered.has(id) && !known.has(id))) void this.#reply(id, null)
       else if (body && !this.#isClosed) void this.#answer(id, body, { awaitedUntil: sentAt + leftMs }, lease, leftMs)
     }

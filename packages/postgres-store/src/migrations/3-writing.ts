@@ -4,7 +4,7 @@ export const writing = `
 -- Adds one chunk to each log whose fence holds, and returns the epochs of those that lack their chunk afterwards.
 -- Sent again, it adds nothing twice, and its own commit shows that the first is durable.
 create function commit_chunks(
-  keys bigint[], epochs bigint[], bases bigint[], lasts bigint[], structurals boolean[], datas bytea[]
+  keys bigint[], epochs bigint[], bases bigint[], lasts bigint[], structurals boolean[], datas bytea[], sender bigint
 ) returns json ${FUNCTION} as $$
 declare
   moment float8 := now_ms();
@@ -31,10 +31,10 @@ begin
   ), stored as (
     insert into chunks select key, last, base, epoch, data from moved
   )
-  insert into commits (keys, structural_keys)
-    select array_agg(key), array_agg(key) filter (where is_structural) from moved
+  insert into commits (origin, keys, structural_keys)
+    select sender, array_agg(key), array_agg(key) filter (where is_structural) from moved
     returning cardinality(commits.keys) into added;
-  perform pg_notify(current_schema(), 'changed');
+  perform pg_notify(current_schema(), 'changed ' || sender);
   if added = cardinality(keys) then return '[]'; end if;
   return to_json(array(
     select sent.epoch from unnest(keys, epochs, lasts) as sent (key, epoch, last)
@@ -105,7 +105,7 @@ end $$;
 
 create function end_call(my_token bigint, log_id text, result json, has_changed boolean) returns json ${FUNCTION} as $$
 begin
-  insert into outcomes values (my_token, now_ms(), log_id, result);
+  insert into outcomes values (my_token, now_ms(), log_id, result) on conflict do nothing;
   if has_changed then
     insert into commits (whole_id) values (log_id);
     perform pg_notify(current_schema(), 'changed');
@@ -135,7 +135,8 @@ begin
   draft.key := coalesce(draft.key, nextval('log_keys'));
   insert into chunks values (draft.key, last_seq, base_seq, my_epoch, lines);
   insert into logs (key, id, format, head, structural_seq, size, modified) values
-    (draft.key, log_id, log_format, last_seq, last_seq, coalesce(draft.size, 0) + length(lines), coalesce(modified_at, now_ms()));
+    (draft.key, log_id, log_format, last_seq, last_seq, coalesce(draft.size, 0) + length(lines), coalesce(modified_at, now_ms()))
+    on conflict (id) do nothing; -- At a stricter isolation level, a conflict is then an error that is tried again.
   delete from removed where id = log_id;
   return end_call(my_epoch, log_id, '{}', true);
 end $$;

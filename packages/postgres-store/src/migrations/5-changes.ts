@@ -10,6 +10,7 @@ create table commits (
   n bigint generated always as identity,
   xid xid8 not null default pg_current_xact_id(),
   at float8 not null default now_ms(),
+  origin bigint not null default 0, -- The store that added the lines.
   keys bigint[],
   structural_keys bigint[],
   whole_id text collate "C" -- A log that was created or removed.
@@ -45,7 +46,7 @@ end $$;
 
 -- Returns the next place, and pairs of an id and a level: 0 if it has only lines that are not structural, 1 if it has others,
 -- 2 if it was created or removed, and 3 if that is no longer known. The pairs are null if the place is of another era.
-create function changes_since(place text, or_since_ms float8) returns json ${FUNCTION} as $$
+create function changes_since(place text, or_since_ms float8, except_origin bigint) returns json ${FUNCTION} as $$
 declare
   this_era text := current_era();
   seen pg_snapshot;
@@ -60,9 +61,11 @@ begin
   unseen := array(select pg_snapshot_xip(seen));
   return (
     with recent as (
-      select * from commits where xid >= unseen_from
-      union all select * from commits where xid = any (unseen)
-      union all select * from commits where or_since_ms is not null and at >= or_since_ms
+      select * from (
+        select * from commits where xid >= unseen_from
+        union all select * from commits where xid = any (unseen)
+        union all select * from commits where or_since_ms is not null and at >= or_since_ms
+      ) unseen_commits where origin is distinct from except_origin
     ), written as (
       select key, max(level) as level from (
         select unnest(keys) as key, 0 as level from recent union all select unnest(structural_keys), 1 from recent

@@ -64,11 +64,12 @@ begin
 end $$;
 
 -- All that a notice could have said, for a process that may have missed one. The ping tests whether notices reach it.
-create function poll(wants_changes boolean, place text, or_since_ms float8, members text[], ping text) returns json ${FUNCTION} as $$
+create function poll(wants_changes boolean, place text, or_since_ms float8, except_origin bigint, members text[], ping text)
+returns json ${FUNCTION} as $$
 begin
   if ping is not null then perform pg_notify(current_schema(), ping); end if;
   return json_build_object(
-    'changes', case when wants_changes then changes_since(place, or_since_ms) end,
+    'changes', case when wants_changes then changes_since(place, or_since_ms, except_origin) end,
     'asked', array(select distinct peer from mail where peer = any (members) and not is_answered and awaited_until > now_ms()),
     'handovers', (select sum(epoch)::text from logs where lease = 0));
 end $$;

@@ -1,5 +1,5 @@
 import type pg from 'pg'
-import { run, socketOf } from '../kit/connections.ts'
+import { run, socketOf } from '../kit/statement.ts'
 import type { Database } from '../kit/database.ts'
 import { newToken } from '../util.ts'
 
@@ -37,7 +37,7 @@ export class Listener {
       return undefined
     }
     if (this.#ping && now - this.#ping.sentAt < PING_EVERY_MS) return undefined
-    if (this.#ping?.isHeard === false) {
+    if (this.#ping?.isHeard === false || !this.database.connections.canSpareOne) {
       this.#drop()
       return undefined
     }
@@ -56,7 +56,7 @@ export class Listener {
     let client: pg.PoolClient | undefined
     try {
       client = await connections.borrow({ timeoutMs: TIMEOUT_MS, isUrgent: true })
-      await run(client, `listen ${schema}`, [], TIMEOUT_MS)
+      await run(client, `listen ${schema}`, [], { timeoutMs: TIMEOUT_MS })
       if (this.#isClosed) return connections.discard(client)
       socketOf(client).unref()
       client.on('notification', ({ payload = '' }) => this.#heard(payload))

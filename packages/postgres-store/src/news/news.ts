@@ -1,8 +1,8 @@
 import type { LogChange, Watch } from '@inkfirst/core/log'
-import pDefer from 'p-defer'
+import pDefer, { type DeferredPromise } from 'p-defer'
 import type { Database } from '../kit/database.ts'
 import { type StoredChanges, toLogChanges } from '../read/changes.ts'
-import { coalescing, ignore, keepingAlive, tell } from '../util.ts'
+import { coalescing, ignore, keepingAlive, newToken, tell } from '../util.ts'
 import { Listener } from './listener.ts'
 
 /** A member's side of the news. Each call only says that there may be something to fetch. */
@@ -25,15 +25,19 @@ interface Position {
   /** The changes between the call of `watch` and its first place are found by their time. */
   watchedAt: number
   orSinceMs?: number
-  hasPlace: ReturnType<typeof pDefer<void>>
+  hasPlace: DeferredPromise<void>
 }
 
+/** It is of no era, so the next poll tells the watchers that they may have missed changes. */
+const NO_PLACE = 'none'
 const POLL_MS = { listening: 1000, idle: 300, busy: 20 }
 /** After any news, more is likely for this long. */
 const BUSY_MS = 1000
 
 /** Tells watchers and members what others have done. A notice is only a hint to look, and without notices it polls. */
 export class News {
+  /** Marks this store's commits. It reports those itself, so they need no query. */
+  origin = newToken()
   readonly #watchers = new Set<{ listener: (change?: LogChange) => void }>()
   readonly #members = new Map<string, Addressee>()
   #position?: Position
@@ -75,6 +79,16 @@ export class News {
     }
   }
 
+  committed(id: string, isStructural: boolean): void {
+    if (this.#watchers.size > 0) this.#tell({ id, isWhole: false, ...(!isStructural && { isMinor: true }) })
+  }
+
+  /** A commit's outcome was never learned. If it has not landed yet and does, it is then another's, which a poll reports. */
+  commitInDoubt(): void {
+    this.origin = newToken()
+    this.#tell(undefined)
+  }
+
   close(): void {
     this.#watchers.clear()
     this.#members.clear()
@@ -107,7 +121,7 @@ export class News {
 
   #onNotice(payload: string): void {
     const [kind, about = ''] = payload.split(' ')
-    if (kind === 'changed' && this.#position) void this.#poll()
+    if (kind === 'changed' && this.#position && Number(about) !== this.origin) void this.#poll()
     if (kind === 'request') this.#members.get(about)?.onRequest()
     if (kind === 'reply') for (const member of this.#members.values()) member.onReply(Number(about))
     if (kind === 'abandoned') for (const member of this.#members.values()) member.onHandover()
@@ -116,7 +130,14 @@ export class News {
   async #pollOnce(): Promise<void> {
     if (!this.#listener) return
     const position = this.#position
-    const values = [!!position, position?.place, position?.orSinceMs, [...this.#members.keys()], this.#listener.check()]
+    const values = [
+      !!position,
+      position?.place,
+      position?.orSinceMs,
+      this.origin,
+      [...this.#members.keys()],
+      this.#listener.check(),
+    ]
     const poll = await this.database.call<Poll>('poll', values, { patienceMs: 0 }).catch(ignore)
     this.#hasFailed = !poll
     if (position && position === this.#position) this.#advance(position, poll?.changes)
@@ -142,19 +163,18 @@ export class News {
   #advance(position: Position, changes: StoredChanges | null | undefined): void {
     position.hasPlace.resolve()
     if (!changes) {
-      // Reads go ahead with no place. This one is of no era, so the watchers will hear that they missed changes.
-      position.place ??= 'none'
+      position.place ??= NO_PLACE // Reads go ahead all the same.
       return
     }
     const isFirst = !position.place
     position.place = changes.next
     position.orSinceMs = isFirst ? changes.clock! - (performance.now() - position.watchedAt) : undefined
     if (isFirst) return void this.#poll()
+    if (changes.changes?.length) this.#newsAt = performance.now()
     for (const change of toLogChanges(changes)) this.#tell(change)
   }
 
   #tell(change: LogChange | undefined): void {
-    this.#newsAt = performance.now()
     for (const { listener } of this.#watchers) tell(() => (change ? listener(change) : listener()))
   }
 

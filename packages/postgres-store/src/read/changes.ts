@@ -13,7 +13,7 @@ const [MINOR, WHOLE, NO_LONGER_KNOWN] = [0, 2, 3]
 
 export async function changesSince(database: Database, since: string | undefined): Promise<Changes> {
   const place = /^[\w.-]+\/\d+:\d+:[\d,]*$/.test(since ?? '') ? since : undefined
-  const { next, changes } = await database.call<StoredChanges>('changes_since', [place, null], { isRead: true })
+  const { next, changes } = await database.call<StoredChanges>('changes_since', [place, null, null], { isRead: true })
   return changes ? { ids: changes.map(([id]) => id), next } : { next }
 }
 

@@ -32,6 +32,7 @@ export interface Page {
   /** The epochs that wrote the lines at the request's two ends. */
   afterEpoch: number | null
   throughEpoch: number
+  /** Oldest first. */
   chunks: StoredChunk[]
 }
 
@@ -44,10 +45,12 @@ interface Waiting {
 }
 
 const PAGE_BYTES = 256 * 1024
+/** The pages of one statement share this much. Each may go over by one chunk. */
+const STATEMENT_BYTES = 4 * 1024 * 1024
 /** A larger chunk is fetched by itself, so that it holds up no other log's reader. */
 const SHARED_BYTES = 512 * 1024
 const MOST_IN_FLIGHT = 3
-const MOST_REQUESTS = 500
+const MOST_REQUESTS = 250
 
 /** Reads pages of logs. The requests of one tick, and those that come while the database is busy, share one statement. */
 export class Pages {
@@ -80,7 +83,7 @@ export class Pages {
       const rows = await this.database.query<Row>(
         `select request, key, head, format, has_writer as "hasWriter", after_epoch as "afterEpoch",
           through_epoch as "throughEpoch", base, last, epoch, data from ${this.database.schema}.read_pages($1, $2, $3)`,
-        [JSON.stringify(requests), PAGE_BYTES, SHARED_BYTES],
+        [JSON.stringify(requests), Math.min(PAGE_BYTES, Math.ceil(STATEMENT_BYTES / batch.length)), SHARED_BYTES],
         { isRead: true },
       )
       const rowsOf = batch.map((): Row[] => [])
@@ -96,7 +99,7 @@ export class Pages {
 
   async #pageOf({ id }: PageRequest, rows: Row[]): Promise<Page> {
     if (!rows[0]) throw notFound(id)
-    const chunks = rows.filter(({ last }) => last !== null)
+    const chunks = rows.filter(({ last }) => last !== null).sort((a, b) => a.last - b.last)
     for (const chunk of chunks) chunk.data ??= await this.#dataOf(chunk)
     return { ...rows[0], chunks: chunks as StoredChunk[] }
   }

@@ -46,7 +46,7 @@ export class PostgresReader<E extends LogEvent> implements LogReader<E> {
     for (let chunks = FIRST_CHUNKS; ; chunks = Math.min(chunks * 4, MOST_CHUNKS)) {
       const page = await this.page({ through, chunks, backward: true })
       if (page.key !== (key ??= page.key)) throw staleCursor()
-      const entries = linesOf<E>(page.chunks.reverse()).filter((entry) => entry.seq < seq)
+      const entries = linesOf<E>(page.chunks).filter((entry) => entry.seq < seq)
       if (entries.length > 0) yield entries.reverse()
       through = page.chunks[0]?.base ?? 0
       if (through === 0) return

@@ -1,5 +1,6 @@
 import { StoreError } from '@inkfirst/jsonl-store/lines'
 import type { Database } from '../kit/database.ts'
+import type { News } from '../news/news.ts'
 import { bigintArray, booleanArray, byteaArray } from './binary-array.ts'
 
 /** One log's lines for one commit. */
@@ -13,6 +14,7 @@ export interface Write {
 }
 
 export interface Writer {
+  readonly id: string
   readonly key: number
   readonly epoch: number
   readonly failure?: Error
@@ -36,6 +38,7 @@ export class Committer {
 
   constructor(
     private readonly database: Database,
+    private readonly news: News,
     private readonly forBulky?: Committer,
   ) {}
 
@@ -53,7 +56,7 @@ export class Committer {
       if (batch.length === 0) continue
       const refused = await this.#commit(batch)
       // The next commit leaves first, so that the database works while the writers of this one do.
-      setImmediate(settle, batch, refused)
+      if (refused) setImmediate(() => this.#settle(batch, refused))
     }
     this.#isRunning = false
   }
@@ -77,7 +80,7 @@ export class Committer {
   }
 
   /** Returns the epochs of the logs that were refused. While the outcome is unknown, the same commit is sent again. */
-  async #commit(batch: Write[]): Promise<Set<number>> {
+  async #commit(batch: Write[]): Promise<Set<number> | undefined> {
     try {
       const values = [
         bigintArray(batch.map(({ writer }) => writer.key)),
@@ -86,6 +89,7 @@ export class Committer {
         bigintArray(batch.map(({ last }) => last)),
         booleanArray(batch.map(({ isStructural }) => isStructural)),
         byteaArray(batch),
+        this.news.origin,
       ]
       const isWanted = (): boolean => batch.some(({ writer }) => !writer.failure)
       return new Set(
@@ -93,14 +97,20 @@ export class Committer {
       )
     } catch (cause) {
       for (const { writer } of batch) writer.fail(new StoreError('sync_failed', 'Could not commit the lines', cause))
-      return new Set()
+      this.news.commitInDoubt()
+      return undefined
     }
   }
-}
 
-function settle(batch: Write[], refused: Set<number>): void {
-  for (const write of batch) {
-    if (refused.has(write.writer.epoch)) void write.writer.refused()
-    else if (!write.writer.failure) write.writer.committed(write)
+  #settle(batch: Write[], refused: Set<number>): void {
+    for (const write of batch) {
+      const { writer } = write
+      if (refused.has(writer.epoch)) {
+        void writer.refused()
+        continue
+      }
+      if (!writer.failure) writer.committed(write)
+      this.news.committed(writer.id, write.isStructural)
+    }
   }
 }

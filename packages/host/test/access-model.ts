@@ -43,20 +43,6 @@ export class AccessModel {
     this.#calls.push(call.then(own, (error) => () => expect(error.code).toBe('not_found')))
   }
 
-  /** The first host has the chat, and the two can't yet forward to each other. */
-  elsewhere(call: Promise<unknown>) {
-    const refused = (code) => () => {
-      expect(code, 'a call that does not reach the owner fails').toBe('locked')
-      this.seen.add('locked')
-    }
-    this.#calls.push(
-      call.then(
-        () => refused('success'),
-        (error) => refused(error.code),
-      ),
-    )
-  }
-
   sent(send: string) {
     this.#called.add(send)
     this.#refused.delete(send)

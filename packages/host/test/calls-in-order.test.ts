@@ -1,10 +1,9 @@
-import { existsSync, readdirSync } from 'node:fs'
-import { dirname } from 'node:path'
+import { existsSync } from 'node:fs'
 import { createHost } from '@inkfirst/host'
 import { jsonlStore } from '@inkfirst/jsonl-store'
 import { fillDiskAt, imageBlock, Puppet, scratch, TestChat } from '@inkfirst/lab'
 import { describe, expect, test, vi } from 'vitest'
-import { delta, puppetChat } from './setup.ts'
+import { delta, puppetChat, storedFiles } from './setup.ts'
 
 const codeOf = (call) =>
   call.then(
@@ -58,13 +57,15 @@ test('a create, a send and a Stop need no await between them', async () => {
   expect([(await host.settled('new')).items[0].delivery, agent.sent]).toEqual(['withdrawn', []])
 })
 
-test.each(['alone', 'behind a send'])('a Stop through a second host fails %s, and the turn goes on', async (how) => {
+test.each(['alone', 'behind a send'])('a Stop through a second host ends the turn, %s', async (how) => {
   const { chat, agent, begin } = await puppetChat()
   await begin('go', delta('a'))
   const second = new TestChat(chat.home, { agents: { agent: new Puppet() } })
   const calls = [...(how === 'alone' ? [] : [second.send('more')]), second.stop()]
-  expect(new Set(await Promise.all(calls.map(codeOf)))).toEqual(new Set(['locked']))
-  expect([(await chat.read()).status, agent.session.interrupts]).toEqual(['working', 0])
+  expect(new Set(await Promise.all(calls.map(codeOf)))).toEqual(new Set(['ok']))
+  expect(agent.session.interrupts).toBe(1)
+  expect((await second.status('idle')).queue).toMatchObject(how === 'alone' ? [] : [{ held: 'paused' }])
+  expect(agent.sent).toEqual(['go'])
 })
 
 test('a Stop on a chat with no owner is journalled, and keeps no lock', async () => {
@@ -97,7 +98,7 @@ test.each(['open', 'closed'])('every call that races the delete of a chat that i
   raced.push(...[...calls(), host.read(id), host.follow(id)].map(codeOf))
   await removed
   expect(new Set(await Promise.all(raced))).toEqual(new Set(['not_found']))
-  expect(readdirSync(dirname(chat.file))).toEqual([])
+  expect(storedFiles(chat)).toEqual([])
 })
 
 test('a delete has each agent erase the sessions that the chat started, and keeps the chat if that fails', async () => {
@@ -115,12 +116,13 @@ test('a delete has each agent erase the sessions that the chat started, and keep
   expect([other.forget.mock.calls, existsSync(chat.file)]).toEqual([[], false])
 })
 
-test('a delete through a second host erases no session of a chat that is running', async () => {
-  const { chat, begin } = await puppetChat()
+test('a delete through a second host has the owner end the agent, and then erase its session', async () => {
+  const { chat, agent, begin } = await puppetChat()
   await begin('go', { type: 'session', id: 'live' })
-  const agent = Object.assign(new Puppet(), { forget: vi.fn() })
-  expect(await codeOf(new TestChat(chat.home, { agents: { agent } }).host.remove(chat.id))).toBe('locked')
-  expect(agent.forget).not.toHaveBeenCalled()
+  agent.forget = vi.fn(async () => expect(agent.session.isKilled).toBe(true))
+  await new TestChat(chat.home, { agents: { agent: new Puppet() } }).host.remove(chat.id)
+  expect(agent.forget.mock.calls).toEqual([[['live']]])
+  expect(await codeOf(chat.read())).toBe('not_found')
 })
 
 test('a send that creates its chat leaves none if it is refused, and spares one that was there', async () => {
@@ -129,7 +131,7 @@ test('a send that creates its chat leaves none if it is refused, and spares one 
   const makeRoom = fillDiskAt(/"full"/)
   expect([await send('new', ' '), await send('new', 'full')]).toEqual(['invalid_input', 'write_failed'])
   makeRoom()
-  expect(readdirSync(dirname(chat.file))).toEqual(['chat.jsonl'])
+  expect(storedFiles(chat)).toEqual(['chat.jsonl'])
   expect(await Promise.all([send('new', 'a'), send('new', 'b'), send('chat', ' ')])).toEqual([
     'ok',
     'ok',

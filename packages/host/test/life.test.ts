@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { openLog } from '@inkfirst/jsonl-store'
 import { outline } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
-import { call, delta, done, puppetChat, result, said } from './setup.ts'
+import { call, delta, done, puppetChat, result, said, storedFiles } from './setup.ts'
 
 async function withThreeTurns() {
   const setup = await puppetChat()
@@ -134,7 +134,7 @@ test.each([
 ])('creating %j is refused, and makes no file', async (input, code) => {
   const { chat } = await puppetChat()
   await expect(chat.host.create(input)).rejects.toMatchObject({ code })
-  expect(readdirSync(chat.home, { recursive: true })).toEqual(['chats', join('chats', 'chat.jsonl')])
+  expect([readdirSync(chat.home), storedFiles(chat)]).toEqual([['chats'], ['chat.jsonl']])
 })
 
 test('delete ends the agent, and erases the journal and its saved tails', async () => {
@@ -142,10 +142,10 @@ test('delete ends the agent, and erases the journal and its saved tails', async 
   await chat.restart()
   appendFileSync(chat.file, '{"type":"user","seq":3,"secret')
   await begin('go', delta('a'))
-  expect(readdirSync(join(chat.home, 'chats'))).toHaveLength(2)
+  expect(storedFiles(chat)).toHaveLength(2)
   await chat.host.remove(chat.id)
   expect(agent.session.isKilled).toBe(true)
-  expect(readdirSync(join(chat.home, 'chats'))).toEqual([])
+  expect(storedFiles(chat)).toEqual([])
   await expect(chat.read()).rejects.toMatchObject({ code: 'not_found' })
   await expect(chat.host.remove(chat.id)).rejects.toMatchObject({ code: 'not_found' })
 })

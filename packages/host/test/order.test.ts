@@ -69,6 +69,11 @@ const SEQUENCES = {
 }
 const ENDS = ['mode', 'revoke', 'rewind', 'clear', 'transfer', 'restart']
 
+// A message with an image must be read from the file before it can leave the queue.
+const message = (text) => ({
+  id: text,
+  content: [{ type: 'text', text }, ...(/[05]$/.test(text) ? [imageBlock()] : [])],
+})
 const plain = (value) => JSON.parse(JSON.stringify(value))
 const sealless = (state) => plain({ ...state, unsealed: 0 })
 
@@ -126,11 +131,6 @@ class World {
       this.acknowledged.add(text)
       access.sent(text)
     }
-    // A message with an image must be read from the file before it can leave the queue.
-    const message = (text) => ({
-      id: text,
-      content: [{ type: 'text', text }, ...(/[05]$/.test(text) ? [imageBlock()] : [])],
-    })
     const send = (text) => write(host.send(chat.id, message(text)), sent(text), text)
     const item = this.last.items[n % this.last.items.length]?.id
     if (name === 'send') send(id)
@@ -167,9 +167,6 @@ class World {
       access.write(undefined, chat.host.update(chat.id, { metadata: { owner } }), () => access.transferred(owner))
     }
     if (name === 'peek' && user) access.read(user, host.read(chat.id))
-    // Each is refused only after a wait for the lock, so there are few.
-    if (name === 'elsewhere' && this.isOwned && n < 20)
-      access.elsewhere(n % 2 ? this.second.stop() : this.second.send(id))
     if (name === 'slow') this.fsyncs.hold()
     if (name === 'stop') {
       write(host.stop(chat.id), () => access.stopped())
@@ -229,11 +226,24 @@ class World {
     }
     await this.agree()
     for (const [name, n] of actions) {
+      if (name === 'elsewhere' && this.isOwned) await this.elsewhere(n)
       if (name === 'backup') this.backup = { text: readFileSync(chat.file, 'utf8'), owner: this.access.owner }
       if (name === 'restore' && this.backup) await this.restore(n)
       if (name === 'erase' && n % 2) await this.erase(n)
       for (const step of SEQUENCES[name]?.(n) ?? []) await this.step(step)
     }
+  }
+
+  /** The second host carries a call to the first. It has a step of its own, since two hosts' calls have no order. */
+  async elsewhere(n) {
+    const id = `m${++this.count}`
+    if (n % 2) await this.second.stop().then(() => this.access.stopped())
+    else {
+      await this.second.host.send(this.second.id, message(id))
+      this.acknowledged.add(id)
+      this.access.sent(id)
+    }
+    await this.agree()
   }
 
   async restore(n) {
@@ -361,6 +371,6 @@ test(
     expect([...seen]).toEqual(
       expect.arrayContaining(['segment_sealed', 'rewind', 'stop', 'answer', 'queue_resume', 'task', 'revoke']),
     )
-    expect([...seen]).toEqual(expect.arrayContaining(['stranger', 'locked', 'ended', 'replaced']))
+    expect([...seen]).toEqual(expect.arrayContaining(['stranger', 'receipt', 'ended', 'replaced']))
   },
 )

@@ -102,14 +102,11 @@ test('damage shows as a notice that names it, and all else is read', async () =>
   expect(items[5].text).toMatch(/500 bytes.*chat\.jsonl\.torn-/)
 })
 
-test('a second host is refused a write by name, can still export, and gets in once the first has closed', async () => {
+test('a second host is refused as the owner would be, can export, and gets in once the first has closed', async () => {
   const { chat, agent, begin } = await puppetChat()
   await begin('go', delta('a'))
   const second = createHost({ store: jsonlStore(join(chat.home, 'chats')), agents: { agent } })
-  await expect(second.clear(chat.id)).rejects.toMatchObject({
-    code: 'locked',
-    message: expect.stringContaining(chat.file),
-  })
+  await expect(second.clear(chat.id)).rejects.toMatchObject({ code: 'busy' })
   expect((await second.export(chat.id)).snapshot.status).toBe('working')
   await chat.host.close()
   expect(outline(await second.read(chat.id))).toEqual(['user: go', 'text: a (interrupted)', 'notice: interrupted'])

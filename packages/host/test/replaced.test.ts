@@ -97,11 +97,13 @@ test("another user's journal in the place of an open one is not shown to the fir
   expect((await chat.host.within({ owner: 'b' }).read(chat.id)).title).toBe('one (fork)')
 })
 
-test('a Stop fails once another host has taken the journal that replaced this one', async () => {
+test('a Stop goes to the host that has taken the journal that replaced this one', async () => {
   const { chat, backup } = await backedUp()
   renameSync(backup, chat.file)
-  await new TestChat(chat.home, { agents: { agent: new Puppet() } }).send('elsewhere')
-  await expect(chat.stop()).rejects.toMatchObject({ code: 'locked' })
+  const agent = new Puppet()
+  await new TestChat(chat.home, { agents: { agent } }).send('elsewhere')
+  await chat.stop()
+  expect(agent.session.interrupts).toBe(1)
 })
 
 test('an agent that is silent is stopped too, so that no turn outlives a Stop through the host that has the new file', async () => {

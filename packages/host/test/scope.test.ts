@@ -116,16 +116,11 @@ test("no error that a scoped caller gets names the server's folder", async () =>
   const { chat, id, as } = await owned()
   const second = new TestChat(chat.home, { agents: { agent: new Puppet() } }).host.within({ owner: 'a' })
   const errorOf = (call) => call.then(expect.unreachable, ({ code, message }) => ({ code, message }))
-  const errors = [await errorOf(second.clear(id)), await errorOf(second.stop(id)), await errorOf(second.remove(id))]
-  errors.push(await errorOf(as('b').create({ id, agent: 'agent' })))
+  const errors = [await errorOf(as('b').create({ id, agent: 'agent' }))]
   fillDiskAt(/full/)
-  errors.push(await errorOf(as('a').send(id, { id: 'm', text: 'full' })))
+  errors.push(await errorOf(second.send(id, { id: 'm', text: 'full' })))
   errors.push((await as('a').read(id)).error, (await as('a').summary(id)).error, (await as('a').list()).chats[0].error)
-  expect(errors.map(({ code }) => code)).toEqual([
-    ...Array(3).fill('locked'),
-    'already_exists',
-    ...Array(4).fill('write_failed'),
-  ])
+  expect(errors.map(({ code }) => code)).toEqual(['already_exists', ...Array(4).fill('write_failed')])
   expect(JSON.stringify(errors)).not.toContain(chat.home)
   expect(errors.at(-1).message).toContain('ENOSPC')
 })

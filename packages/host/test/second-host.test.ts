@@ -65,7 +65,7 @@ test('a follower on a second host gets each line once, also as the chat passes t
   expect([seen, again.seen].map(({ types }) => types.lastIndexOf('snapshot'))).toEqual([0, 0])
 })
 
-test('a second host syncs a structural line before it shows it', async () => {
+test('a second host shows a structural line only once its owner has synced it', async () => {
   const { chat, agent, second, begin } = await twoHosts()
   await begin('go')
   await chat.read()
@@ -73,7 +73,9 @@ test('a second host syncs a structural line before it shows it', async () => {
   const fsyncs = watchFsyncs()
   fsyncs.hold()
   agent.session.emit(call('held'))
-  await chat.until(() => fsyncs.held === 2)
+  await chat.until(() => fsyncs.held === 1)
+  // The follower has been woken by now, and would have shown the line.
+  await new Promise((resolve) => setTimeout(resolve, 100))
   expect(outline(seen.snapshot)).toEqual(['user: go'])
   fsyncs.release()
   await shows('user: go', 'tool: held (open)')

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { jsonlStore } from '@inkfirst/jsonl-store'
-import { Puppet, scratch, sseEvents, TestChat } from '@inkfirst/lab'
+import { fillDiskAt, Puppet, scratch, sseEvents, TestChat } from '@inkfirst/lab'
 import { createFeed } from '@inkfirst/mirror-feed'
 import { sqliteMirror } from '@inkfirst/sqlite-mirror'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -174,14 +174,19 @@ test("a mirror that lags gives no hit in another's chat, and its trouble names n
   expect((await json('a', 'GET /search?q=apples')).hits).toHaveLength(1)
 })
 
-test("no reply names the server's folder when another process has the chat", async () => {
+test("no reply names the server's folder when the host that has the chat can't write it", async () => {
   const { chat } = await world()
   const second = new TestChat(chat.home, { agents: { agent: new Puppet() } })
+  fillDiskAt(/full/)
   for (const scope of [{ owner: 'a' }, {}]) {
     const response = await createHandler(second.host, { authorize: () => scope })(
-      new Request('http://localhost/api/chats/chat/stop', { method: 'POST' }),
+      new Request('http://localhost/api/chats/chat', {
+        method: 'PATCH',
+        headers: { 'content-type': 'application/json' },
+        body: '{"title":"full"}',
+      }),
     )
-    expect([response.status, await response.text()]).toEqual([409, expect.not.stringContaining(chat.home)])
+    expect([response.status, await response.text()]).toEqual([507, expect.not.stringContaining(chat.home)])
   }
 })
 

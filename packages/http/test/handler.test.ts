@@ -178,7 +178,12 @@ test("each route reaches the chat's life", async () => {
   expect((await api('GET /chats?archived=true')).chats).toMatchObject([{ id, title: 'Renamed', agent: 'other' }])
   await api(`DELETE ${path}`)
   expect((await api('GET /chats?limit=1')).chats).toMatchObject([fork])
-  expect((await api('GET /agents')).agents[0]).toEqual({ name: 'agent', label: 'Puppet', goals: true })
+  expect((await api('GET /agents')).agents[0]).toEqual({
+    name: 'agent',
+    label: 'Puppet',
+    goals: true,
+    continues: false,
+  })
 })
 
 test('the stream of a client that left while the chat was opening ends', async () => {

@@ -1,4 +1,12 @@
-import { type Agent, type AgentContext, type AgentEvent, type Answer, type Session, textOf } from '@inkfirst/core'
+import {
+  type Agent,
+  type AgentContext,
+  type AgentEvent,
+  type Answer,
+  type Continuation,
+  type Session,
+  textOf,
+} from '@inkfirst/core'
 import { deferred } from '@inkfirst/core/internal'
 
 /** A session that does only what the test makes it do. */
@@ -8,6 +16,7 @@ export class PuppetSession implements Session {
   readonly goals: (string | null)[] = []
   readonly exit = deferred()
   readonly exited = this.exit.promise
+  continuation?: Continuation
   interrupts = 0
   isKilled = false
   onInterrupt = (): Promise<void> => Promise.resolve()
@@ -37,6 +46,10 @@ export class PuppetSession implements Session {
   send(id: string, content: Parameters<Session['send']>[1]): void {
     this.#send = id
     this.sent.push(textOf(content))
+  }
+
+  continue(continuation: Continuation): void {
+    this.continuation = continuation
   }
 
   answer(key: string, answer: Answer): void {

@@ -605,9 +605,6 @@ importers:
       better-sqlite3:
         specifier: ^12.11.0
         version: 12.11.1
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       '@types/better-sqlite3':
         specifier: ^7.6.13

@@ -8,7 +8,7 @@ const SLOW = [
   'host/test/{order,catalog,limits,second-host}',
   'http/test/events',
   'client/test/followed-chat',
-  'mirror-feed/test/readme',
+  'mirror-feed/test/{readme,many-hosts}',
   'sqlite-mirror/test/pieces',
 ]
 

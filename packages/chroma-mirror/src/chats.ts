@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { ChatFilter, ChatRow, Journals } from '@inkfirst/core'
 import { batchSize, type Collections } from './collections.ts'
+import { POSITION_ID } from './position.ts'
 import { allOf, digest, slices } from './values.ts'
 
 /** A chat's one record. Its folder and metadata are here alone, so changing them rewrites no chunk. */
@@ -48,8 +49,13 @@ export async function trustedCursor(chat: string, record: ChatRecord, journals?:
 /** Lists the ids first, because paging by offset would skip a chat whenever another is purged meanwhile. */
 export async function readCursors(db: Collections, journals?: Journals): Promise<Map<string, string>> {
   const all = await db.timed(db.chats.get({ where: { chunks: db.chunks.id }, include: [] }))
+  return cursorsOf(db, all.ids.map(chatOf), journals)
+}
+
+export async function cursorsOf(db: Collections, chats: string[], journals?: Journals): Promise<Map<string, string>> {
   const cursors = new Map<string, string>()
-  for (const ids of slices(all.ids, PAGE)) {
+  for (const some of slices(chats, PAGE)) {
+    const ids = some.map((chat) => idOf(db, chat))
     const page = await db.timed(db.chats.get<ChatRecord>({ ids, include: ['metadatas'] }))
     for (const { id, metadata } of page.rows())
       cursors.set(chatOf(id), await trustedCursor(chatOf(id), metadata!, journals))
@@ -59,11 +65,12 @@ export async function readCursors(db: Collections, journals?: Journals): Promise
 
 /** Removes the records whose collection of chunks was deleted. */
 export async function sweepChats(db: Collections): Promise<void> {
-  const others = await db.timed(db.chats.get({ where: { chunks: { $ne: db.chunks.id } }, include: [] }))
-  if (others.ids.length === 0) return
+  const { ids: found } = await db.timed(db.chats.get({ where: { chunks: { $ne: db.chunks.id } }, include: [] }))
+  const others = found.filter((id) => id !== POSITION_ID)
+  if (others.length === 0) return
   // They could also belong to a collection that has just replaced ours. In that case this throws.
   await db.timed(db.chunks.count())
-  for (const ids of slices(others.ids, await batchSize(db))) await db.timed(db.chats.delete({ ids }))
+  for (const ids of slices(others, await batchSize(db))) await db.timed(db.chats.delete({ ids }))
 }
 
 /** The hashed fields that a search's filter is compared with. The client can't remove a field, so one that is gone is blanked. */

@@ -26,6 +26,8 @@ export interface ConnectionOptions extends Pick<ChromaClientArgs, 'database' | '
 /** The client for one operation. A client has one abort signal for all its requests, so operations can't share one. */
 export interface Link {
   client: ChromaClient
+  /** The server's address. */
+  origin: string
   /** Every request goes through this, which aborts it when its time is up. */
   timed<T>(request: Promise<T>): Promise<T>
   beforeDelete(): Promise<void>
@@ -68,7 +70,7 @@ export class Connection {
     for (const controller of this.#running) controller.abort(closed())
   }
 
-  async #attempt<T>(operation: (link: Link) => Promise<T>, controller: AbortController): Promise<T> {
+  async #attempt<T>(operation: (link: Link) => Promise<T>, controller: AbortController, isRetry = false): Promise<T> {
     const { url, tenant } = await (this.#address ??= resolveAddress(this.options).catch((error: unknown) => {
       this.#address = undefined
       throw failed(errorInfo(error).message, error)
@@ -82,7 +84,12 @@ export class Connection {
       })
     } catch (error) {
       if (error instanceof InkfirstError) throw error
-      if (isChromaError(error, 'Connection')) this.#address = undefined
+      if (isChromaError(error, 'Connection')) {
+        this.#address = undefined
+        // The process that ran a shared local server may have ended. Asking for the address again starts another.
+        if (this.options.server && !isRetry && !controller.signal.aborted)
+          return this.#attempt(operation, controller, true)
+      }
       throw failed(`Chroma at ${url.origin} ${explain(error)}`, error)
     }
   }
@@ -100,6 +107,7 @@ export class Connection {
     }
     return {
       client: new ChromaClient({ ...address, tenant, database, headers, fetchOptions: { ...fetchOptions, signal } }),
+      origin: url.origin,
       beforeDelete: async () => server?.beforeDelete(),
       timed(request) {
         const timer = setTimeout(timeOut, timeoutMs)

@@ -1,7 +1,7 @@
 import { type Journals, type Mirror, parseInput, type Searchable, SearchQuery, timerDelay } from '@inkfirst/core'
 import type { EmbeddingFunction } from 'chromadb'
 import { apply, purge } from './apply.ts'
-import { readCursors, sweepChats } from './chats.ts'
+import { cursorsOf, readCursors, sweepChats } from './chats.ts'
 import { CHUNKING_VERSION } from './chunk.ts'
 import { chunkIds, itemOf, keeps } from './chunks.ts'
 import { type Collections, deleteChunks, type Layout, openCollections } from './collections.ts'
@@ -9,6 +9,7 @@ import { confirm } from './confirm.ts'
 import { Connection, type ConnectionOptions, type Link } from './connection.ts'
 import { embed, identityOf } from './embedding.ts'
 import { localEmbedder } from './local-embedder.ts'
+import { readPosition, writePosition } from './position.ts'
 import { type ChromaHit, search } from './search.ts'
 import { digest } from './values.ts'
 
@@ -54,12 +55,24 @@ export function chromaMirror(options: ChromaMirrorOptions = {}): ChromaMirror {
     await sweepChats(db)
     return db
   }
+  // A copy of a local Chroma's folder has the same collections, but is another mirror. Its server has another port.
+  const idOf = ({ chunks, origin }: Collections): string => (options.server ? `${chunks.id} ${origin}` : chunks.id)
 
   return {
     detached: true,
     keeps,
     attach: (given) => void (journals = given),
     cursors: () => connection.run(async (link) => readCursors(await refresh(link), journals)),
+    progress: (chats) =>
+      connection.run(async (link) => {
+        const db = await openCollections(link, layout(), 'empty')
+        const [position, cursors] = await Promise.all([readPosition(db), cursorsOf(db, chats, journals)])
+        return { id: idOf(db), position, cursors }
+      }),
+    savePosition: (id, position) =>
+      using(async (db) => {
+        if (idOf(db) === id) await writePosition(db, position)
+      }),
     apply: (chat, batch) => using((db) => apply(db, { ...indexing, journals }, chat, batch)),
     purge: (chat) => using((db) => purge(db, chat)),
     itemIds: (chat) => using(async (db) => [...new Set((await chunkIds(db, chat)).map(itemOf))].sort((a, b) => a - b)),

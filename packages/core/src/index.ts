@@ -45,6 +45,7 @@ export type {
   Journals,
   Mirror,
   MirrorBatch,
+  MirrorProgress,
   Rows,
   Searchable,
   TurnRow,

@@ -1,35 +1,45 @@
-/** Why a chat waits, the most urgent first. */
-const REASONS = ['deleted', 'changed', 'failed'] as const
-type Reason = (typeof REASONS)[number]
+/**
+ * Why a chat waits, the most urgent first. `written` is a write that was just heard of, and `changed` is one that a scan
+ * found. `retry` is a chat that failed, or that another process has yet to copy.
+ */
+const REASONS = ['deleted', 'written', 'changed', 'retry'] as const
+export type Reason = (typeof REASONS)[number]
 
-/** The chats that a mirror has yet to look at. Deleted chats go first, and chats that failed go last. */
+/** The chats that a mirror has yet to look at. */
 export class Backlog {
-  readonly #chats: Record<Reason, Set<string>> = { deleted: new Set(), changed: new Set(), failed: new Set() }
+  readonly #chats: Record<Reason, Set<string>> = {
+    deleted: new Set(),
+    written: new Set(),
+    changed: new Set(),
+    retry: new Set(),
+  }
 
   get size(): number {
     return REASONS.reduce((sum, reason) => sum + this.#chats[reason].size, 0)
   }
 
-  has(chat: string): boolean {
-    return REASONS.some((reason) => this.#chats[reason].has(chat))
+  /** The most urgent reason for which any chat waits. */
+  get reason(): Reason | undefined {
+    return REASONS.find((each) => this.#chats[each].size > 0)
   }
 
-  /** A chat that is already waiting keeps its place, unless it was deleted since. */
+  /** A chat that is already waiting keeps its place, unless it was deleted or written since. */
   add(chat: string, reason: Reason): void {
-    if (reason === 'deleted') this.delete(chat)
-    if (!this.has(chat)) this.#chats[reason].add(chat)
-  }
-
-  delete(chat: string): void {
-    for (const reason of REASONS) this.#chats[reason].delete(chat)
+    const waitsAs = REASONS.find((each) => this.#chats[each].has(chat))
+    if (waitsAs && reason !== 'deleted' && (reason !== 'written' || waitsAs === 'deleted')) return
+    if (waitsAs && waitsAs !== reason) this.#chats[waitsAs].delete(chat)
+    this.#chats[reason].add(chat)
   }
 
   /** The first chats that wait for the most urgent reason. They stay in the backlog. */
-  next(count: number, { withFailed }: { withFailed: boolean }): string[] {
-    const reason = REASONS.find((each) => this.#chats[each].size > 0)
-    if (!reason || (reason === 'failed' && !withFailed)) return []
+  next(count: number): string[] {
     const chats: string[] = []
-    for (const chat of this.#chats[reason]) if (chats.push(chat) >= count) break
+    for (const chat of this.#chats[this.reason ?? 'retry']) if (chats.push(chat) >= count) break
     return chats
+  }
+
+  /** With `only`, a chat that has since been queued for another reason stays. */
+  delete(chat: string, only?: Reason): void {
+    for (const reason of only ? [only] : REASONS) this.#chats[reason].delete(chat)
   }
 }

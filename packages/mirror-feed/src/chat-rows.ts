@@ -1,11 +1,13 @@
 import {
   changedItems,
   type ChatEntry,
+  type ChatEvent,
   type ChatRow,
   type ChatState,
   chatTitle,
   fold,
   initialState,
+  isStructural,
   type Item,
   type ItemRow,
   loadState,
@@ -19,6 +21,8 @@ export const chatProjection: Projection = {
   version: 'chat-1',
   // Deltas are skipped, because an item's last line has its whole text.
   unwanted: 'delta',
+  isUrgent: (entry) => isStructural(entry as ChatEvent),
+  isInTurn: async (reader) => (await loadState(reader)).state.turnOpen,
   async start(reader, after) {
     let state = after ? (await loadState(reader, after)).state : initialState
     return (unchecked) => {

@@ -1,12 +1,11 @@
 import { hasCode, type LineRef, type Mirror, type Store } from '@inkfirst/core'
 import { formatMark, hasDiverged, type Mark, parseMark } from './mark.ts'
+import type { Marks } from './marks.ts'
 import type { Projection } from './projection.ts'
 import { lastLine, replay } from './replay.ts'
 
 /** Brings one mirror's copy of a chat up to its journal. Live, catch-up and rebuild all come through here. */
 export class ChatSync {
-  /** The mirror's cursor for each chat, as last read or written. */
-  marks = new Map<string, string>()
   /** How many batches the mirror has accepted. */
   writes = 0
 
@@ -14,12 +13,13 @@ export class ChatSync {
     private readonly store: Store,
     private readonly mirror: Mirror,
     private readonly projection: Projection,
+    private readonly marks: Marks,
   ) {}
 
   /** Copies a chat in batches, and yields between them, so that the caller can pause it for a more urgent chat. */
   async *steps(chat: string, released?: LineRef): AsyncGenerator<void> {
     const reader = this.store.read(chat)
-    const mark = parseMark(this.projection, this.marks.get(chat))
+    const mark = parseMark(this.projection, this.marks.known.get(chat))
     const last = mark && (await lastLine(reader))
     const after = last && !(await hasDiverged(reader, mark)) ? mark : undefined
     if (after && after.cursor === (released ?? last)?.cursor) return
@@ -32,8 +32,8 @@ export class ChatSync {
         if (!hasCode(error, 'stale_cursor')) throw error
       }
     }
-    if (this.marks.has(chat)) await this.mirror.purge(chat)
-    this.marks.delete(chat)
+    if (this.marks.known.has(chat)) await this.mirror.purge(chat)
+    this.marks.known.delete(chat)
     if (through) yield* this.#copy(chat, undefined, through)
   }
 
@@ -41,8 +41,8 @@ export class ChatSync {
     if (after?.cursor === through.cursor) return
     for await (const { rows, line } of replay(this.projection, this.store.read(chat), after, through)) {
       const cursor = formatMark(this.projection, line)
-      await this.mirror.apply(chat, { ...rows, after: this.marks.get(chat), cursor })
-      this.marks.set(chat, cursor)
+      await this.mirror.apply(chat, { ...rows, after: this.marks.known.get(chat), cursor })
+      this.marks.known.set(chat, cursor)
       this.writes++
       if (line.cursor !== through.cursor) yield
     }

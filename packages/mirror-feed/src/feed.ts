@@ -4,6 +4,8 @@ import { Follower, type Lag } from './follower.ts'
 import { appProjection, type Projection, type ProjectionOptions } from './projection.ts'
 
 const CLOSE_GRACE_MS = 1000
+/** How soon an idle feed notices that another process has emptied a mirror. */
+const CHECK_MS = 3000
 
 export interface FeedOptions<E extends LogEvent> extends ProjectionOptions<E> {
   store: Store
@@ -16,7 +18,7 @@ export interface FeedOptions<E extends LogEvent> extends ProjectionOptions<E> {
 
 export interface MirrorFeed extends ChangeListener {
   lag(): Record<string, Lag>
-  /** Resolves when a mirror, or every mirror, has all that the feed knows of. It keeps waiting while a mirror fails and is retried. */
+  /** Resolves when a mirror, or every mirror, has all that any host had written, whichever process feeds it. It keeps waiting while a mirror fails and is retried. */
   caughtUp(mirror?: string): Promise<void>
   /** Looks now for changes that it was not told of. */
   scan(): void
@@ -59,16 +61,26 @@ export function createFeed<E extends LogEvent = LogEvent & Record<string, unknow
   }
 
   const scan = (): void => named().forEach((follower) => follower.scan())
-  const timer = setInterval(scan, scanDelay).unref()
+  const timers = [
+    setInterval(scan, scanDelay).unref(),
+    setInterval(() => void each((follower) => follower.checkMirror()), CHECK_MS).unref(),
+  ]
+  let watch = store.watch?.((change) => (change ? followers.forEach((follower) => follower.hear(change)) : scan()))
   scan()
   return {
     changed: (chat, released) => each((follower) => follower.changed(chat, released)),
     lag: () => Object.fromEntries([...followers].map(([name, { lag }]) => [name, lag])),
-    caughtUp: (name) => each((follower) => follower.caughtUp(), name),
+    async caughtUp(name) {
+      // If the store can't say what has changed, a scan finds out why, and keeps trying.
+      await watch?.caughtUp().catch(scan)
+      await each((follower) => follower.caughtUp(), name)
+    },
     scan,
     rebuild: (name) => named(name).forEach((follower) => follower.scan({ clear: true })),
     close() {
-      clearInterval(timer)
+      timers.forEach(clearInterval)
+      watch?.close()
+      watch = undefined
       return each((follower) => follower.close(CLOSE_GRACE_MS))
     },
   }

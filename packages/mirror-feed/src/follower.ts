@@ -1,14 +1,29 @@
-import { type ErrorInfo, errorInfo, hasCode, type LineRef, type Mirror, type Store } from '@inkfirst/core'
+import {
+  type ErrorInfo,
+  errorInfo,
+  hasCode,
+  type LineRef,
+  type LogChange,
+  type Mirror,
+  type Store,
+} from '@inkfirst/core'
 import pDefer, { type DeferredPromise } from 'p-defer'
 import { Backlog } from './backlog.ts'
+import { behindFinder } from './behind.ts'
 import { ChatSync } from './chat-sync.ts'
-import { currentItems } from './current-items.ts'
-import { isInLog, parseMark } from './mark.ts'
+import { FeedLock } from './feed-lock.ts'
+import { journalsOf } from './journals.ts'
+import { Lookout } from './lookout.ts'
+import { Marks } from './marks.ts'
 import type { Projection } from './projection.ts'
+import { Scanner } from './scanner.ts'
+import { Standby } from './standby.ts'
 import { waitAtMost } from './wait.ts'
 
 const FIRST_RETRY_MS = 50
 const LONGEST_RETRY_MS = 15_000
+/** Once its retries are this far apart, a process lets another try to feed the mirror. */
+const GIVE_WAY_MS = 800
 /** If the mirror's current step has taken this long, `changed` returns without waiting for it. */
 const SLOW_MS = 50
 
@@ -20,17 +35,23 @@ export interface Lag {
   error?: ErrorInfo
 }
 
-/** Keeps one mirror in step. Chats that a host has just written go before the backlog. */
+/**
+ * Keeps one mirror in step. Chats that a host has just written go before the backlog. Every process keeps a backlog,
+ * also one that doesn't feed the mirror, so each knows the lag and can take over at any step.
+ */
 export class Follower {
+  readonly #marks: Marks
   readonly #sync: ChatSync
+  readonly #scanner: Scanner
+  readonly #lookout: Lookout
+  readonly #standby: Standby
+  readonly #lock: FeedLock
   /** The chats that a host has just reported. `offered` resolves once the mirror has been given their rows. */
   readonly #live = new Map<string, { released?: LineRef; offered: DeferredPromise<void> }>()
   readonly #backlog = new Backlog()
-  readonly #syncing = new Set<string>()
-  /** Each log's time and size when it was last put in the backlog. */
-  readonly #lastSeen = new Map<string, string>()
   readonly #due = { clear: false, marks: false, scan: false, deferred: false }
-  #isListing = false
+  /** How many chats have left the backlog, and are being copied. */
+  #copying = 0
   #running?: Promise<void>
   #stepStart?: number
   #wake = pDefer<void>()
@@ -39,69 +60,101 @@ export class Follower {
   #isClosed = false
 
   constructor(
-    private readonly store: Store,
+    store: Store,
     private readonly mirror: Mirror,
     projection: Projection,
     private readonly onError: (error: ErrorInfo) => void,
   ) {
-    this.#sync = new ChatSync(store, mirror, projection)
-    mirror.attach?.({
-      isAhead: (chat) => this.#isAhead(chat),
-      has: (chat, cursor) => isInLog(store.read(chat), parseMark(projection, cursor)),
-      // A journal that can't be read is reported when it is copied, and must not fail a search of other chats.
-      read: (chat, filter, ids) => currentItems(projection, store.read(chat), filter, ids).catch(() => undefined),
-      // Later, because the mirror may call this inside the first step, before `#running` is set.
-      rescan: () => queueMicrotask(() => this.scan()),
+    this.#marks = new Marks(mirror, () => this.scan())
+    this.#sync = new ChatSync(store, mirror, projection, this.#marks)
+    this.#scanner = new Scanner(store, mirror, this.#marks, this.#backlog, projection.version)
+    this.#lock = new FeedLock(store)
+    const findBehind = behindFinder(store, mirror, projection, this.#marks)
+    this.#standby = new Standby(this.#backlog, findBehind, (chat) => this.#scanner.done(chat))
+    this.#lookout = new Lookout(findBehind, ({ chat, isDeleted }) => {
+      this.#backlog.add(chat, isDeleted ? 'deleted' : 'written')
+      this.#start()
     })
+    // Later, because the mirror may call this inside the first step, before `#running` is set.
+    mirror.attach?.(journalsOf(store, projection, () => queueMicrotask(() => this.scan())))
   }
 
   get lag(): Lag {
-    return { chats: this.#backlog.size + this.#live.size, caughtUp: !this.#running, error: this.#error }
+    const { stall, checking } = this.#standby
+    const chats = this.#backlog.size + this.#live.size + this.#copying + checking
+    return { chats, caughtUp: !this.#running, error: this.#error ?? (stall && errorInfo(stall)) }
   }
 
-  caughtUp(): Promise<void> {
-    return this.#running ?? Promise.resolve()
+  async caughtUp(): Promise<void> {
+    await this.#lookout.look()
+    await this.checkMirror()
+    this.#standby.hurry()
+    if (this.#lock.isElsewhere && !this.#error) this.#wake.resolve()
+    await this.#running
   }
 
+  /** This process's host has written a chat. */
   async changed(chat: string, released?: LineRef & { inTurn?: boolean }): Promise<void> {
+    this.#lookout.setOwnTurn(chat, released?.inTurn ?? false)
     if (this.#isClosed || (this.mirror.detached && released?.inTurn)) return
     const offered = this.#live.get(chat)?.offered ?? pDefer<void>()
     this.#live.set(chat, { released, offered })
     this.#start()
     const isSlow = performance.now() - (this.#stepStart ?? Infinity) > SLOW_MS
-    if (!this.mirror.detached && !this.#error && !isSlow) await offered.promise
+    if (this.#canBeAwaited && !isSlow) await offered.promise
   }
 
-  /** Looks for changes that no host reported, in the store or in the mirror. */
+  /** The store says that some host has written a chat. */
+  hear(change: LogChange): void {
+    if (!this.#isClosed) this.#lookout.hear(change)
+  }
+
+  /** Looks for changes that it was not told of, in the store or in the mirror. */
   scan({ clear = false } = {}): void {
     Object.assign(this.#due, { marks: true, scan: true, deferred: true }, clear && { clear })
     this.#start()
   }
 
+  /** Notices, while there is no work, that another process has emptied the mirror or left work in it. */
+  async checkMirror(): Promise<void> {
+    if (this.#running || this.#isClosed) return
+    try {
+      await this.#marks.read([])
+      this.#due.deferred ||= this.#marks.progress?.hasDeferredWork ?? false
+    } catch {
+      // The next step reads it again, and reports the failure.
+      this.#due.marks = true
+    }
+    this.#start()
+  }
+
   /** Finishes what a host has just written, and leaves the rest of the backlog for the next start. */
   async close(graceMs: number): Promise<void> {
+    this.#lookout.close()
     const offered = [...this.#live.values()].map((live) => live.offered.promise)
-    if (!this.mirror.detached && !this.#error) await waitAtMost(graceMs, Promise.all(offered))
+    if (this.#canBeAwaited) await waitAtMost(graceMs, Promise.all(offered))
     this.#isClosed = true
     this.#wake.resolve()
     this.#releaseWaiters()
-    if (!this.mirror.detached) await waitAtMost(graceMs, this.caughtUp())
-    await this.mirror.close()
+    if (!this.mirror.detached && this.#running) await waitAtMost(graceMs, this.#running)
+    await this.mirror.close().finally(() => this.#lock.close())
   }
 
-  #isAhead(chat: string): boolean {
-    // In these cases the feed keeps no record of which chats have changed.
-    if (this.mirror.detached || this.#isClosed || this.#due.scan || this.#isListing) return true
-    return this.#live.has(chat) || this.#syncing.has(chat) || this.#backlog.has(chat)
+  get #canBeAwaited(): boolean {
+    return !this.mirror.detached && !this.#error && !this.#lock.isElsewhere
   }
 
   get #hasWork(): boolean {
-    return !this.#isClosed && (this.#backlog.size + this.#live.size > 0 || Object.values(this.#due).includes(true))
+    if (this.#isClosed) return false
+    if (this.#scanner.isSaveDue && !this.#lock.isElsewhere) return true
+    return this.#backlog.size + this.#live.size > 0 || Object.values(this.#due).includes(true)
   }
 
   #start(): void {
-    this.#wake.resolve()
-    if (this.#hasWork) this.#running ??= this.#run()
+    if (!this.#hasWork) return
+    // A process that doesn't feed keeps its own pace, or it would query the mirror for each write of every host.
+    if (!this.#lock.isElsewhere || this.#due.scan) this.#wake.resolve()
+    this.#running ??= this.#run()
   }
 
   async #run(): Promise<void> {
@@ -116,74 +169,79 @@ export class Follower {
         if (this.#sync.writes > writes || !this.#hasWork) [this.#error, retryMs] = [undefined, FIRST_RETRY_MS]
       } catch (error) {
         this.#fail(error)
+        if (retryMs >= GIVE_WAY_MS) await this.#lock.release()
         await waitAtMost(retryMs, this.#wake.promise)
         retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS)
       }
     }
+    this.#standby.reset()
     this.#running = this.#stepStart = this.#lastReportedError = undefined
   }
 
   async #step(): Promise<void> {
     const task = (['clear', 'marks', 'scan'] as const).find((name) => this.#due[name])
-    if (!task) return this.#syncNext()
+    if (!task) return (await this.#lock.take(this.#marks.progress?.id)) ? this.#feed() : this.#standBy()
     this.#due[task] = false
-    this.#isListing = task === 'scan'
     try {
-      await (task === 'clear' ? this.mirror.clear() : task === 'marks' ? this.#loadMarks() : this.#scan())
+      await (task === 'clear' ? this.mirror.clear() : task === 'marks' ? this.#loadMarks() : this.#scanner.scan())
     } catch (error) {
       this.#due[task] = true
       throw error
-    } finally {
-      this.#isListing = false
     }
   }
 
-  /** Queues each chat whose cursor in the mirror has changed: a batch failed, the mirror was reset, or another process wrote. */
   async #loadMarks(): Promise<void> {
-    const [known, found] = [this.#sync.marks, await this.mirror.cursors()]
-    for (const chat of [...known.keys(), ...found.keys()])
-      if (known.get(chat) !== found.get(chat)) this.#backlog.add(chat, 'changed')
-    this.#sync.marks = found
+    if (this.mirror.progress) await this.#marks.read([])
+    else for (const chat of await this.#marks.loadAll()) this.#backlog.add(chat, 'changed')
   }
 
-  async #scan(): Promise<void> {
-    const logs = (await this.store.list()).sort((a, b) => b.modified - a.modified)
-    const gone = new Set([...this.#sync.marks.keys(), ...this.#lastSeen.keys()])
-    for (const { id, modified, size } of logs) {
-      gone.delete(id)
-      if (this.#lastSeen.get(id) !== `${modified} ${size}`) this.#backlog.add(id, 'changed')
-      this.#lastSeen.set(id, `${modified} ${size}`)
-    }
-    for (const id of gone) {
-      this.#lastSeen.delete(id)
-      this.#backlog.add(id, 'deleted')
-    }
-  }
-
-  async #syncNext(): Promise<void> {
-    const [live] = this.#live.keys()
-    if (live !== undefined) return this.#syncChat(live)
-    if (this.#due.deferred) this.#due.deferred = (await this.mirror.doDeferredWork?.()) ?? false
+  async #standBy(): Promise<void> {
     if (this.#isClosed) return
-    const chats = this.#backlog.next(this.mirror.lanes ?? 1, { withFailed: !this.#due.deferred })
-    const syncs = chats.map((chat) => this.#syncChat(chat))
+    this.#releaseWaiters()
+    for (const chat of this.#live.keys()) this.#backlog.add(chat, 'written')
+    this.#live.clear()
+    const waiting = this.#backlog.size
+    if (waiting === 0) await this.#marks.read([])
+    const pauseMs = await this.#standby.check()
+    // Its own failure no longer matters if the other process gets further.
+    if (this.#backlog.size < waiting) this.#error = undefined
+    this.#due.deferred = this.#marks.progress?.hasDeferredWork ?? false
+    if (pauseMs > 0 && this.#hasWork) await waitAtMost(pauseMs, this.#wake.promise)
+  }
+
+  async #feed(): Promise<void> {
+    this.#standby.reset()
+    if (this.#scanner.isSaveDue) await this.#scanner.save()
+    const [live] = this.#live.keys()
+    if (live !== undefined) return this.#syncChats([live])
+    if (this.#due.deferred) this.#due.deferred = (await this.mirror.doDeferredWork?.()) ?? false
+    if (this.#isClosed || (this.#due.deferred && this.#backlog.reason === 'retry')) return
+    if (this.#backlog.size > 0) await this.#syncChats(this.#backlog.next(this.mirror.lanes ?? 1))
+  }
+
+  async #syncChats(chats: string[]): Promise<void> {
+    const loaded = this.#marks.load(chats)
+    const syncs = chats.map((chat) => this.#syncChat(chat, loaded))
     // No lane may still be running when a failure is retried.
     await Promise.allSettled(syncs)
     await Promise.all(syncs)
   }
 
-  async #syncChat(chat: string): Promise<void> {
+  async #syncChat(chat: string, marksLoaded: Promise<void>): Promise<void> {
     const live = this.#live.get(chat)
     this.#live.delete(chat)
-    this.#syncing.add(chat)
+    // A host's report syncs a chat only up to that host's last line. A scan may have found more, so its entry stays.
+    if (!live) this.#backlog.delete(chat)
+    this.#copying++
     let outcome: 'done' | 'paused' | 'failed' = 'failed'
     try {
+      await marksLoaded
       outcome = await this.#copyUntilInterrupted(chat, live?.released)
     } finally {
-      // A host's report syncs a chat only up to that host's last line. A scan may have found more, so its entry stays.
-      if (!live || outcome !== 'done') this.#backlog.delete(chat)
-      if (outcome !== 'done') this.#backlog.add(chat, outcome === 'failed' ? 'failed' : 'changed')
-      this.#syncing.delete(chat)
+      this.#copying--
+      if (outcome === 'failed') this.#backlog.delete(chat)
+      if (outcome !== 'done') this.#backlog.add(chat, outcome === 'failed' ? 'retry' : 'changed')
+      else if (!live) this.#scanner.done(chat)
       this.#due.deferred = true
       live?.offered.resolve()
     }
@@ -191,7 +249,7 @@ export class Follower {
 
   async #copyUntilInterrupted(chat: string, released?: LineRef): Promise<'done' | 'paused'> {
     for await (const _ of this.#sync.steps(chat, released)) {
-      if (this.#live.size || this.#isClosed || this.#due.clear) return 'paused'
+      if (this.#live.size || this.#backlog.reason === 'written' || this.#isClosed || this.#due.clear) return 'paused'
       this.#stepStart = performance.now()
       this.#error = undefined
     }

@@ -8,6 +8,10 @@ export interface Projection {
   version: string
   /** A type of entry that gives no rows, so the reader may skip it. */
   unwanted?: string
+  /** Whether such an entry is worth copying at once. Any other waits for a scan. Default: all. */
+  isUrgent?: (entry: Entry) => boolean
+  /** Whether a turn is running, so that a detached mirror must wait. */
+  isInTurn?(reader: LogReader): Promise<boolean>
   /** A projector for the entries after a line, or for all. */
   start(reader: LogReader, after?: LineRef): Promise<Projector>
   /** A quicker way to the current rows than a replay of the whole log. */

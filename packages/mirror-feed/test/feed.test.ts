@@ -1,74 +1,16 @@
-import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { mirrorChecks } from '@inkfirst/core/testing'
-import { jsonlStore } from '@inkfirst/jsonl-store'
-import { MemoryMirror, Puppet, scratch, TestChat, watchFsyncs } from '@inkfirst/lab'
+import { MemoryMirror, scratch, SharedMemoryMirror, storeAt } from '@inkfirst/lab'
 import deferred from 'p-defer'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { createFeed, findDrift } from '../src/index.ts'
+import { createFeed } from '../src/index.ts'
+import { hostWorld, many, notes, rows, world } from './world.ts'
 
-test.for(mirrorChecks)('the mirror that these tests use conforms: $name', async (check) => {
-  const mirror = new MemoryMirror()
-  await expect(check.run(() => mirror)).resolves.toBeUndefined()
+test.for(mirrorChecks)('the mirrors that these tests use conform: $name', async (check) => {
+  for (const mirror of [new MemoryMirror(), new SharedMemoryMirror()])
+    await expect(check.run(() => mirror)).resolves.toBeUndefined()
 })
 
 describe("with an app's own events, and no host", () => {
-  const notes = (...texts: string[]) => texts.map((text) => ({ type: 'note', text }))
-  const many = (count: number) => notes(...Array.from({ length: count }, (_, n) => `${n}`.padEnd(500)))
-  const rows = ({ type, seq, text }) => (type === 'note' ? { items: [{ id: seq, kind: 'text', text }] } : undefined)
-
-  function world() {
-    const folder = scratch()
-    const [store, mirror, errors] = [jsonlStore(folder), new MemoryMirror(), []]
-    const start = (options = {}) => {
-      const feed = createFeed({ store, mirrors: { mirror }, rows, onError: (error) => errors.push(error), ...options })
-      onTestFinished(() => feed.close())
-      return feed
-    }
-    const once = async (options?) => {
-      const feed = start(options)
-      await feed.caughtUp()
-      await feed.close()
-    }
-    const append = async (id: string, ...texts: string[]) => {
-      const log = await store.open(id, { structural: () => true })
-      log.appendAll(notes(...texts))
-      await log.close()
-    }
-    const drift = async () => {
-      const found = {}
-      for await (const { chat, drift } of findDrift({ store, mirror, rows })) if (drift) found[chat] = drift
-      return found
-    }
-    return { store, mirror, errors, start, once, append, drift, file: (id: string) => join(folder, `${id}.jsonl`) }
-  }
-
-  test('journals that were added, grew, were cut, replaced or deleted meanwhile are found, and mended at the start', async () => {
-    const { store, mirror, once, append, drift, file } = world()
-    for (const id of ['same', 'grown', 'cut', 'replaced', 'deleted', 'spoiled']) await store.create(id, notes('a', 'b'))
-    await once()
-    await store.create('added', notes('c'))
-    await append('grown', 'c')
-    writeFileSync(file('cut'), readFileSync(file('cut'), 'utf8').replace(/.*\n$/, ''))
-    copyFileSync(file('added'), file('replaced'))
-    rmSync(file('deleted'))
-    writeFileSync(file('spoiled'), 'not a journal\n')
-    expect(await drift()).toEqual({
-      added: 'missing',
-      grown: 'behind',
-      cut: 'stale',
-      replaced: 'stale',
-      deleted: 'deleted',
-      spoiled: 'deleted',
-    })
-    await once()
-    const held = Object.fromEntries([...mirror.chats.keys()].map((id) => [id, mirror.texts(id).join('')]))
-    expect(held).toEqual({ same: 'ab', grown: 'abc', cut: 'a', replaced: 'c', added: 'c' })
-    expect(await drift()).toEqual({})
-    mirror.chats.get('same').items.delete(2)
-    expect(await drift()).toEqual({ same: 'different' })
-  })
-
   test('50 restarts with no change write nothing, and another version of `rows` rebuilds', async () => {
     const { store, mirror, once } = world()
     await store.create('a', notes('x'))
@@ -182,44 +124,6 @@ describe("with an app's own events, and no host", () => {
     await expect.poll(() => mirror.texts('a')).toEqual(['a'])
   })
 
-  test('a copy that went another way is replayed, though it ends in the very same line', async () => {
-    const { store, mirror, once, drift, file } = world()
-    await store.create('a', [])
-    const older = readFileSync(file('a'))
-    const goOn = async (text) => {
-      writeFileSync(file('a'), older)
-      const log = await store.open('a', { structural: () => true })
-      log.appendAll([{ type: 'note', text, uuid: text }, { type: 'end' }])
-      await log.close()
-      return log.head
-    }
-    const head = await goOn('pear')
-    await once()
-    expect([await goOn('plum'), await drift()]).toEqual([head, { a: 'stale' }])
-    await once()
-    expect(mirror.texts('a')).toEqual(['plum'])
-  })
-
-  test('a mirror can read the current items of a chat that passes a filter', async () => {
-    const { store, mirror, start, file } = world()
-    const attach = vi.fn()
-    await store.create('a', [...notes('x', 'y', 'z'), { type: 'drop', from: 4 }])
-    const feed = start({
-      mirrors: { mirror: Object.assign(mirror, { attach }) },
-      rows: (entry) => rows(entry) ?? { dropFrom: entry.from, chat: { metadata: { owner: 1 } } },
-    })
-    const [{ read, has }] = attach.mock.lastCall
-    expect(await read('a', { metadata: { owner: 1 } }, [3, 4])).toEqual([{ id: 3, kind: 'text', text: 'y' }])
-    for (const filter of [{ metadata: { owner: '1' } }, { project: '/p' }])
-      expect(await read('a', filter, [3])).toBeUndefined()
-    await feed.caughtUp()
-    const { cursor } = mirror.chats.get('a')
-    expect(await has('a', cursor)).toBe(true)
-    writeFileSync(file('a'), readFileSync(file('a'), 'utf8').replace(/.*\n$/, ''))
-    expect([await has('a', cursor), await has('absent', cursor)]).toEqual([false, false])
-    expect(await read('absent', {}, [3])).toBeUndefined()
-  })
-
   test.each([Infinity, 2 ** 31])('with a scanMs of %d it scans only at the start', async (scanMs) => {
     const { store, start } = world()
     const list = vi.spyOn(store, 'list')
@@ -281,18 +185,8 @@ describe("with an app's own events, and no host", () => {
 })
 
 describe('under a host', () => {
-  async function world() {
-    const home = scratch()
-    const [agent, eager, detached] = [new Puppet(), new MemoryMirror(), new MemoryMirror(true)]
-    const feed = createFeed({ store: jsonlStore(join(home, 'chats')), mirrors: { eager, detached }, onError() {} })
-    onTestFinished(() => feed.close())
-    const chat = await TestChat.create(home, { agents: { agent }, feed })
-    await feed.caughtUp()
-    return { agent, eager, detached, feed, chat }
-  }
-
   test("the user's row is there before the turn starts, the reply's after its stream, and a detached mirror's after the turn", async () => {
-    const { agent, eager, detached, feed, chat } = await world()
+    const { agent, eager, detached, feed, chat } = await hostWorld()
     const atStart = deferred()
     const start = agent.start.bind(agent)
     agent.start = (context) => {
@@ -325,7 +219,7 @@ describe('under a host', () => {
   })
 
   test("a title that the agent's program changed reaches the chat's row, and the lines around it add no items", async () => {
-    const store = jsonlStore(scratch())
+    const store = storeAt(scratch())
     const mirror = new MemoryMirror()
     await store.create('a', [
       { type: 'settings', title: 'Old', metadata: { owner: 1 } },
@@ -341,24 +235,10 @@ describe('under a host', () => {
     expect(mirror.texts('a')).toEqual([])
   })
 
-  test('a mirror is not given what waits for its fsync', async () => {
-    const { agent, eager, feed, chat } = await world()
-    await chat.send('question')
-    await chat.until(() => agent.sent.length)
-    const fsyncs = watchFsyncs()
-    fsyncs.hold()
-    agent.session.emit({ type: 'text', text: 'unsynced' })
-    await feed.caughtUp()
-    const held = eager.texts(chat.id)
-    fsyncs.release()
-    expect(held).toEqual(['question'])
-    await expect.poll(() => eager.texts(chat.id)).toEqual(['question', 'unsynced'])
-  })
-
   test.each(['hangs', 'fails'])(
     'chats work, and Stop withdraws, while a mirror %s; then it catches up',
     async (how) => {
-      const { agent, eager, feed, chat } = await world()
+      const { agent, eager, feed, chat } = await hostWorld()
       const gate = deferred()
       eager.before = () => (how === 'hangs' ? gate.promise : Promise.reject(new Error('locked')))
       await Promise.all([chat.send('never'), chat.stop()])

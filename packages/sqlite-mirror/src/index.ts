@@ -1,2 +1,2 @@
 export { type SqliteMirror, sqliteMirror, type SqliteMirrorOptions } from './mirror.ts'
-export type { ChatQuery, ListedChat } from './chat-list.ts'
+export type { ChatQuery, ListedChat } from '@inkfirst/core/mirror-kit'

@@ -1,4 +1,5 @@
 import { closeSync, existsSync, mkdirSync, openSync, rmSync, statSync } from 'node:fs'
+import { hostname } from 'node:os'
 import { dirname } from 'node:path'
 import { errorInfo, InkfirstError } from '@inkfirst/core'
 import Sqlite from 'better-sqlite3'
@@ -18,6 +19,11 @@ export class MirrorFile {
 
   get isOpen(): boolean {
     return this.#open !== undefined
+  }
+
+  /** Tells the open file from a copy of it, on this machine or another. */
+  get place(): string {
+    return ` ${hostname()} ${this.#open?.inode}`
   }
 
   use<T>(work: (connection: Connection) => T, isRetry = false): T {

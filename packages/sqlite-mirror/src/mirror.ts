@@ -1,23 +1,22 @@
 import { resolve } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
+import { type Journals, parseInput, SearchQuery, timerDelay } from '@inkfirst/core'
 import {
-  type ChatFilter,
-  type Hit,
-  type Journals,
-  type Mirror,
-  parseInput,
-  type Searchable,
-  SearchQuery,
-  timerDelay,
-} from '@inkfirst/core'
-import { type ChatQuery, listChats, type ListedChat } from './chat-list.ts'
+  chatPage,
+  ChatQuery,
+  confirmHits,
+  type KeywordMirror,
+  searchedText,
+  type StoredText,
+  termsOf,
+} from '@inkfirst/core/mirror-kit'
+import { listChats } from './chat-list.ts'
 import type { Connection } from './connection.ts'
 import { groupCommit } from './group-commit.ts'
-import { searchedText, type StoredItem } from './item-text.ts'
 import { MirrorFile } from './mirror-file.ts'
 import { forgetDroppedPieces, hasPieceWork, workOnPieces } from './pieces.ts'
+import { readProgress, savePosition } from './progress.ts'
 import { searchPieces, searchWhole } from './search.ts'
-import { termsOf } from './words.ts'
 import { purgeChat } from './write.ts'
 
 export interface SqliteMirrorOptions {
@@ -27,12 +26,7 @@ export interface SqliteMirrorOptions {
   onReplaced?: () => void
 }
 
-export interface SqliteMirror extends Mirror, Searchable {
-  /** Newest first. */
-  chats(query?: ChatQuery): Promise<{ chats: ListedChat[]; next?: string }>
-  /** An item's text, and for a tool its name and input too. */
-  text(chat: string, item: number): Promise<string | undefined>
-}
+export type SqliteMirror = KeywordMirror
 
 /**
  * A mirror in one SQLite file, with keyword search and tables that you can query. It opens the file at its first use.
@@ -74,18 +68,13 @@ export function sqliteMirror(path: string, { busyMs = 0, onReplaced }: SqliteMir
     await finishIfNoFeed()
   }
 
-  /** Leaves out the rows of chats that were deleted or given away since the mirror last heard of them. */
-  async function withoutStaleChats<T>(rows: T[], chatOf: (row: T) => string, filter: ChatFilter): Promise<T[]> {
-    const doubtful = new Set(rows.map(chatOf).filter((chat) => journals?.isAhead(chat)))
-    for (const chat of doubtful) if (await journals?.read(chat, filter, [])) doubtful.delete(chat)
-    return rows.filter((row) => !doubtful.has(chatOf(row)))
-  }
-
   return {
     lanes: 8,
     attach: (given) => void (journals = given),
     doDeferredWork,
     cursors: () => read((db) => new Map(db.sql<[string, string]>('SELECT id, cursor FROM chats').raw().all())),
+    progress: (chats) => read((db) => readProgress(db, file.place, chats)),
+    savePosition: async (id, position) => file.use((db) => savePosition(db, file.place, id, position)),
     apply: (chat, batch) => apply(chat, batch).then(finishIfNoFeed),
     purge: (chat) => erase((db) => purgeChat(db, chat)),
     clear: () => erase((db) => db.reset()),
@@ -94,18 +83,18 @@ export function sqliteMirror(path: string, { busyMs = 0, onReplaced }: SqliteMir
       const { text, limit, ...filter } = parseInput(SearchQuery, query, 'search')
       const terms = termsOf(text)
       if (terms.length === 0) return []
-      const current = (hits: Hit[]): Promise<Hit[]> => withoutStaleChats(hits, ({ chat }) => chat, filter)
-      const hits = await current(file.use((db) => searchWhole(db, terms, filter, limit)))
+      const hits = await confirmHits(journals, await read((db) => searchWhole(db, terms, filter, limit)), filter)
       if (hits.length === limit) return hits
-      return [...hits, ...(await current(await searchPieces(file, terms, filter, limit - hits.length)))]
+      const long = await searchPieces(file, terms, filter, limit - hits.length)
+      return [...hits, ...(await confirmHits(journals, long, filter))]
     },
-    async chats(query = {}) {
-      const { chats, next } = file.use((db) => listChats(db, query))
-      return { chats: await withoutStaleChats(chats, ({ id }) => id, query), next }
+    async chats(given = {}) {
+      const query = parseInput(ChatQuery, given, 'query')
+      return chatPage(journals, await read((db) => listChats(db, query)), query)
     },
     async text(chat, id) {
       const sql = 'SELECT name, input, text FROM items WHERE chat = ? AND id = ?'
-      const item = await read((db) => db.sql<StoredItem>(sql).get(chat, id))
+      const item = await read((db) => db.sql<StoredText>(sql).get(chat, id))
       return item && searchedText(item)
     },
     async close() {

@@ -1,16 +1,12 @@
 // Indexing a long item at once could take minutes and gigabytes, as one character can fold to eighteen. So it is stored
 // in pieces, which enter and leave the index a few at a time, between the writes of other chats.
 import { createHash } from 'node:crypto'
+import { identifierParts, indexed, piecesOf } from '@inkfirst/core/mirror-kit'
 import type { Connection } from './connection.ts'
 import { forget } from './forget.ts'
-import { identifierParts, indexed } from './words.ts'
 
 /** An item with more characters than this is long. */
 export const LONGEST_WHOLE = 64_000
-const PIECE = 16_000
-/** Pieces overlap, so that a phrase at a cut is whole in one of them. */
-const OVERLAP = 1000
-const LONGEST_WORD = 200
 /** How long one transaction may go on taking pieces. */
 const TRANSACTION_MS = 25
 
@@ -74,20 +70,4 @@ function forgetPiece(db: Connection, { key, text }: Piece): void {
     // Nothing in the index is to stay, and emptying it is far quicker.
     db.db.exec(`INSERT INTO piece_words (piece_words) VALUES ('delete-all'); DELETE FROM pieces WHERE item ISNULL`)
   }
-}
-
-function* piecesOf(parts: Iterable<string>): Generator<string> {
-  let rest = ''
-  for (const part of parts) {
-    rest = rest ? `${rest}\n${part}` : part
-    for (; rest.length > PIECE; rest = rest.slice(cutBefore(rest, PIECE - OVERLAP)))
-      yield rest.slice(0, cutBefore(rest, PIECE))
-  }
-  yield rest
-}
-
-/** Between two words if that is near, and never inside a surrogate pair. */
-function cutBefore(text: string, at: number): number {
-  for (let cut = at; cut > at - LONGEST_WORD; cut--) if (/[\s\p{P}]/u.test(text[cut]!)) return cut
-  return /[\udc00-\udfff]/.test(text[at]!) ? at - 1 : at
 }

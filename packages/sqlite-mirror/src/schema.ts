@@ -1,9 +1,12 @@
 /** Raise it when the tables or the words in the index change. A file of another version is emptied. */
-export const SCHEMA_VERSION = 2
+export const SCHEMA_VERSION = 3
 /** "Ink1". A database without it is someone else's. */
 export const APPLICATION_ID = 0x496e6b31
 
 export const SCHEMA = `
+  CREATE TABLE feed (id TEXT NOT NULL, position TEXT);
+  INSERT INTO feed (id) VALUES (hex(randomblob(16)));
+
   CREATE TABLE chats (
     id TEXT PRIMARY KEY,
     title TEXT NOT NULL DEFAULT '',

@@ -1,15 +1,25 @@
 import { InkfirstError, type ItemRow, type MirrorBatch } from '@inkfirst/core'
+import {
+  identifierParts,
+  indexed,
+  isAside,
+  searchedParts,
+  searchedText,
+  type StoredText,
+} from '@inkfirst/core/mirror-kit'
 import type { Connection } from './connection.ts'
 import { forget } from './forget.ts'
-import { searchedParts, searchedText, type StoredItem } from './item-text.ts'
 import { dropPieces, LONGEST_WHOLE, storePieces } from './pieces.ts'
-import { identifierParts, indexed } from './words.ts'
 
-/** What was said ranks above thinking and tools. */
+interface StoredItem extends StoredText {
+  key: number
+  kind: string
+}
+
 function columnsOf(item: Omit<StoredItem, 'key'>): [said: string, aside: string, parts: string] {
   const text = searchedText(item)
-  const isAside = item.kind === 'tool' || item.kind === 'thinking'
-  return [isAside ? '' : indexed(text), isAside ? indexed(text) : '', identifierParts(text)]
+  const [words, parts] = [indexed(text), identifierParts(text)]
+  return isAside(item.kind) ? ['', words, parts] : [words, '', parts]
 }
 
 export function applyBatch(db: Connection, chat: string, batch: MirrorBatch): void {
@@ -57,7 +67,7 @@ function insertItem(db: Connection, chat: string, item: ItemRow): void {
   const isLong = (name?.length ?? 0) + (input?.length ?? 0) + text.length > LONGEST_WHOLE
   const insert = db.sql('INSERT INTO items VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)')
   const key = insert.run(chat, id, turn, parent, kind, status, time, Number(isLong), name, input, text).lastInsertRowid
-  if (isLong) return storePieces(db, key, searchedParts(name, item.input, text))
+  if (isLong) return storePieces(db, key, searchedParts(item))
   db.sql('INSERT INTO words (rowid, said, aside, parts) VALUES (?, ?, ?, ?)').run(
     key,
     columnsOf({ kind, name, input, text }),

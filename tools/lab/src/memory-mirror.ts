@@ -1,4 +1,12 @@
-import { type ChatRow, InkfirstError, type ItemRow, type Mirror, type MirrorBatch } from '@inkfirst/core'
+import { randomUUID } from 'node:crypto'
+import {
+  type ChatRow,
+  InkfirstError,
+  type ItemRow,
+  type Mirror,
+  type MirrorBatch,
+  type MirrorProgress,
+} from '@inkfirst/core'
 
 /** The least that a mirror is, with a record of its writes and a way to make them fail or wait. */
 export class MemoryMirror implements Mirror {
@@ -42,4 +50,25 @@ export class MemoryMirror implements Mirror {
   }
 
   async close(): Promise<void> {}
+}
+
+/** One that reports its progress, so that the feeds which share it take turns. */
+export class SharedMemoryMirror extends MemoryMirror {
+  id = randomUUID()
+  position?: string
+
+  async progress(chats: string[]): Promise<MirrorProgress> {
+    const held = chats.filter((chat) => this.chats.has(chat))
+    const cursors = new Map(held.map((chat) => [chat, this.chats.get(chat)!.cursor]))
+    return { id: this.id, position: this.position, cursors }
+  }
+
+  async savePosition(id: string, position: string | undefined): Promise<void> {
+    if (id === this.id) this.position = position
+  }
+
+  override clear(): Promise<void> {
+    Object.assign(this, { id: randomUUID(), position: undefined })
+    return super.clear()
+  }
 }

@@ -14,6 +14,7 @@ const IMPORTER = `${TRANSLATOR} node kit/files quick-lru`
 const LOADS = {
   core: 'zod',
   'core/internal': 'zod',
+  'core/mirror-kit': 'zod',
   'core/testing': 'node zod',
   'jsonl-store': 'node fs-native-extensions',
   'jsonl-store/lines': 'node',
@@ -30,7 +31,7 @@ const LOADS = {
   'client/react': 'core react p-retry',
   'mirror-feed': 'core p-defer p-timeout',
   'mirror-feed/thread': 'node core comlink',
-  'sqlite-mirror': 'node zod core better-sqlite3',
+  'sqlite-mirror': 'node core better-sqlite3',
   'chroma-mirror': 'node core chromadb p-defer p-timeout',
   'chroma-mirror/server': 'node core kit/program chromadb fs-native-extensions get-port',
   'adapter-kit': 'zod core',
@@ -60,7 +61,7 @@ function loadedBy(file: string, seen = new Set()): string[] {
     if (fileName.startsWith('.')) return loadedBy(join(file, '..', fileName), seen)
     if (isBuiltin(fileName)) return 'node'
     return fileName
-      .replace(/^@inkfirst\/core(\/internal)?$/, 'core')
+      .replace(/^@inkfirst\/core(\/internal|\/mirror-kit)?$/, 'core')
       .replace(/^([^@/]+)\/.*/, '$1')
       .replace('@inkfirst/adapter-kit', 'kit')
   })

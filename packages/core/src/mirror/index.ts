@@ -89,13 +89,29 @@ export interface Mirror {
    * whether more is left. The feed calls it between chats, and has not caught up until none is.
    */
   doDeferredWork?(): Promise<boolean>
+  /**
+   * How far it has been fed, with the cursors of these chats. With this and `savePosition`, one process at a time feeds
+   * the mirror, and only from what has changed. Like `cursors`, it first empties a mirror of another version.
+   */
+  progress?(chats: string[]): Promise<MirrorProgress>
+  /** Keeps the feed's position beside the rows, or forgets it. It does nothing if the mirror no longer has this `id`. */
+  savePosition?(id: string, position: string | undefined): Promise<void>
   close(): Promise<void>
+}
+
+export interface MirrorProgress {
+  /** The same in every process that opens this mirror, and different for any other. It changes when the mirror is emptied. */
+  id: string
+  /** What `savePosition` was last given, since the mirror was emptied. */
+  position?: string
+  cursors: Map<string, string>
+  hasDeferredWork?: boolean
 }
 
 /** What a feed lets its mirror read of the journals. */
 export interface Journals {
-  /** Whether the chat may have changed, or been deleted, since the mirror was last given its rows. */
-  isAhead(chat: string): boolean
+  /** Whether the journal ends at a batch's cursor, whichever host writes it. If not, the mirror's rows may be out of date. */
+  isCurrent(chat: string, cursor: string): Promise<boolean>
   /** Whether the journal still has all that led to a batch's cursor. An older copy that replaced it may not. */
   has(chat: string, cursor: string): Promise<boolean>
   /**

@@ -13,6 +13,7 @@ class Subject {
   /** Chats that the journals have lost, or given to someone else, without the mirror's knowing yet. */
   readonly lost = new Set<string>()
   readonly #items = new Map<string, ItemRow>()
+  readonly #changed = new Set<string>()
   #batches = 0
 
   constructor(private readonly open: OpenMirror) {
@@ -50,6 +51,13 @@ class Subject {
     assert.deepEqual(hits.map(({ chat, item }) => `${chat} ${item}`).sort(), expected, JSON.stringify(query))
   }
 
+  /** Changes an item in the journal, or takes it out, without the mirror's knowing yet. */
+  rewrite(chat: string, id: number, text?: string): void {
+    this.#changed.add(chat)
+    if (text === undefined) this.#items.delete(`${chat} ${id}`)
+    else this.#items.set(`${chat} ${id}`, said(id, text))
+  }
+
   async reopen(): Promise<void> {
     await this.mirror.close()
     this.mirror = this.#attached()
@@ -58,7 +66,7 @@ class Subject {
   #attached(): ReturnType<OpenMirror> {
     const mirror = this.open()
     mirror.attach?.({
-      isAhead: (chat) => this.lost.has(chat),
+      isCurrent: async (chat) => !this.lost.has(chat) && !this.#changed.has(chat),
       has: async (chat) => !this.lost.has(chat),
       read: async (chat, _filter, ids) =>
         this.lost.has(chat) ? undefined : ids.flatMap((id) => this.#items.get(`${chat} ${id}`) ?? []),
@@ -193,6 +201,36 @@ export const mirrorChecks: Check<OpenMirror>[] = [
     for (const chat of ['a', 'b']) await subject.apply(chat, { items: [said(3, 'apples')] })
     subject.lost.add('a')
     await subject.expectHits({ text: 'apples' }, subject.mirror.attach ? ['b 3'] : ['a 3', 'b 3'])
+  }),
+  check('gives no hit whose text has left its journal, if it asks for the journals', async (subject) => {
+    await subject.apply('a', { items: [3, 4, 5].map((id) => said(id, 'apples')) })
+    if (!subject.mirror.attach) return
+    subject.rewrite('a', 3)
+    subject.rewrite('a', 4, '')
+    await subject.expectHits({ text: 'apples' }, ['a 5'])
+  }),
+  check('keeps its id and a position until it is emptied, if it reports its progress', async (subject) => {
+    const [a] = [await subject.apply('a', { items: [said(3, 'apples')] }), await subject.apply('b', {})]
+    if (!subject.mirror.progress) return
+    const progress = async (...chats: string[]): Promise<unknown[]> => {
+      const { id, position, cursors } = await subject.mirror.progress!(chats)
+      return [id, position, Object.fromEntries(cursors)]
+    }
+    const { id } = await subject.mirror.progress([])
+    assert.deepEqual(await progress('a', 'absent'), [id, undefined, { a }])
+    await subject.mirror.savePosition!(id, 'first')
+    await subject.reopen()
+    assert.deepEqual(await progress(), [id, 'first', {}])
+    assert.deepEqual(new Set((await subject.mirror.cursors()).keys()), new Set(['a', 'b']))
+    await subject.mirror.savePosition!(id, undefined)
+    assert.deepEqual(await progress(), [id, undefined, {}])
+
+    await subject.mirror.savePosition!(id, 'second')
+    await subject.mirror.clear()
+    await subject.mirror.savePosition!(id, 'late')
+    const [newId, ...rest] = await progress('a')
+    assert.notEqual(newId, id, 'An emptied mirror kept its id')
+    assert.deepEqual(rest, [undefined, {}])
   }),
   check('takes any text, and any query', async (subject) => {
     const texts = ['\0 nul', '😀'.repeat(3000), 'a\u2028b', '" AND ( * \\', 'x'.repeat(20_000), '\ufdfa'.repeat(70_000)]

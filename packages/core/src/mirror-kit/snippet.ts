@@ -12,7 +12,17 @@ export function snippetOf(text: string, terms: Term[]): string {
   for (const words of spellings) if (at < 0) at = find(text, patternOf(words))
   const start = at > BEFORE ? at - BEFORE : 0
   const cut = text.slice(start, start + LENGTH).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, '')
-  return `${start > 0 ? '…' : ''}${cut.replace(/[\s\p{Cc}]+/gu, ' ').trim()}${start + LENGTH < text.length ? '…' : ''}`
+  return `${start > 0 ? '…' : ''}${oneLine(cut)}${start + LENGTH < text.length ? '…' : ''}`
+}
+
+/** Whether a snippet could have been cut from a text. A database may have stored U+FFFD in place of a NUL. */
+export function isSnippetOf(snippet: string, text: string): boolean {
+  const plain = (some: string): string => oneLine(some.toWellFormed().replaceAll('\ufffd', ' '))
+  return plain(text).includes(plain(snippet.replace(/^…|…$/g, '')))
+}
+
+function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim()
 }
 
 /** Only as much of a term as a snippet can show, since a pattern for all of it may be too large to compile. */

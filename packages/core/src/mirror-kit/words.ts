@@ -17,7 +17,7 @@ export const BETWEEN_WORDS = /[^\p{L}\p{N}\p{M}\p{So}]+/gu
 const MOST_TERMS = 64
 const LONGEST_PHRASE = 32
 
-/** Without accents or letter case. SQLite does that itself for ASCII. */
+/** Without accents or letter case. Text that is all ASCII keeps its case, which saves a copy. */
 export function folded(text: string): string {
   if (!NOT_ASCII.test(text)) return text
   const decomposed = text.replace(EXCESS_MARKS, '$1').normalize('NFKD')
@@ -25,7 +25,7 @@ export function folded(text: string): string {
   return bare.replace(/[øłđħæœς]/g, (letter) => STROKED[letter] ?? 'σ')
 }
 
-/** SQLite splits only at ASCII, so its own, older Unicode tables play no part. */
+/** Text that can be split into words at ASCII characters alone, so that no database's Unicode tables play a part. */
 export function indexed(text: string): string {
   return NOT_ASCII.test(text) ? folded(text).replace(BETWEEN_WORDS, ' ').replace(UNSPACED, ' $& ') : text
 }
@@ -47,25 +47,26 @@ export interface Term {
   isExact: boolean
 }
 
+/** A spelling's last word matches the start of a word if it has three letters or more, unless the term is quoted. */
+export function endsInPrefix(words: string[], { isExact }: Term): boolean {
+  return !isExact && words.at(-1)!.length >= 3
+}
+
 /** Each run without a space is a term, and so is a phrase in quotes. Nothing is an operator. */
 export function termsOf(query: string): Term[] {
   const terms = [...query.matchAll(/["“]([^"”]+)["”]|\S+/g)].flatMap(([typed, quoted]) => {
-    const [whole, apart] = [wordsOf(typed), wordsOf(typed.replace(HUMP, ' '))]
+    const [whole, apart] = [phraseOf(typed), phraseOf(typed.replace(HUMP, ' '))]
     if (whole.length === 0) return []
     return { spellings: apart.length > whole.length ? [whole, apart] : [whole], isExact: quoted !== undefined }
   })
   return [...new Map(terms.map((term) => [JSON.stringify(term), term])).values()].slice(0, MOST_TERMS)
 }
 
-function wordsOf(text: string): string[] {
-  return indexed(text).toLowerCase().split(BETWEEN_WORDS).filter(Boolean).slice(0, LONGEST_PHRASE)
+function phraseOf(text: string): string[] {
+  return wordsOf(text).slice(0, LONGEST_PHRASE)
 }
 
-/** An FTS5 query that needs every term. A term of three letters or more matches as a prefix, unless it is quoted. */
-export function matchAll(terms: Term[]): string {
-  const phrase = (words: string[], isExact: boolean): string =>
-    `"${words.join(' ')}"${isExact || words.at(-1)!.length < 3 ? '' : '*'}`
-  return terms
-    .map(({ spellings, isExact }) => `(${spellings.map((words) => phrase(words, isExact)).join(' OR ')})`)
-    .join(' AND ')
+/** A text's words in order, as they are indexed. */
+export function wordsOf(text: string): string[] {
+  return indexed(text).toLowerCase().split(BETWEEN_WORDS).filter(Boolean)
 }

@@ -1,0 +1,13 @@
+export {
+  type ChatPage,
+  chatPage,
+  ChatQuery,
+  type KeywordMirror,
+  type ListedChat,
+  type ParsedChatQuery,
+} from './chat-list.ts'
+export { type Candidate, confirmHits } from './confirm.ts'
+export { isAside, searchedParts, searchedText, type StoredText } from './item-text.ts'
+export { piecesOf } from './pieces.ts'
+export { snippetOf } from './snippet.ts'
+export { endsInPrefix, identifierParts, indexed, type Term, termsOf, wordsOf } from './words.ts'

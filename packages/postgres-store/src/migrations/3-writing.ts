@@ -25,7 +25,7 @@ begin
       structural_seq = case when is_structural then batch.last else structural_seq end,
       is_indexed = is_indexed and not is_structural
     from batch
-    where logs.key = batch.key
+    where logs.key = batch.key and logs.key = any (keys) -- With both, no plan reads every log.
       and (logs.epoch = batch.epoch and logs.head = batch.base and logs.lease = any (live)) is true -- The fence.
     returning batch.*
   ), stored as (

@@ -70,7 +70,7 @@ begin
       select key, max(level) as level from (
         select unnest(keys) as key, 0 as level from recent union all select unnest(structural_keys), 1 from recent
       ) each_write group by key
-    ), changed as (
+    ), changed as materialized (
       select (select id from logs where logs.key = written.key) as id, level from written
       union all select whole_id, 2 from recent
       union all select id, 3 from last_commits where xid >= unseen_from and xid < pg_snapshot_xmax(pg_current_snapshot())

@@ -47,6 +47,7 @@ export default defineConfig({
           name: 'postgres',
           include: [
             '{packages,apps,tools}/*/test/postgres/**/*.test.ts',
+            'apps/demo/test/drain.test.ts',
             'packages/host/test/{cluster,continue}*.test.ts',
           ],
           exclude: ['**/*.files.test.ts'],

@@ -13,6 +13,8 @@ import type { StoreOptions } from './store.ts'
 import { warn } from './terminal.ts'
 import { withHost } from './wiring.ts'
 
+const DAY_MS = 86_400_000
+
 const postgresUrl = process.env.INKFIRST_POSTGRES_URL || undefined
 // The agents and Chroma inherit the environment, and must not get the password.
 delete process.env.INKFIRST_POSTGRES_URL
@@ -39,9 +41,11 @@ const searching = (name: string, description: string): Command =>
 const JSON_FLAG = ['--json', 'print the result as JSON', false] as const
 
 searching('serve', 'serve the chat page and its API on loopback')
-  .option('--port <number>', '0 picks a free one', parsePort, 4680)
+  .option('--port <number>', '0 picks a free one', wholeNumber(0, 65_535), 4680)
   .option('--token <token>', "the API's token (default: a fresh one)")
   .option('--no-open', "don't open a browser")
+  .option('--lease-ms <number>', 'how long a silent server keeps its chats (default: 10000)', wholeNumber(100, DAY_MS))
+  .option('--drain-ms <number>', 'how long a SIGTERM waits for running turns', wholeNumber(0, DAY_MS), 8000)
   .action(async (options: ServeOptions) => (await import('./commands/serve.ts')).serve(options))
 
 command('import [path...]', 'import old chats from files or folders, by default all that can be found')
@@ -94,9 +98,11 @@ function parseTime(text: string): number {
   return time
 }
 
-function parsePort(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('It must be from 0 to 65535.')
-  return Number(text)
+function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text)
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`)
+  }
 }
 
 await program.parseAsync().catch((error: unknown) => {

@@ -18,10 +18,10 @@ export function demoHost(options: Omit<HostOptions, 'agents'>, secrets?: () => u
   })
 }
 
-/** A host for one command. */
+/** A host for one command. It exits soon, so it leaves the servers' turns to them. */
 export function withHost(options: StoreOptions, work: (host: Host) => Promise<void>): Promise<void> {
   return withStore(options, async (store) => {
-    const host = demoHost({ store })
+    const host = demoHost({ store, takeOver: false })
     await work(host).finally(() => host.close())
   })
 }

@@ -46,6 +46,10 @@ test.each([
   [['import', '/no/such/file'], /no file or folder at/],
   [['import', import.meta.filename], /is no .* transcript/],
   [['serve', '--port', 'eighty'], /0 to 65535/],
+  [['serve', '--lease-ms', '5'], /--lease-ms.*from 100 to/],
+  [['serve', '--drain-ms', '-1'], /--drain-ms.*from 0 to/],
+  [['serve', '--postgres', 'mysql://app@127.0.0.1/app'], /must look like postgres:/],
+  [['list', '--postgres', ''], /must look like postgres:/],
 ])('inkfirst %j fails with its cause, and stores nothing', async (args, cause) => {
   const env = clearedEnv(scratch())
   expect(await inkfirst(env, ...args)).toMatchObject({ code: 1, stderr: expect.stringMatching(cause) })
@@ -58,10 +62,10 @@ test('a port in use is named', async () => {
   expect(stderr).toMatch(/is in use/)
 })
 
-test('SIGTERM keeps the partial reply, and a retried send is still one message', async () => {
+test('Ctrl+C keeps the partial reply, and a retried send is still one message', async () => {
   const { served, chat } = await withChat('/count 100000 5')
   await expect.poll(async () => (await served.read(chat)).items[1]?.text).toMatch(/^1 2 3 /)
-  await served.kill('SIGTERM')
+  await served.kill('SIGINT')
   expect(linesOf(served.file(chat)).slice(-2)).toMatchObject([
     { type: 'assistant' },
     { type: 'turn_end', outcome: 'interrupted' },

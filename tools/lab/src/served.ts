@@ -83,6 +83,10 @@ export class Served {
     if (child?.exitCode === null && child.signalCode === null && child.kill(signal)) await once(child, 'exit')
   }
 
+  get exitCode(): number | null | undefined {
+    return this.#child?.exitCode
+  }
+
   get linkedToken(): string {
     return readFileSync(join(dataOf(this.env), 'link.txt'), 'utf8')
       .split('#token=')[1]!

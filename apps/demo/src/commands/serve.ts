@@ -14,6 +14,7 @@ import { LinkFile } from '../link-file.ts'
 import { pageFiles, pageHeaders } from '../page-files.ts'
 import { rememberChoice, type SearchOptions } from '../search/choice.ts'
 import { demoChroma } from '../search/chroma.ts'
+import { untilStopped } from '../shutdown.ts'
 import { demoStore, type StoreOptions } from '../store.ts'
 import { warn } from '../terminal.ts'
 import { demoHost } from '../wiring.ts'
@@ -22,6 +23,8 @@ export interface ServeOptions extends SearchOptions, StoreOptions {
   port: number
   token?: string
   open: boolean
+  leaseMs?: number
+  drainMs: number
 }
 
 /** A client that stops reading a reply for this long is dropped, so that the reply isn't held for ever. */
@@ -29,7 +32,14 @@ const STALLED_MS = 120_000
 
 const secret = (): string => randomBytes(24).toString('base64url')
 
-export async function serve({ port, token = secret(), open: shouldOpen, ...options }: ServeOptions): Promise<void> {
+export async function serve({
+  port,
+  token = secret(),
+  open: shouldOpen,
+  leaseMs,
+  drainMs,
+  ...options
+}: ServeOptions): Promise<void> {
   const { data, postgres } = options
   const store = await demoStore(options)
   // A database that can't be reached should stop the start, and not each later request.
@@ -46,7 +56,7 @@ export async function serve({ port, token = secret(), open: shouldOpen, ...optio
     onError: warn,
   })
   const linkFile = new LinkFile(data)
-  const host = demoHost({ store, feed: search }, () => ({ token, postgres, link: linkFile.read() }))
+  const host = demoHost({ store, feed: search, leaseMs }, () => ({ token, postgres, link: linkFile.read() }))
   const api = createHandler(host, { token, search: search.search, mirrors: search, formats: FORMATS })
   const entrance = `/#token=${encodeURIComponent(token)}`
   // Other users can read the browser's command line, so it is given a code that works once.
@@ -66,13 +76,13 @@ export async function serve({ port, token = secret(), open: shouldOpen, ...optio
   const listener = getRequestListener(app.fetch)
   server.on('request', (request, response) => {
     response.setTimeout(STALLED_MS, () => response.writableLength > 0 && response.destroy())
+    // A client that kept its connection must dial again, to reach a server that isn't draining.
+    if (!server.listening) response.setHeader('connection', 'close')
     void listener(request, response)
   })
   const address = server.address() as AddressInfo
   const url = `http://127.0.0.1:${address.port}`
-  const stopped = Promise.race(
-    ['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => new Promise((done) => process.on(signal, done))),
-  )
+  const stopped = untilStopped(server, host, drainMs)
 
   // Output that isn't a terminal may be a log, which must not hold the token.
   if (!process.stdout.isTTY) linkFile.publish(url + entrance)
@@ -89,10 +99,10 @@ export async function serve({ port, token = secret(), open: shouldOpen, ...optio
     )
 
   await stopped
-  server.close()
-  linkFile.withdraw()
-  await host.close().finally(() => {
-    server.closeAllConnections()
-    return Promise.all([search.close(), store.close()])
-  })
+    .finally(() => host.close())
+    .finally(() => {
+      linkFile.withdraw()
+      server.closeAllConnections()
+      return Promise.all([search.close(), store.close()])
+    })
 }

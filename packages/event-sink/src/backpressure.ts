@@ -20,13 +20,17 @@ export class Backpressure {
     this.#maxBytes = maxBytes
   }
 
+  get isPaused(): boolean {
+    return this.#pause !== undefined
+  }
+
   ready(): Promise<void> {
     return this.#pause?.over ?? RESOLVED
   }
 
   /** Returns the function to call when the event is released. */
   admit(event: unknown): () => void {
-    const bytes = sizeOf(event, new Set())
+    const bytes = sizeOf(event)
     this.#events++
     this.#bytes += bytes
     if (!this.#pause && (this.#events >= this.#maxEvents || this.#bytes >= this.#maxBytes)) {
@@ -46,11 +50,15 @@ export class Backpressure {
   }
 }
 
-function sizeOf(value: unknown, seen: Set<object>): number {
+function sizeOf(value: unknown, seen?: Set<object>): number {
   if (typeof value === 'string') return Buffer.byteLength(value)
-  if (typeof value !== 'object' || value === null || seen.has(value)) return 1
-  seen.add(value)
+  if (typeof value !== 'object' || value === null || seen?.has(value)) return 1
+  seen?.add(value)
   let size = 0
-  for (const field of Object.values(value)) size += sizeOf(field, seen)
+  for (const field of Object.values(value)) {
+    // Only a nested object can make a cycle, and a delta has none.
+    if (typeof field === 'object') seen ??= new Set([value])
+    size += sizeOf(field, seen)
+  }
   return size
 }

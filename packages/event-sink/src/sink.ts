@@ -88,13 +88,21 @@ function handOverTo<E, S, T>(
   decide: (state: S, event: E) => readonly T[],
   pressure: Backpressure,
 ): HandOver<E> {
+  /** Uncounts the last event. That event is usually released before the next comes, so nothing waits for it until then. */
+  let releaseLast: (() => void) | undefined
+  const awaitLast = (): void => {
+    const released = releaseLast
+    releaseLast = undefined
+    if (released && queue.holding) queue.released().then(released, released)
+    else released?.()
+  }
   return (event, released) => {
+    awaitLast()
     queue.write((state) => decide(state, event))
-    // Most events are released by now, and are never measured.
-    if (queue.holding) {
-      released ??= pressure.admit(event)
-      queue.released().then(released, released)
-    } else released?.()
+    awaitLast() // A subscriber may have emitted during the write.
+    // An event that is released by now is never measured.
+    releaseLast = released ?? (queue.holding ? pressure.admit(event) : undefined)
+    if (released || pressure.isPaused) awaitLast()
   }
 }
 

@@ -164,6 +164,18 @@ describe('backpressure', () => {
     expect(await isReady()).toBe(true)
   })
 
+  it('does not count an event that was released before the next came', async () => {
+    const { fsyncs, queue, sink, emit, isReady } = await start({ maxEvents: 2 })
+    sink.bind(queue)
+    for (const type of ['A', 'B', 'C']) {
+      fsyncs.hold()
+      emit(type)
+      expect(await isReady()).toBe(true)
+      fsyncs.release()
+      await queue.released()
+    }
+  })
+
   it('counts the unbound buffer, until its events are released', async () => {
     const { fsyncs, queue, sink, emit, isReady } = await start()
     fsyncs.hold()

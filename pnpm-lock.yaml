@@ -636,12 +636,21 @@ importers:
       '@inkfirst/mirror-feed':
         specifier: workspace:*
         version: link:../../packages/mirror-feed
+      '@inkfirst/postgres-store':
+        specifier: workspace:*
+        version: link:../../packages/postgres-store
       '@inkfirst/sqlite-mirror':
         specifier: workspace:*
         version: link:../../packages/sqlite-mirror
       better-sqlite3:
         specifier: ^12.11.0
         version: 12.11.1
+      get-port:
+        specifier: ^7.2.0
+        version: 7.2.0
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
@@ -649,6 +658,9 @@ importers:
       '@types/better-sqlite3':
         specifier: ^7.6.13
         version: 7.6.13
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
 
   tools/lab:
     dependencies:

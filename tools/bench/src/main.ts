@@ -2,11 +2,12 @@ import { cpus } from 'node:os'
 import { benchFeatures } from './features.ts'
 import { benchList } from './list.ts'
 import { benchMirrors } from './mirrors.ts'
+import { POSTGRES_PARTS } from './postgres/parts.ts'
 import { benchImport, benchOpen } from './read.ts'
 import { benchStream } from './stream.ts'
 import { benchWrite } from './write.ts'
 
-const PARTS = {
+const PARTS: Record<string, () => Promise<void>> = {
   write: benchWrite,
   open: benchOpen,
   stream: benchStream,
@@ -14,11 +15,16 @@ const PARTS = {
   list: benchList,
   mirrors: benchMirrors,
   features: benchFeatures,
+  ...POSTGRES_PARTS,
 }
 
+/** `postgres` stands for `postgres:deltas` and the rest of its kind. */
+const partsNamed = (name: string): string[] => Object.keys(PARTS).filter((part) => `${part}:`.startsWith(`${name}:`))
+
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)
-if (chosen.some((name) => !(name in PARTS))) throw new Error(`The parts are: ${Object.keys(PARTS).join(', ')}`)
+if (chosen.some((name) => partsNamed(name).length === 0))
+  throw new Error(`The parts are: ${Object.keys(PARTS).join(', ')}`)
 console.log(
   `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}. Medians, spread, and the ratio to the first row.`,
 )
-for (const name of chosen) await PARTS[name as keyof typeof PARTS]()
+for (const name of chosen.flatMap(partsNamed)) await PARTS[name]!()

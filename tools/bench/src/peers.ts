@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { existsSync } from 'node:fs'
+import { statSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 
 const FOLDER = new URL('../peers/', import.meta.url)
@@ -27,13 +27,29 @@ interface PiSession {
   getSessionFile(): string
 }
 
-/** Installs them on first use. */
-export async function loadPeers(): Promise<Peers> {
-  if (!existsSync(new URL('node_modules/.package-lock.json', FOLDER))) {
+/** They are in a module of their own, so that a process which measures one of them loads little else. */
+interface StreamPeers {
+  Redis: new (url: string, options: object) => { xadd(...args: string[]): Promise<unknown> }
+  DBOS: {
+    setConfig(config: object): void
+    launch(): Promise<void>
+    registerWorkflow(run: () => Promise<void>, options: { name: string }): () => Promise<void>
+    runStep(run: () => Promise<void>, options: { name: string }): Promise<void>
+    writeStream(key: string, value: unknown): Promise<void>
+  }
+}
+
+export const loadPeers = (): Promise<Peers> => load('index.js')
+export const loadStreamPeers = (): Promise<StreamPeers> => load('streams.js')
+
+/** Installs them on first use, and again when their lockfile has changed. */
+async function load<T>(module: string): Promise<T> {
+  const timeOf = (path: string): number => statSync(new URL(path, FOLDER), { throwIfNoEntry: false })?.mtimeMs ?? 0
+  if (timeOf('node_modules/.package-lock.json') < timeOf('package-lock.json')) {
     execFileSync('npm', ['ci', '--ignore-scripts', '--loglevel=error'], {
       cwd: fileURLToPath(FOLDER),
       stdio: 'inherit',
     })
   }
-  return (await import(new URL('index.js', FOLDER).href)) as Peers
+  return (await import(new URL(module, FOLDER).href)) as T
 }

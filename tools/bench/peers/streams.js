@@ -1,0 +1,2 @@
+export { DBOS } from '@dbos-inc/dbos-sdk'
+export { Redis } from 'ioredis'

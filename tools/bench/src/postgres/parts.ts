@@ -1,0 +1,9 @@
+import { benchDeltas } from './deltas.ts'
+import { benchIdle } from './idle.ts'
+import { benchLatency } from './latency.ts'
+
+export const POSTGRES_PARTS = {
+  'postgres:deltas': benchDeltas,
+  'postgres:latency': benchLatency,
+  'postgres:idle': benchIdle,
+}

@@ -60,7 +60,7 @@ export class Dispatcher {
       if (command.type === 'remove') return this.#remove(id, call).then(() => DONE)
       const chat = this.options.chats.writable(id)
       return chat ? this.#write(id, chat, call as WriteCall) : this.#openAndWrite(id, call as WriteCall)
-    })
+    }).catch(throwAsUnavailable)
   }
 
   /** Makes a chat from lines that were copied from another, as a fork does. */
@@ -178,8 +178,11 @@ export class Dispatcher {
     checkAwaited(call)
     chat.stop(turn)
     // The agent was interrupted whatever became of the write, but only that line keeps a later host from going on.
-    const checkLasts = (): Lookup =>
-      chat.journal.failure && chat.mayGoOnLater ? throwAsUnknown(chat.journal.failure) : {}
+    // After a lost lease, the journal may also have lines that this host never saw released.
+    const checkLasts = (): Lookup => {
+      const { failure } = chat.journal
+      return failure && (chat.mayGoOnLater || hasCode(failure, 'lease_lost')) ? throwAsUnknown(failure) : {}
+    }
     return { outcome: chat.journal.latest().then(checkLasts) }
   }
 
@@ -230,6 +233,14 @@ export class Dispatcher {
 
 function checkAwaited({ isAwaited }: Call): void {
   if (isAwaited?.() === false) throw new InkfirstError('unavailable', 'The call reached its host too late. Try again')
+}
+
+/** The lease was lost before the command was written. */
+function throwAsUnavailable(cause: unknown): never {
+  if (!hasCode(cause, 'lease_lost')) throw cause
+  throw new InkfirstError('unavailable', 'The database stopped answering, so the call did not run. Try again', {
+    cause,
+  })
 }
 
 /** A write that was under way when the lease was lost may have been committed. */

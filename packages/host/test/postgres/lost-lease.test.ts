@@ -1,0 +1,44 @@
+import { createHost } from '@inkfirst/host'
+import { generatorAgent } from '@inkfirst/core'
+import { scratchDatabase, startProxy } from '@inkfirst/lab/postgres'
+import { postgresStore } from '@inkfirst/postgres-store'
+import { expect, onTestFinished, test } from 'vitest'
+
+const endless = generatorAgent('Endless', async function* ({ signal }) {
+  yield 'Hello'
+  await new Promise((resolve) => signal.addEventListener('abort', resolve))
+})
+
+/** A host whose link to the database stalls as it appends the first line of this type. */
+async function hostThatStallsAt(type) {
+  const link = await startProxy(await scratchDatabase())
+  const store = postgresStore({ url: link.url })
+  async function open(id, options) {
+    const log = await store.open(id, options)
+    const appendAll = log.appendAll.bind(log)
+    log.appendAll = (events) => {
+      if (events.some((event) => event.type === type)) link.stall()
+      return appendAll(events)
+    }
+    return log
+  }
+  const host = createHost({ store: { ...store, open }, agents: { endless }, leaseMs: 3000, onError: () => {} })
+  onTestFinished(async () => {
+    link.heal()
+    await host.close()
+    await store.close()
+  })
+  return { host, store }
+}
+
+test('a Stop whose line may not be committed fails as unknown', async () => {
+  const { host } = await hostThatStallsAt('stop')
+  await host.send('chat', { id: 'first', text: 'Hi' }, { create: { agent: 'endless' } })
+  await expect(host.stop('chat')).rejects.toMatchObject({ code: 'unknown' })
+})
+
+test('a write whose lease is lost while its chat is recovered fails as unavailable', async () => {
+  const { host, store } = await hostThatStallsAt('turn_end')
+  await store.create('chat', [{ type: 'settings', agent: 'endless' }, { type: 'turn_start' }])
+  await expect(host.append('chat', { type: 'app.note' })).rejects.toMatchObject({ code: 'unavailable' })
+})

@@ -740,6 +740,12 @@ importers:
       fs-native-extensions:
         specifier: 1.5.1
         version: 1.5.1
+      get-port:
+        specifier: ^7.2.0
+        version: 7.2.0
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
     devDependencies:
       '@hono/node-server':
         specifier: 'catalog:'
@@ -756,9 +762,15 @@ importers:
       '@inkfirst/jsonl-store':
         specifier: workspace:*
         version: link:../../packages/jsonl-store
+      '@inkfirst/lab':
+        specifier: workspace:*
+        version: link:../lab
       '@inkfirst/mirror-feed':
         specifier: workspace:*
         version: link:../../packages/mirror-feed
+      '@inkfirst/postgres-store':
+        specifier: workspace:*
+        version: link:../../packages/postgres-store
       hono:
         specifier: 'catalog:'
         version: 4.13.28

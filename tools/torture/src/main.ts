@@ -3,6 +3,8 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { cpus, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
+import { clusterMutants } from './cluster/mutants.ts'
+import { cluster } from './cluster/part.ts'
 import { noDescriptors } from './real/descriptors.ts'
 import { failedFsync, fullDisk, readOnlyFolder } from './real/disk-errors.ts'
 import { kills } from './real/kills.ts'
@@ -11,12 +13,20 @@ import { mutants, replay, simulation } from './sim/part.ts'
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { count: { type: 'string' }, seed: { type: 'string' }, scratch: { type: 'string' } },
+  options: {
+    count: { type: 'string' },
+    seed: { type: 'string' },
+    store: { type: 'string' },
+    scratch: { type: 'string' },
+  },
 })
 const [count, seed] = [values.count, values.seed].map((text) => {
   if (text !== undefined && !/^[1-9]\d*$/.test(text)) throw new Error(`"${text}" is not a whole number above 0`)
   return text === undefined ? undefined : Number(text)
 })
+const { store = 'postgres' } = values
+if (store !== 'postgres' && store !== 'files')
+  throw new Error(`"${store}" is no store. The stores are postgres and files`)
 
 const PARTS: Record<string, { run: (scratch: string) => Promise<string>; mounts?: true }> = {
   mutants: { run: mutants },
@@ -27,6 +37,8 @@ const PARTS: Record<string, { run: (scratch: string) => Promise<string>; mounts?
   'read-only': { run: readOnlyFolder, mounts: true },
   'failed-fsync': { run: failedFsync },
   descriptors: { run: noDescriptors },
+  cluster: { run: (scratch) => cluster(scratch, { store, count, seed }) },
+  'cluster-mutants': { run: (scratch) => clusterMutants(scratch, seed) },
 }
 
 /** Each part gets a process, and one that mounts gets a namespace, whose mounts go with it however it ends. */
@@ -59,6 +71,6 @@ else {
   console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`)
   const failed = (positionals.length ? positionals : Object.keys(PARTS)).filter((name) => !runApart(name))
   if (failed.length)
-    console.error(`\nFailed: ${failed.join(', ')}. The real faults need Linux, root, strace and mkfs.ext4.`)
+    console.error(`\nFailed: ${failed.join(', ')}. The real faults need Linux, root, strace, mkfs.ext4 and PostgreSQL.`)
   process.exitCode = failed.length ? 1 : 0
 }

@@ -151,6 +151,6 @@ export class Client {
   }
 }
 
-function plain(value: unknown): unknown {
+export function plain(value: unknown): unknown {
   return JSON.parse(JSON.stringify(value))
 }

@@ -19,3 +19,9 @@ export async function mounted<T>(args: string[], folder: string, work: () => Pro
   await run('mount', ...args, folder)
   return work().finally(() => run('umount', folder))
 }
+
+/** Like `Promise.all`, but nothing is still running when it throws. */
+export async function allOf(work: Promise<unknown>[]): Promise<void> {
+  await Promise.allSettled(work)
+  await Promise.all(work)
+}

@@ -1,0 +1,67 @@
+import { type ChatEntry, type Content, type Entry, textOf } from '@inkfirst/core'
+import type { EventOf } from '@inkfirst/core/internal'
+import type { Fault } from '../faults.ts'
+import type { Shown } from '../follower.ts'
+import type { Heard } from '../host/reports.ts'
+import type { Script } from '../host/script.ts'
+import type { Call, Habits } from '../user.ts'
+
+/** All that is known of one chat after a round. */
+export interface Evidence {
+  chat: string
+  habits: Habits
+  journal: ChatEntry[]
+  calls: Call[]
+  /** What each follower was shown. */
+  followers: Shown[][]
+  heard: Heard[]
+  faults: Fault[]
+}
+
+export interface Turn {
+  id: number
+  /** A turn that a caller had continued has the script of the one before it. */
+  script: Script
+  lines: ChatEntry[]
+  end?: Entry<EventOf<'turn_end'>>
+}
+
+/** One `send` or `continue` of an agent, and the times at which it showed that it was still running. */
+export type Run = Heard<'run'> & { ticks: number[] }
+
+export function ofType<T extends { type: string }, K extends T['type']>(all: T[], type: K): (T & { type: K })[] {
+  return all.filter((one): one is T & { type: K } => one.type === type)
+}
+
+export function turnsOf(journal: ChatEntry[]): Turn[] {
+  const turns: Turn[] = []
+  for (const line of journal) {
+    if (line.type === 'user' && line.send)
+      turns.push({ id: line.seq, script: JSON.parse(textOf(line.message.content as Content)) as Script, lines: [] })
+    if (line.type === 'turn_start') turns.push({ id: line.seq, script: turns.at(-1)!.script, lines: [] })
+    const turn = turns.at(-1)
+    if (!turn || turn.end) continue
+    turn.lines.push(line)
+    if (line.type === 'turn_end') turn.end = line
+  }
+  return turns
+}
+
+export function runsOf({ chat, heard }: Pick<Evidence, 'chat' | 'heard'>): Run[] {
+  const runs = ofType(heard, 'run').filter((run) => run.chat === chat)
+  const byId = new Map(runs.map((run): [string, Run] => [run.run, { ...run, ticks: [] }]))
+  for (const { run, at } of ofType(heard, 'tick')) byId.get(run)?.ticks.push(at)
+  return [...byId.values()]
+}
+
+export function timeOf(line: ChatEntry | undefined): number {
+  return line && 'timestamp' in line && line.timestamp ? Date.parse(line.timestamp) : NaN
+}
+
+export function mayHaveHappened({ outcome }: Call): boolean {
+  return outcome === 'ok' || outcome === 'unknown' || outcome === 'no reply'
+}
+
+export function isCutToolCall(line: ChatEntry): boolean {
+  return line.type === 'user' && line.cut !== undefined
+}

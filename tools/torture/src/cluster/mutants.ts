@@ -1,0 +1,47 @@
+import type { Mutant } from '../mutate.ts'
+import { Finding, tortureCluster } from './part.ts'
+
+const MOST_FAULTS_FOR_A_MUTANT = 500
+
+/** Each with the finding that it must cause, so that no other failure counts as a catch. */
+export const MUTANTS = {
+  'a missing fence': {
+    file: 'postgres-store/src/migrations/3-writing.ts',
+    find: 'logs.epoch = batch.epoch and logs.head = batch.base and logs.lease = any (live)',
+    put: 'true',
+    causes: /is not what the journal has|The journal has a gap|is lost/,
+  },
+  'a release before the commit': {
+    file: 'postgres-store/src/write/log.ts',
+    find: 'return this.syncedSeq < this.#seq',
+    put: 'return false',
+    causes: /is not what the journal has|is lost/,
+  },
+  'a forwarded command that runs twice': {
+    file: 'host/src/owner/dispatcher.ts',
+    find: 'receipt && isRetry',
+    put: 'false',
+    causes: /took effect twice/,
+  },
+} satisfies Record<string, Mutant & { causes: RegExp }>
+
+export async function clusterMutants(scratch: string, seed?: number): Promise<string> {
+  const lines = ['Each fault that was put in on purpose was caught.']
+  for (const name of Object.keys(MUTANTS))
+    lines.push(`  ${name}: ${await catchMutant(scratch, name as keyof typeof MUTANTS, seed)}`)
+  return lines.join('\n')
+}
+
+async function catchMutant(scratch: string, name: keyof typeof MUTANTS, seed?: number): Promise<string> {
+  const mutant = MUTANTS[name]
+  try {
+    await tortureCluster(scratch, { count: MOST_FAULTS_FOR_A_MUTANT, seed, mutants: [mutant] })
+  } catch (error) {
+    if (!(error instanceof Finding)) throw error
+    const [round, ...broken] = error.message.split('\n')
+    const caught = broken.find((line) => mutant.causes.test(line))
+    if (caught) return `${round} ${caught}`
+    throw new Error(`The run with ${name} failed for another reason. ${error.message}`)
+  }
+  throw new Error(`${MOST_FAULTS_FOR_A_MUTANT} faults did not catch ${name}`)
+}

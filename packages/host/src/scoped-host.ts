@@ -247,7 +247,7 @@ export class ScopedHost {
   async fork(id: string, options: input.ForkInput = {}): Promise<{ id: string }> {
     const view = await this.#withoutPaths(this.#reads(id).view())
     const { id: forkId = randomUUID(), before = Infinity, ...asked } = this.#chosen(input.ForkInput, options, 'fork')
-    await this.#parts.peers.checkChoice(asked)
+    await this.#parts.peers.checkChoice(asked, this.#caller)
     const { agent, cwd, options: agentOptions, metadata } = view.state.settings
     const kept = { title: `${chatTitle(view.state)} (fork)`, agent, cwd, options: agentOptions, metadata }
     const events = forkEvents(view, before, updated<Settings>(kept, settingsChange(this.#caller, kept, asked)))

@@ -2,7 +2,7 @@ import { mkdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { InkfirstError } from '@inkfirst/core'
 import { deferred, outline, Puppet, storeAt } from '@inkfirst/lab'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { cluster, codeOf, continuing, ID } from './cluster.ts'
 import { approval, delta, done } from './setup.ts'
 
@@ -154,9 +154,9 @@ test("a dead host's turn is closed though nobody reads it", async () => {
 })
 
 describe('a host that lacks the agent', () => {
-  async function webAndWorker(makeAgent?) {
+  async function webAndWorker(makeAgent?, options = {}) {
     const hosts = cluster(makeAgent)
-    const worker = hosts.start()
+    const worker = hosts.start(options)
     // On files, a host can be reached once the folder exists and it has joined.
     await worker.host.send('other', { id: 'first', text: 'first' }, { create: { agent: 'agent' } })
     return { ...hosts, worker, web: hosts.start({ agents: {} }) }
@@ -185,6 +185,15 @@ describe('a host that lacks the agent', () => {
       'unknown_agent',
     )
     expect([(await web.read()).items, await codeOf(web.host.read('new'))]).toEqual([[], 'not_found'])
+  })
+
+  test("has the other hosts erase a deleted chat's sessions", async () => {
+    const { web, worker } = await webAndWorker(undefined, { idleMs: 10 })
+    worker.agent.forget = vi.fn()
+    await worker.begin('go', { type: 'session', id: 'kept at the worker' }, done)
+    await expect.poll(async () => (await worker.host.list({ open: true })).chats.map(({ id }) => id)).not.toContain(ID)
+    await web.host.remove(ID)
+    expect(worker.agent.forget.mock.calls).toEqual([[['kept at the worker']]])
   })
 
   test('leaves a crashed turn to a host that continues it', async () => {

@@ -181,6 +181,14 @@ describe('after a crash', () => {
     expect(b.agent.sessions).toEqual([])
   })
 
+  test('a turn whose message the agent never took is not continued', async () => {
+    const a = cluster().start()
+    await a.begin('one', done)
+    await a.send('two')
+    a.agent.session.emit({ type: 'turn_end', outcome: 'interrupted', rejected: true })
+    expect(await codeOf(a.host.continue(ID))).toBe('conflict')
+  })
+
   test('an agent that does not continue is not asked to', async () => {
     const { start } = cluster(() => new Puppet())
     const [a, b] = [start(), start()]

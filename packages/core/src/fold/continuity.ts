@@ -17,6 +17,9 @@ export function foldContinuity(state: ChatState, entry: ChatEntry, opensTurn: bo
     // A lost line may have been a Stop.
     case 'damage':
       return entry.missing > 0 ? { handedOver: undefined } : undefined
+    // The history lacks a message that its agent never took, so there is nothing to go on with.
+    case 'delivery':
+      return entry.status === 'rejected' ? { interrupted: undefined } : undefined
     case 'rewind':
     case 'clear':
       return { interrupted: undefined }

@@ -1,6 +1,7 @@
 import type { AgentList } from '../agent-list.ts'
 import type { Abilities } from '../owner/abilities.ts'
 import type { Dispatcher } from '../owner/dispatcher.ts'
+import { forgetSessions } from '../owner/forget.ts'
 import type { Sources } from '../read/sources.ts'
 import type { Requests } from './requests.ts'
 import type { Takeover } from './takeover.ts'
@@ -23,6 +24,7 @@ export function answers({ abilities, agentList, dispatcher, sources, takeover }:
       throwIfAny(abilities.refusal(needs, false))
       takeover.add([id])
     },
+    forget: (sessions) => forgetSessions(sessions, abilities.agents),
     async agents({ except }) {
       // Describing an agent may start its program.
       if ([...abilities.agents.keys()].every((name) => except.includes(name))) return []

@@ -2,6 +2,8 @@ import { hasCode, InkfirstError, type Member, type Membership, type Store } from
 import { waitAtMost } from '@inkfirst/core/internal'
 import type { AgentInfo } from '../agent-list.ts'
 import type { Abilities, CannotRun, Needs } from '../owner/abilities.ts'
+import type { Sessions } from '../owner/forget.ts'
+import type { Caller } from '../scope.ts'
 import { type BodyOf, replyTo, type Requests, type ResultOf, valueOf } from './requests.ts'
 
 /** A question that can do without an answer waits no longer than this for a frozen host. */
@@ -48,10 +50,23 @@ export class Peers {
     return this.#firstToAccept('checkTurn', refusal.needs, refusal)
   }
 
-  /** Refuses an agent or a folder that no host has. It returns no promise if this one has them. */
-  checkChoice({ agent, cwd }: Needs): Promise<unknown> | undefined {
-    const refusal = this.abilities.badChoice({ agent, cwd })
-    return refusal && this.#firstToAccept('checkChoice', { agent, cwd }, refusal)
+  /** Refuses an agent or a folder that no host has. It returns no promise if this one has both. */
+  checkChoice({ agent, cwd }: Needs, { allowed }: Caller): Promise<unknown> | undefined {
+    const checks = [{ agent }, { cwd }].flatMap((needs) => {
+      // An end user's folder may be the app's choice, and so not theirs to see.
+      const refusal = this.abilities.badChoice(needs, !allowed)
+      return refusal ? this.#firstToAccept('checkChoice', needs, refusal) : []
+    })
+    return checks.length > 0 ? Promise.all(checks) : undefined
+  }
+
+  /** Has each host that answers erase its copies of these sessions. They take turns, since two may share a home. */
+  async forget(sessions: Sessions): Promise<void> {
+    for (const peer of (await this.#membership?.peers()) ?? []) {
+      await this.ask(peer, 'forget', sessions).catch((error: unknown) => {
+        if (!hasCode(error, 'unavailable', 'unknown')) throw error
+      })
+    }
   }
 
   /** Whether another host will take up what the chat's last owner left. */

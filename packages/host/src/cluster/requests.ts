@@ -2,6 +2,7 @@ import { type ErrorCode, errorInfo, type Hint, InkfirstError } from '@inkfirst/c
 import type { AgentInfo } from '../agent-list.ts'
 import type { Call, Lookup } from '../commands.ts'
 import { CannotRun, type Needs } from '../owner/abilities.ts'
+import type { Sessions } from '../owner/forget.ts'
 
 /** A hint, and the last line that was released before it. */
 export interface ChatHint {
@@ -19,6 +20,7 @@ export interface Requests {
   checkChoice(needs: Needs): void
   /** Throws as `checkTurn` does, or else takes up what the chat's last owner left. */
   offer(request: { id: string; needs: Needs }): void
+  forget(sessions: Sessions): Promise<void>
   agents(request: { except: string[] }): Promise<AgentInfo[]>
   hints(hints: ChatHint[]): void
 }

@@ -34,10 +34,11 @@ export class Abilities {
   }
 
   /** Why a chat can't be given this agent or folder here. Either may be left out. */
-  badChoice({ agent, cwd }: Needs): InkfirstError | undefined {
+  badChoice({ agent, cwd }: Needs, mayNameFolder = false): InkfirstError | undefined {
     if (agent !== undefined && !this.agents.has(agent)) return this.#noAgent(agent)
     if (cwd === undefined || isFolder(cwd)) return undefined
-    return new InkfirstError('invalid_input', "Invalid settings. cwd: The chat's folder is not a folder that exists")
+    const name = mayNameFolder ? JSON.stringify(cwd) : 'The path'
+    return new InkfirstError('invalid_input', `Invalid settings. cwd: ${name} is not a folder`)
   }
 
   /** What this host lacks to run the chat. */

@@ -8,10 +8,11 @@ import type { Imports } from '../import/imports.ts'
 import type { Logs } from '../notifying-store.ts'
 import { hasJournal } from '../read/has-journal.ts'
 import { earlierOutcome } from '../read/receipt.ts'
-import { checkWithin, isLimited, isWithin, noSuchChat, type Scope } from '../scope.ts'
+import { type Caller, checkWithin, isLimited, isWithin, noSuchChat, type Scope } from '../scope.ts'
 import { type Abilities, CannotRun } from './abilities.ts'
 import type { Chat } from './chat.ts'
-import { forgetSessions } from './forget.ts'
+import { forgetSessions, sessionsOf } from './forget.ts'
+import type { Journal } from './journal.ts'
 import type { OpenChats } from './open-chats.ts'
 
 export interface DispatcherOptions {
@@ -56,7 +57,7 @@ export class Dispatcher {
     const { command, caller } = call
     if (command.type === 'stop') return this.#stop(id, command.turn, call, detour)
     return this.#inOrder(id, detour, () => {
-      if (command.type === 'create') return this.#create(id, command.settings, caller.scope).then(() => DONE)
+      if (command.type === 'create') return this.#create(id, command.settings, caller).then(() => DONE)
       if (command.type === 'remove') return this.#remove(id, call).then(() => DONE)
       const chat = this.options.chats.writable(id)
       return chat ? this.#write(id, chat, call as WriteCall) : this.#openAndWrite(id, call as WriteCall)
@@ -96,7 +97,7 @@ export class Dispatcher {
       })
       return { outcome: chat.journal.released().then(() => ({ content: found.content }), throwAsUnknown) }
     }
-    const checking = command.type === 'update' ? this.options.peers.checkChoice(command.settings) : undefined
+    const checking = command.type === 'update' ? this.options.peers.checkChoice(command.settings, caller) : undefined
     const found = checking?.then(() => lookUp(command, chat)) ?? lookUp(command, chat)
     return found instanceof Promise ? found.then(write) : write(found)
   }
@@ -126,7 +127,7 @@ export class Dispatcher {
     if (refusal) throw new CannotRun(refusal, command.create)
     try {
       checkAwaited(call)
-      await this.#create(id, command.create, caller.scope)
+      await this.#create(id, command.create, caller)
     } catch (error) {
       // Another process made it meanwhile.
       if (hasCode(error, 'already_exists')) return openAndWrite()
@@ -142,9 +143,9 @@ export class Dispatcher {
     }
   }
 
-  async #create(id: string, settings: Settings, scope: Scope): Promise<void> {
-    await this.options.peers.checkChoice(settings)
-    await this.#createFrom(id, [{ type: 'settings', ...settings }], scope)
+  async #create(id: string, settings: Settings, caller: Caller): Promise<void> {
+    await this.options.peers.checkChoice(settings, caller)
+    await this.#createFrom(id, [{ type: 'settings', ...settings }], caller.scope)
   }
 
   async #createFrom(id: string, events: Events, scope: Scope): Promise<void> {
@@ -205,19 +206,22 @@ export class Dispatcher {
   }
 
   async #remove(id: string, call: Call): Promise<void> {
-    const { abilities, chats, imports, store } = this.options
+    const { abilities, chats, imports, peers, store } = this.options
     const { scope } = call.caller
+    const forget = async ({ reader }: Journal): Promise<void> => {
+      const sessions = await sessionsOf(reader)
+      await forgetSessions(sessions, abilities.agents)
+      if (sessions.length > 0) await peers.forget(sessions)
+    }
     checkAwaited(call)
-    const isStored = await chats
-      .withLock(id, scope, (journal) => forgetSessions(journal.reader, abilities.agents))
-      .then(
-        () => true,
-        (error: unknown) => {
-          // A file that is no journal can still be deleted, by a caller who needn't prove whose it is.
-          if (isLimited(scope) || !hasCode(error, 'not_found', 'not_a_journal')) throw error
-          return !hasCode(error, 'not_found')
-        },
-      )
+    const isStored = await chats.withLock(id, scope, forget).then(
+      () => true,
+      (error: unknown) => {
+        // A file that is no journal can still be deleted, by a caller who needn't prove whose it is.
+        if (isLimited(scope) || !hasCode(error, 'not_found', 'not_a_journal')) throw error
+        return !hasCode(error, 'not_found')
+      },
+    )
     const isOffered = (await imports.offered()).some((old) => old.id === id)
     checkAwaited(call)
     // Also for one that seems gone: an earlier try may have failed before it was gone from the disk.

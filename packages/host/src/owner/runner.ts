@@ -1,0 +1,168 @@
+import {
+  type Agent,
+  type ChatEntry,
+  type ChatEvent,
+  type Content,
+  type Hint,
+  InkfirstError,
+  isBusy,
+} from '@inkfirst/core'
+import {
+  outliner,
+  publicError,
+  RetryNotice,
+  sessionHistory,
+  type SessionJournal,
+  waitAtMost,
+} from '@inkfirst/core/internal'
+import { GO_ON } from '../decide/continue.ts'
+import type { Decision } from '../decide/draft.ts'
+import { endBackground, settle, type TurnEnd } from '../decide/settle.ts'
+import { MIRROR_WAIT_MS } from '../notifying-store.ts'
+import { answeredCalls } from '../read/cut-turn.ts'
+import type { Journal } from './journal.ts'
+import { CLOSED, type Ending, Run } from './run.ts'
+
+export interface RunnerOptions {
+  agent: () => Agent
+  onHint: (hint: Hint) => void
+  /** A session is gone, so the next message may run. */
+  onFree: () => void
+}
+
+/** Tells a chat's agent of the lines that have been released, and starts a session when one is needed. */
+export class Runner {
+  run?: Run
+  #outline?: ReturnType<typeof outliner>
+  /** The `seq` of a message or a `continue` line that is journalled but not yet with the agent. */
+  #pending?: number
+  #isClosed = false
+
+  constructor(
+    private readonly journal: Journal,
+    private readonly options: RunnerOptions,
+  ) {}
+
+  /** Notes at once what a write means for the agent, though it hears of it only after the release. */
+  noting(decision: Decision): Decision {
+    return (draft) => {
+      const { turn, seq } = draft.state
+      decision(draft)
+      const continued = draft.events.findIndex(({ type }) => type === 'continue')
+      if (continued >= 0) this.#pending = seq + 1 + continued
+      else if (draft.state.turn !== turn) this.#pending = draft.state.turn ?? undefined
+      if (this.run?.phase === 'live' && draft.events.some(outdatesSession)) this.run.phase = 'stale'
+    }
+  }
+
+  /** `mirrored` resolves once the mirrors have been offered these entries. */
+  released(entries: ChatEntry[], mirrored: Promise<void> | undefined): void {
+    for (const entry of entries) {
+      // A message's row anchors its turn.
+      if (mirrored && entry.seq === this.#pending)
+        void waitAtMost(MIRROR_WAIT_MS, mirrored).then(() => this.#tell(entry))
+      else this.#tell(entry)
+      this.#outline?.(entry)
+    }
+  }
+
+  /** Keeps from the agent what it has not been told yet. If that is a message, this returns its item. */
+  withdraw(): number | undefined {
+    const pending = this.#pending
+    this.#pending = undefined
+    return pending === this.journal.state.turn ? pending : undefined
+  }
+
+  /** Ends the session, starts no other, and resolves with how the open turn should end. */
+  async close(ending: Ending): Promise<TurnEnd> {
+    this.#isClosed = true
+    const wasWithdrawn = this.withdraw() !== undefined
+    this.run?.end(ending)
+    const end = (await this.run?.over) ?? CLOSED
+    return { ...end, rejected: wasWithdrawn || end.rejected }
+  }
+
+  #tell(entry: ChatEntry): void {
+    if (this.journal.failure || this.#isClosed) return
+    if (entry.type === 'user' && entry.seq === this.#pending) {
+      this.#pending = undefined
+      this.#runAfter(entry.parentUuid).tell((session) => session.send(entry.send!, entry.message.content as Content))
+    } else if (entry.type === 'continue' && entry.seq === this.#pending) {
+      void this.#continue(entry.seq, entry.tries)
+    } else if (entry.type === 'answer' && entry.answer) {
+      const { key, answer } = entry
+      this.run?.tell((session) => session.answer(key, answer))
+    } else if (entry.type === 'settings' && entry.goal !== undefined) {
+      const { settings, last } = this.journal.state
+      if (entry.goal !== (settings.goal ?? null)) return // A Stop or a newer goal came meanwhile.
+      const run = entry.goal ? this.#runAfter(last) : this.run
+      run?.tell((session) => session.setGoal?.(settings.goal ?? null))
+    }
+  }
+
+  /** A `continue` line with no tries follows the answers that its turn waited for. */
+  async #continue(seq: number, tries: number): Promise<void> {
+    const { journal } = this
+    const [read] = await Promise.allSettled([
+      tries > 0 ? { content: GO_ON, calls: [], answers: {} } : answeredCalls(journal.view),
+    ])
+    if (this.#pending !== seq || journal.failure) return
+    this.#pending = undefined
+    if (read.status === 'rejected')
+      return journal.tryDecide((draft) => settle(draft, { outcome: 'error', text: publicError(read.reason).message }))
+    this.#start().tell((session) => {
+      if (!session.continue)
+        throw new InkfirstError('unsupported', `${this.options.agent().label} can't continue a turn`)
+      session.continue(read.value)
+      const { goal } = journal.state.settings
+      if (goal) session.setGoal?.(goal)
+    })
+  }
+
+  /** The live session, or a new one that goes on from the message `last`. */
+  #runAfter(last: string | null): Run {
+    const { settings, session } = this.journal.state
+    const isHeld = session?.last === last && session.agent === settings.agent
+    return this.run ?? this.#start(isHeld ? session.resume : undefined)
+  }
+
+  #start(resume?: string): Run {
+    const { journal } = this
+    const { settings } = journal.state
+    const whileLive: SessionJournal = {
+      view: () => journal.latest(),
+      write: (events) => run.tell(() => journal.tryDecide((draft) => events.forEach((event) => draft.add(event)))),
+    }
+    this.#outline = outliner(whileLive)
+    const retryNotice = new RetryNotice()
+    const run: Run = new Run({
+      journal,
+      cwd: settings.cwd ?? process.cwd(),
+      options: settings.options ?? {},
+      resume,
+      history: sessionHistory(whileLive, retryNotice),
+      retryNotice,
+      onHint: this.options.onHint,
+      isSendPending: () => this.#pending !== undefined,
+    })
+    this.run = run
+    void run.over.then((end) => this.#runOver(end))
+    run.start(this.options.agent)
+    return run
+  }
+
+  #runOver(end: TurnEnd): void {
+    if (this.#isClosed) return
+    this.run = undefined
+    // A send that this session never got is for the next one.
+    const isNewTurn = this.#pending !== undefined
+    if (isBusy(this.journal.state))
+      this.journal.tryDecide((draft) => (isNewTurn ? endBackground(draft) : settle(draft, end)))
+    this.options.onFree()
+  }
+}
+
+function outdatesSession(event: ChatEvent): boolean {
+  if (event.type === 'settings') return Boolean(event.agent ?? event.options ?? event.cwd)
+  return event.type === 'rewind' || event.type === 'clear'
+}

@@ -16,6 +16,8 @@ export interface AttemptOptions extends StatementOptions {
 }
 
 const POOL_SIZE = 8
+/** A new connection must sign in and make its plans, so a spare one is kept for a while. */
+const IDLE_MS = 120_000
 
 export const ignore = (): void => {}
 
@@ -98,7 +100,13 @@ export class Connections {
 }
 
 function newPool(connectionString: string | undefined): pg.Pool {
-  return new pg.Pool({ connectionString, max: POOL_SIZE, allowExitOnIdle: true, fallback_application_name: 'inkfirst' })
+  return new pg.Pool({
+    connectionString,
+    max: POOL_SIZE,
+    idleTimeoutMillis: IDLE_MS,
+    allowExitOnIdle: true,
+    fallback_application_name: 'inkfirst',
+  })
 }
 
 function connect(pool: pg.Pool, timeoutMs: number): Promise<pg.PoolClient> {

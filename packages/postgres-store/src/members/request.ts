@@ -82,7 +82,6 @@ export class Request {
   }
 
   async #post(): Promise<Status> {
-    if (this.#isWithdrawn) return { state: 'withdrawn' }
     const onSend = (): number => this.#timesPosted++
     const values = [this.id, this.peer, this.#until(), this.body]
     const hasPeer = await this.database.call<boolean>('post_request', values, { ...this.#patience(), onSend })

@@ -43,7 +43,7 @@ begin
     state := 'waiting';
     return;
   end if;
-  update mail set awaited_until = now_ms() where id = my_id;
+  update mail set awaited_until = case when is_taken then now_ms() else 0 end where id = my_id;
   perform pg_notify(current_schema(), 'request ' || letter.peer);
   state := case when not letter.is_taken then 'withdrawn' when has_peer then 'waiting' else 'orphaned' end;
 end $$;
@@ -79,12 +79,12 @@ create function sweep() returns void ${FUNCTION} as $$
 declare
   moment float8 := now_ms();
 begin
+  perform fold_commits(moment - 10000); -- First, since it can be slow, and the rest locks rows that others need.
   delete from leases where token = any (array(select token from leases where expires < moment for update skip locked));
   delete from locks where name = any (array(select name from locks where not is_live(lease) for update skip locked));
   perform erase_draft(epoch) from (select epoch from drafts where not is_live(lease) for update skip locked) dead;
   delete from mail where id = any (array(select id from mail where awaited_until < moment - 1000 for update skip locked));
   delete from outcomes where ctid = any (array(
     select ctid from outcomes where at < moment - 3600000 limit 10000 for update skip locked));
-  perform fold_commits(moment - 10000);
 end $$;
 `

@@ -180,3 +180,14 @@ it('never delivers a request that failed as unavailable because its peer was cut
   await asker.ask(me.id, 'second')
   expect(answer.mock.calls.map(([request]) => request)).toEqual(['second'])
 })
+
+it.each([
+  ['another epoch', 'update inkfirst.logs set epoch = epoch + 1'],
+  ['another head', 'update inkfirst.logs set head = head + 5'],
+  ['an expired lease', 'update inkfirst.leases set expires = 0'],
+])('has the database refuse a commit to a log with %s, while its writer suspects nothing', async (_, change) => {
+  const { url, log } = await behindProxy({ leaseMs: 600_000 })
+  await query(url, change)
+  expect(await codeOf(write(log, note('late')))).toBe('lease_lost')
+  expect(await query(url, 'select from inkfirst.chunks where last > 1')).toEqual([])
+})

@@ -137,3 +137,13 @@ it('erases the text of a removed log, and of a create whose source broke', async
   await expect(store.create('b', [...events, {}])).rejects.toMatchObject({ code: 'invalid_event' })
   expect(await query(url, 'select from inkfirst.chunks union all select from inkfirst.drafts')).toEqual([])
 })
+
+it('reads a log of a newer format, and refuses to write to it', async () => {
+  const url = await scratchDatabase()
+  const store = storeOn(url)
+  await store.create('a', [note(1)])
+  await query(url, 'update inkfirst.logs set format = format + 1')
+  const log = await open(store)
+  expect(() => log.append(note(2))).toThrow(expect.objectContaining({ code: 'newer_format' }))
+  expect([await log.last(), await texts(store)]).toMatchObject([{ needsOpening: true }, [1]])
+})

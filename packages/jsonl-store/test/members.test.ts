@@ -22,6 +22,16 @@ describe('the channel', () => {
     await soon(() => expect(modeOf(folder, '.members')).toBe(0o700))
   })
 
+  it("belongs to the folder's owner, also when root is the member", async () => {
+    const folder = scratch()
+    if (process.geteuid!() === 0) fs.chownSync(folder, 65534, 65534)
+    await joined(folder).open('a')
+    const names = ['', ...fs.readdirSync(join(folder, '.members'))]
+    expect(names.map((name) => fs.statSync(join(folder, '.members', name)).uid)).toEqual(
+      Array(4).fill(fs.statSync(folder).uid),
+    )
+  })
+
   it('is not put where a link points', async () => {
     const [folder, elsewhere] = [scratch(), scratch()]
     fs.symlinkSync(elsewhere, join(folder, '.members'))

@@ -1,6 +1,5 @@
 import fs from 'node:fs'
 import { attempt } from '../errors.ts'
-import { PRIVATE_FILE } from '../disk.ts'
 import { takeLock } from '../lock.ts'
 
 /** Tells a file from another that has taken its name. Undefined if there is none. */
@@ -36,9 +35,9 @@ export class HeldFile {
     private readonly fd: number,
   ) {}
 
-  /** Undefined if another has the lock, if only for the instant of a probe. */
-  static take(path: string): HeldFile | undefined {
-    const file = new HeldFile(path, fs.openSync(path, 'a+', PRIVATE_FILE))
+  /** Undefined, with `fd` closed, if another has the lock, if only for the instant of a probe. */
+  static take(path: string, fd: number): HeldFile | undefined {
+    const file = new HeldFile(path, fd)
     let isTaken = false
     try {
       isTaken = takeLock(file.fd) && file.isInPlace

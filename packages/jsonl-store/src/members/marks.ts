@@ -1,5 +1,4 @@
 import fs from 'node:fs'
-import { PRIVATE_FILE } from '../disk.ts'
 import { attempt } from '../errors.ts'
 import { paced } from '../index/paced.ts'
 import { isHeld } from './held-file.ts'
@@ -17,7 +16,10 @@ export function readMark(folder: MembersFolder, log: string): string | undefined
 }
 
 export function writeMark(folder: MembersFolder, log: string, member: string): void {
-  if (folder.isTrusted) attempt(() => fs.writeFileSync(folder.markOf(log), member, { mode: PRIVATE_FILE }))
+  const fd = folder.isTrusted ? attempt(() => folder.openFile(folder.markOf(log), fs.constants.O_TRUNC)) : undefined
+  if (fd === undefined) return
+  attempt(() => fs.writeFileSync(fd, member))
+  attempt(() => fs.closeSync(fd))
 }
 
 export function eraseMark(folder: MembersFolder, log: string): void {

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import { join } from 'node:path'
-import { INDEX_FOLDER, MEMBERS_FOLDER, PRIVATE_FOLDER } from '../disk.ts'
+import { INDEX_FOLDER, MEMBERS_FOLDER, PRIVATE_FILE, PRIVATE_FOLDER } from '../disk.ts'
 import { attempt } from '../errors.ts'
 import type { Folder } from '../folder.ts'
 import { isHeld } from './held-file.ts'
@@ -56,14 +56,29 @@ export class MembersFolder {
   make(): void {
     if (!fs.existsSync(this.path)) {
       fs.mkdirSync(this.path, { mode: PRIVATE_FOLDER })
-      // One that root kept for itself would shut the store's owner out.
-      const { uid, gid } = fs.statSync(this.store.path)
-      if (process.geteuid?.() === 0) attempt(() => fs.lchownSync(this.path, uid, gid))
+      this.giveToOwner(this.path)
     }
     const stats = this.#ownStats()
     if (!stats) throw new Error(`${this.path} is not a folder of this user or of the store's owner`)
     // A restore or a `chmod -R` may have opened it.
     if (process.platform !== 'win32' && (stats.mode & 0o077) !== 0) fs.chmodSync(this.path, PRIVATE_FOLDER)
+  }
+
+  /** Call it for each new file. One that root kept for itself, as under `sudo`, would shut the store's owner out. */
+  giveToOwner(path: string): void {
+    if (process.geteuid?.() !== 0) return
+    attempt(() => {
+      const { uid, gid } = fs.statSync(this.store.path)
+      fs.lchownSync(path, uid, gid)
+    })
+  }
+
+  /** Opens or makes a file in it for writing. It follows no link, which could lead root to a file of its own. */
+  openFile(path: string, flags = 0): number {
+    const { O_RDWR, O_CREAT, O_NOFOLLOW } = fs.constants
+    const fd = fs.openSync(path, O_RDWR | O_CREAT | O_NOFOLLOW | flags, PRIVATE_FILE)
+    this.giveToOwner(path)
+    return fd
   }
 
   /** In a store that others can write to, another user could have made it, to listen in a member's name. */

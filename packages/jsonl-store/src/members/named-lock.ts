@@ -19,7 +19,7 @@ export async function tryNamedLock(folder: MembersFolder, name: string): Promise
     try {
       await makeFolder(folder.store.path)
       folder.make()
-      const file = HeldFile.take(path)
+      const file = HeldFile.take(path, folder.openFile(path))
       if (file) return lockOn(file, folder)
       if (isHeld(path)) return undefined
     } catch (cause) {

@@ -46,7 +46,8 @@ export class Presence {
     if (this.#lock?.isInPlace) return true
     this.#lock?.release()
     this.#lock = undefined
-    this.#lock = HeldFile.take(this.folder.lockOf(this.id))
+    const path = this.folder.lockOf(this.id)
+    this.#lock = HeldFile.take(path, this.folder.openFile(path))
     return this.#lock !== undefined
   }
 
@@ -61,6 +62,7 @@ export class Presence {
     if (!HAS_SOCKET_FILE) return
     this.#socketIdentity = identityOf(path)
     fs.chmodSync(path, PRIVATE_FILE)
+    this.folder.giveToOwner(path)
   }
 
   #closeSocket(): void {

@@ -1,0 +1,4 @@
+import { scratchDatabase } from '@inkfirst/lab/postgres'
+import { deployChecks } from '../browser/deploy-checks.ts'
+
+deployChecks(async () => ['--postgres', await scratchDatabase()])

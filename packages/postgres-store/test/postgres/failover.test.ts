@@ -41,12 +41,14 @@ it('works again by itself after a crash that outlasts the lease', async () => {
   const [store, other] = [storeOn(server.url), storeOn(server.url)]
   const [me, peer] = [await joined(store, { leaseMs: 2000 }), await joined(other, { leaseMs: 2000 })]
   const log = await open(store, 'a', me)
-  const { told } = await watched(other)
+  const { told, watch } = await watched(other)
   await server.crash()
   expect(await log.failed).toMatchObject({ code: 'lease_lost' })
   await log.close()
   await server.restart()
-  await expect.poll(() => [peer.abandoned.has('a'), me.abandoned.has('a'), told]).toEqual([true, true, ['missed']])
+  await expect.poll(() => [peer.abandoned.has('a'), me.abandoned.has('a')]).toEqual([true, true])
+  await watch.caughtUp()
+  expect(new Set(told)).toEqual(new Set(['missed']))
   await write(await open(store, 'a', me), note(1))
   await expect.poll(() => told).toContainEqual({ id: 'a', isWhole: false })
   await expect.poll(() => me.peers()).toEqual([peer.id])

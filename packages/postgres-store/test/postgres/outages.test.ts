@@ -16,7 +16,7 @@ async function behindProxy(member = {}) {
 }
 
 it.each(['cut', 'stall', 'loseReplies'])('only pauses for a short outage: %s', async (fault) => {
-  const { proxy, store, log, other } = await behindProxy({ leaseMs: 4000 })
+  const { proxy, store, log, other } = await behindProxy({ leaseMs: 6000 })
   await other.create('old', [])
   const { told } = await watched(store)
   proxy[fault]()

@@ -67,6 +67,11 @@ command('list', 'list the chats, newest first, with old ones that are not yet im
     withHost(options, (host) => listChats(host, options)),
   )
 
+command('copy', 'copy the journals between the data folder and the database; exits 1 if any differs or fails')
+  .addOption(new Option('--to <store>').choices(['postgres', 'files']).makeOptionMandatory())
+  .option(...JSON_FLAG)
+  .action(async (options) => (await import('./commands/copy.ts')).copyCommand(options))
+
 searching('search <query...>', 'search every chat by keyword and by meaning')
   .option('--chat <id>', 'only in this chat')
   .option('--project <dir>', 'only in chats of this folder', (path) => resolve(path))

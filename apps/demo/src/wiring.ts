@@ -19,7 +19,7 @@ export function demoHost(options: Omit<HostOptions, 'agents'>, secrets?: () => u
 }
 
 /** A host for one command. It exits soon, so it leaves the servers' turns to them. */
-export function withHost(options: StoreOptions, work: (host: Host) => Promise<void>): Promise<void> {
+export function withHost(options: StoreOptions, work: (host: Host) => Promise<unknown>): Promise<void> {
   return withStore(options, async (store) => {
     const host = demoHost({ store, takeOver: false })
     await work(host).finally(() => host.close())

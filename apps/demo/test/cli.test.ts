@@ -50,6 +50,7 @@ test.each([
   [['serve', '--drain-ms', '-1'], /--drain-ms.*from 0 to/],
   [['serve', '--postgres', 'mysql://app@127.0.0.1/app'], /must look like postgres:/],
   [['list', '--postgres', ''], /must look like postgres:/],
+  [['copy', '--to', 'postgres'], /Name the database with --postgres/],
 ])('inkfirst %j fails with its cause, and stores nothing', async (args, cause) => {
   const env = clearedEnv(scratch())
   expect(await inkfirst(env, ...args)).toMatchObject({ code: 1, stderr: expect.stringMatching(cause) })

@@ -5,23 +5,47 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { LogEvent } from '@inkfirst/core/log'
 import { makeFolder, syncFile, syncFolder } from './disk.ts'
 import { StoreError } from './errors.ts'
+import { type Folder, REMOVED_SUFFIX } from './folder.ts'
 import { newHeader } from './header.ts'
 import { encodeEvent } from './line.ts'
 import { openLocked } from './lock.ts'
+import { leadsToOtherCase } from './other-case.ts'
 
 export const DRAFT_SUFFIX = '.draft'
 const WRITE_SIZE = 256 * 1024
 
 type Events = Iterable<LogEvent> | AsyncIterable<LogEvent>
 
+type Parts = AsyncIterable<string | Buffer>
+
 interface CreateOptions {
-  modified?: number
+  /** A date, or seconds since 1970. */
+  modified?: Date | number
   /** Throws to give up. It is called under the draft's lock, which keeps a removal out. */
   checkWanted: () => void
 }
 
+/** Creates a log under its id. With `unlessRemoved`, it throws `not_found` for an id whose removal is remembered. */
+export async function createInFolder(
+  folder: Folder,
+  id: string,
+  parts: Parts,
+  { modified, unlessRemoved }: Pick<CreateOptions, 'modified'> & { unlessRemoved?: boolean },
+): Promise<void> {
+  const [path, marker] = [folder.pathOf(id), folder.pathOf(id, REMOVED_SUFFIX)]
+  if (leadsToOtherCase(path))
+    throw new StoreError('invalid_id', `"${id}" differs from another id only in letter case, which this disk ignores`)
+  const checkWanted = (): void => {
+    if (unlessRemoved && existsSync(marker)) throw new StoreError('not_found', `${path} was removed`)
+  }
+  await createLog(path, parts, { modified, checkWanted })
+  if (unlessRemoved || !existsSync(marker)) return
+  await rm(marker, { force: true })
+  await syncFolder(folder.path)
+}
+
 /** Writes a whole log into a draft, and renames it once it is on disk. The draft's lock keeps two creators apart. */
-export async function createLog(path: string, events: Events, { modified, checkWanted }: CreateOptions): Promise<void> {
+async function createLog(path: string, parts: Parts, { modified, checkWanted }: CreateOptions): Promise<void> {
   const draft = path + DRAFT_SUFFIX
   const file = await onDisk(path, async () => {
     await makeFolder(dirname(path))
@@ -31,9 +55,9 @@ export async function createLog(path: string, events: Events, { modified, checkW
     checkAbsent(path)
     checkWanted()
     await onDisk(path, () => file.truncate())
-    await writeAll(file, path, events)
+    await writeAll(file, path, parts)
     await onDisk(path, async () => {
-      if (modified !== undefined) await file.utimes(new Date(), new Date(modified))
+      if (modified !== undefined) await file.utimes(new Date(), modified)
       await syncFile(file.fd)
     })
     // The events may have been slow to come, and a rename replaces whatever is there.
@@ -49,12 +73,12 @@ export async function createLog(path: string, events: Events, { modified, checkW
 }
 
 /** Each part is written while the next is encoded. */
-async function writeAll(file: FileHandle, path: string, events: Events): Promise<void> {
+async function writeAll(file: FileHandle, path: string, parts: Parts): Promise<void> {
   let writing: Promise<unknown> = Promise.resolve()
   try {
-    for await (const text of encodeAll(events)) {
+    for await (const part of parts) {
       await writing
-      writing = onDisk(path, () => file.writeFile(text))
+      writing = onDisk(path, () => file.writeFile(part))
       writing.catch(() => {}) // It is awaited after the next part.
     }
   } finally {
@@ -66,7 +90,7 @@ function checkAbsent(path: string): void {
   if (existsSync(path)) throw new StoreError('already_exists', `${path} already exists`)
 }
 
-async function* encodeAll(events: Events): AsyncGenerator<string> {
+export async function* encodeAll(events: Events): AsyncGenerator<string> {
   let { text } = newHeader()
   let seq = 1
   for await (const event of events) {

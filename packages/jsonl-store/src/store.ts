@@ -1,10 +1,8 @@
 import { existsSync } from 'node:fs'
-import { rm } from 'node:fs/promises'
 import { resolve } from 'node:path'
 import type { Store } from '@inkfirst/core/log'
-import { createLog } from './create-log.ts'
-import { syncFolder } from './disk.ts'
-import { notFound, StoreError } from './errors.ts'
+import { createInFolder, encodeAll } from './create-log.ts'
+import { notFound, type StoreError } from './errors.ts'
 import { Folder, REMOVED_SUFFIX } from './folder.ts'
 import { checkId } from './id.ts'
 import { FolderIndex } from './index/folder-index.ts'
@@ -44,18 +42,11 @@ export function jsonlStore(directory: string): Store {
   const members = new Members(membersFolder)
   let recovering: Promise<unknown> | undefined
 
-  const create: Store['create'] = async (id, events, { modified, unlessRemoved } = {}) => {
-    if (leadsToOtherCase(pathOf(id)))
-      throw new StoreError('invalid_id', `"${id}" differs from another id only in letter case, which this disk ignores`)
-    const marker = pathOf(id, REMOVED_SUFFIX)
-    const checkWanted = (): void => {
-      if (unlessRemoved && existsSync(marker)) throw new StoreError('not_found', `${pathOf(id)} was removed`)
-    }
-    await createLog(pathOf(id), events, { modified, checkWanted })
-    if (unlessRemoved || !existsSync(marker)) return
-    await rm(marker, { force: true })
-    await syncFolder(folder.path)
-  }
+  const create: Store['create'] = (id, events, { modified, unlessRemoved } = {}) =>
+    createInFolder(folder, id, encodeAll(events), {
+      modified: modified === undefined ? undefined : new Date(modified),
+      unlessRemoved,
+    })
 
   return {
     list: async () => (await folder.ids()).flatMap((id) => folder.stat(id) ?? []),

@@ -48,7 +48,10 @@ export function storeParts(options: PostgresOptions): StoreParts {
  * const host = createHost({ store: postgresStore({ url: process.env.DATABASE_URL }), agents })
  */
 export function postgresStore(options: PostgresOptions): PostgresStore {
-  const parts = storeParts(options)
+  return storeOf(storeParts(options))
+}
+
+export function storeOf(parts: StoreParts): PostgresStore {
   const { database, news, pages, keeper } = parts
   const members = new Map<string, PostgresMembership>()
   const indexes: PostgresIndex[] = []

@@ -14,7 +14,7 @@ export interface CreateOptions {
   format?: number
 }
 
-const CHUNK_LENGTH = 256 * 1024
+export const CHUNK_LENGTH = 256 * 1024
 
 /**
  * Creates a log from at least one chunk, whole or not at all. All but the last go into a draft, which the lease keeps from

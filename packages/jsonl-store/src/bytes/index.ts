@@ -1,0 +1,1 @@
+export { FolderBytes } from './folder-bytes.ts'

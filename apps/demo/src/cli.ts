@@ -9,7 +9,7 @@ import { listChats } from './commands/list.ts'
 import type { ServeOptions } from './commands/serve.ts'
 import { FORMATS } from './formats.ts'
 import { makeDataPrivate } from './private-data.ts'
-import type { StoreOptions } from './store.ts'
+import { checkDatabase, type StoreOptions } from './store.ts'
 import { warn } from './terminal.ts'
 import { withHost } from './wiring.ts'
 
@@ -31,7 +31,8 @@ const command = (name: string, description: string): Command =>
         '$INKFIRST_POSTGRES_URL',
       ),
     )
-    .hook('preAction', (chosen) => makeDataPrivate(chosen.opts<{ data: string }>().data))
+    .hook('preAction', (chosen) => makeDataPrivate(chosen.opts<StoreOptions>().data))
+    .hook('preAction', (chosen) => checkDatabase(chosen.opts<StoreOptions>()))
 
 const searching = (name: string, description: string): Command =>
   command(name, description)

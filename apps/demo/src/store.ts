@@ -22,7 +22,12 @@ export async function demoStore({ data, postgres }: StoreOptions): Promise<DemoS
   return { ...jsonlStore(chatsFolder(data)), close: async () => {} }
 }
 
-export async function withStore(options: StoreOptions, work: (store: Store) => Promise<void>): Promise<void> {
+export async function withStore(options: StoreOptions, work: (store: Store) => Promise<unknown>): Promise<void> {
   const store = await demoStore(options)
   await work(store).finally(() => store.close())
+}
+
+/** Throws if there is a database and it doesn't answer, so that a command stops before it has begun. */
+export async function checkDatabase(options: StoreOptions): Promise<void> {
+  if (options.postgres !== undefined) await withStore(options, async (store) => store.changes?.())
 }

@@ -42,8 +42,6 @@ export async function serve({
 }: ServeOptions): Promise<void> {
   const { data, postgres } = options
   const store = await demoStore(options)
-  // A database that can't be reached should stop the start, and not each later request.
-  if (postgres !== undefined) await store.changes?.()
   await mkdir(data, { recursive: true, mode: 0o700 })
   const server = createServer()
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: unknown) => {

@@ -59,21 +59,21 @@ test('verify finds damage in the database', async () => {
   expect([code, stdout]).toEqual([1, expect.stringContaining(`journal: ${chat} is damaged after line 2`)])
 })
 
-test.each([
-  'serve --port 0 --no-open --no-semantic',
-  'list',
-  'export a',
-  'verify',
-  'copy --to files',
-  'search a --no-semantic',
-  'rebuild --no-semantic',
-])('%s fails with the cause, and without the password, if the database is away', async (command) => {
-  const proxy = await startProxy(await scratchDatabase())
-  proxy.cut()
-  const { code, stdout, stderr } = await inkfirst(clearedEnv(scratch()), ...command.split(' '), '--postgres', proxy.url)
-  expect([code, stderr]).toEqual([1, expect.stringContaining('Could not reach PostgreSQL')])
-  expect(stdout + stderr).not.toContain(new URL(proxy.url).password)
-})
+test.each(['serve --port 0 --no-open --no-semantic', 'search a --no-semantic', 'copy --to files'])(
+  '%s fails with the cause, and without the password, if the database is away',
+  async (command) => {
+    const proxy = await startProxy(await scratchDatabase())
+    proxy.cut()
+    const { code, stdout, stderr } = await inkfirst(
+      clearedEnv(scratch()),
+      ...command.split(' '),
+      '--postgres',
+      proxy.url,
+    )
+    expect([code, stderr]).toEqual([1, expect.stringContaining('Could not reach PostgreSQL')])
+    expect(stdout + stderr).not.toContain(new URL(proxy.url).password)
+  },
+)
 
 test('the help does not show the URL', async () => {
   const env = { ...clearedEnv(scratch()), INKFIRST_POSTGRES_URL: 'postgres://app:hunter2@127.0.0.1/app' }

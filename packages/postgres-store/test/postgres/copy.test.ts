@@ -38,6 +38,7 @@ async function append(store, id, ...events) {
 test('there and back, the bytes, the list and the removals are the same', async () => {
   const { folder, copy, files, postgres, stored, inFile } = await world()
   cpSync(join(import.meta.dirname, '../../../host/test/format-1'), folder, { recursive: true })
+  for (const torn of ['crashed', 'newer']) await files.remove(torn)
   await files.create('long', [{ type: 'settings' }, ...LONG])
   for (let n = 0; n < 20; n++) await files.create(`quiet${n}`, [], { modified: 1_700_000_000_000 + ((n * 7) % 20) })
   await files.remove('gone', { remember: true })

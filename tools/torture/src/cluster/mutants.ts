@@ -9,7 +9,8 @@ export const MUTANTS = {
     file: 'postgres-store/src/migrations/3-writing.ts',
     find: 'logs.epoch = batch.epoch and logs.head = batch.base and logs.lease = any (live)',
     put: 'true',
-    causes: /is not what the journal has|The journal has a gap|is lost/,
+    // A late write either overlaps the next owner's lines, or runs into their primary key.
+    causes: /is not what the journal has|The journal has a gap|is lost|chunks_pkey/,
   },
   'a release before the commit': {
     file: 'postgres-store/src/write/log.ts',

@@ -13,6 +13,7 @@ import { type Abilities, CannotRun } from './abilities.ts'
 import type { Chat } from './chat.ts'
 import { forgetSessions, sessionsOf } from './forget.ts'
 import type { Journal } from './journal.ts'
+import { throwAsUnavailable, throwAsUnknown } from './lost-lease.ts'
 import type { OpenChats } from './open-chats.ts'
 
 export interface DispatcherOptions {
@@ -66,7 +67,7 @@ export class Dispatcher {
 
   /** Makes a chat from lines that were copied from another, as a fork does. */
   createFrom(id: string, events: Events, scope: Scope): Promise<void> {
-    return this.options.chats.inOrder(id, () => this.#createFrom(id, events, scope))
+    return this.options.chats.inOrder(id, () => this.#createFrom(id, events, scope)).catch(throwAsUnavailable)
   }
 
   async #inOrder(id: string, detour: Detour | undefined, work: () => Written | Promise<Written>): Promise<Lookup> {
@@ -237,18 +238,4 @@ export class Dispatcher {
 
 function checkAwaited({ isAwaited }: Call): void {
   if (isAwaited?.() === false) throw new InkfirstError('unavailable', 'The call reached its host too late. Try again')
-}
-
-/** The lease was lost before the command was written. */
-function throwAsUnavailable(cause: unknown): never {
-  if (!hasCode(cause, 'lease_lost')) throw cause
-  throw new InkfirstError('unavailable', 'The database stopped answering, so the call did not run. Try again', {
-    cause,
-  })
-}
-
-/** A write that was under way when the lease was lost may have been committed. */
-function throwAsUnknown(cause: unknown): never {
-  if (!hasCode(cause, 'lease_lost')) throw cause
-  throw new InkfirstError('unknown', 'The database stopped answering, so the call may or may not have run', { cause })
 }

@@ -7,6 +7,7 @@ import type { Logs } from '../notifying-store.ts'
 import { checkStoredWithin, checkWithin, isLimited, noSuchChat, type Scope } from '../scope.ts'
 import { Chat, type ChatOptions } from './chat.ts'
 import { Journal } from './journal.ts'
+import { throwAsUnavailable } from './lost-lease.ts'
 import { type Planners, recoveryPlan } from './recovery-plan.ts'
 import { Reporter, type ReporterOptions } from './reporter.ts'
 import { untilStill } from './until-still.ts'
@@ -113,7 +114,7 @@ export class OpenChats {
       if (chat.journal.failure || chat.isRunning || (await this.options.imports.growth(chat.journal.state))) return chat
       await this.close(id)
     } catch (error) {
-      if (!hasCode(error, 'locked')) throw error
+      if (!hasCode(error, 'locked')) throwAsUnavailable(error)
     }
     return undefined
   }

@@ -1,5 +1,5 @@
 import { createHost } from '@inkfirst/host'
-import { generatorAgent } from '@inkfirst/core'
+import { generatorAgent, InkfirstError } from '@inkfirst/core'
 import { scratchDatabase, startProxy } from '@inkfirst/lab/postgres'
 import { postgresStore } from '@inkfirst/postgres-store'
 import { expect, onTestFinished, test } from 'vitest'
@@ -41,4 +41,13 @@ test('a write whose lease is lost while its chat is recovered fails as unavailab
   const { host, store } = await hostThatStallsAt('turn_end')
   await store.create('chat', [{ type: 'settings', agent: 'endless' }, { type: 'turn_start' }])
   await expect(host.append('chat', { type: 'app.note' })).rejects.toMatchObject({ code: 'unavailable' })
+})
+
+test('a read whose lease is lost as it opens the chat fails as unavailable', async () => {
+  const store = postgresStore({ url: await scratchDatabase() })
+  await store.create('chat', [{ type: 'settings', agent: 'endless' }, { type: 'turn_start' }])
+  const open = () => Promise.reject(new InkfirstError('lease_lost', 'The lease has ended'))
+  const host = createHost({ store: { ...store, open }, agents: { endless } })
+  onTestFinished(() => host.close().then(() => store.close()))
+  await expect(host.read('chat')).rejects.toMatchObject({ code: 'unavailable' })
 })

@@ -136,6 +136,38 @@ describe('after a crash in mid-reply', () => {
   })
 })
 
+describe('a tool whose call the host has not taken yet', () => {
+  /** The stream stalls before the call, while the SDK runs on. */
+  async function stalled() {
+    const { settings, runs } = await start(ANTHROPIC, [[say('Wait.'), call('look')]])
+    const [reached, resumed] = [deferred(), deferred()]
+    settings.experimental_onToolCallStart = () => void setImmediate(reached.resolve)
+    const events = []
+    const sink = { emit: (event) => events.push(event), hint() {}, ready: () => resumed.promise }
+    const session = agentWith(() => settings).start({ cwd: '.', options: {}, history: async () => [], sink })
+    onTestFinished(() => session.kill())
+    session.send('one', [{ type: 'text', text: 'go' }])
+    await reached.promise
+    return { session, runs, resumed, types: () => events.map(({ type }) => type) }
+  }
+
+  test('waits for that', async () => {
+    const { runs, resumed, types } = await stalled()
+    expect([runs, types().includes('tool_call')]).toEqual([[], false])
+    resumed.resolve()
+    await expect.poll(types).toContain('turn_end')
+    expect(runs).toHaveLength(1)
+  })
+
+  test('never runs if the session ends first', async () => {
+    const { session, runs, resumed } = await stalled()
+    const ended = session.interrupt()
+    resumed.resolve()
+    await ended
+    expect(runs).toEqual([])
+  })
+})
+
 describe('an approval that is answered in a later host', () => {
   test('is not asked before a slow tool of its step has finished', async () => {
     const { chat, settings } = await start(ANTHROPIC, [[call('pay'), call('slow')]])

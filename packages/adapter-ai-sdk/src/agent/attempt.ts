@@ -1,6 +1,7 @@
 import { waitAtMost } from '@inkfirst/adapter-kit'
-import type { ModelMessage, OnStepStartEvent, TextStreamPart, ToolSet } from 'ai'
+import type { ModelMessage, OnStepStartEvent, OnToolCallStartEvent, TextStreamPart, ToolSet } from 'ai'
 import { partsOf } from './binding.ts'
+import { CallGate } from './call-gate.ts'
 import { watchSteps } from './watch-steps.ts'
 
 /** How long a request that would be refused waits for the app's `call` to return. */
@@ -46,9 +47,11 @@ export class Attempt {
   async *run(call: (signal: AbortSignal) => Streamed | PromiseLike<Streamed>): AsyncGenerator<StreamPart> {
     const { messages, approved } = this.options
     const signal = AbortSignal.any([this.options.signal, this.#over.signal])
+    const gate = new CallGate(signal)
     watchSteps(signal, messages, {
       onStart: ({ tools }) => this.options.onTools(tools),
       onStep: (step) => this.#see(step),
+      onTool: async (tool) => (this.#isOwnTool(tool) ? gate.pass(tool.toolCall.toolCallId) : undefined),
     })
     const running = new Set(approved)
     let [finished, isWhole] = [0, false]
@@ -63,6 +66,7 @@ export class Attempt {
         if (got === 'held') continue
         if (got.done) return void (isWhole = true)
         const part = got.value
+        gate.noteRead()
         if (part.type === 'start-step' || part.type === 'error') await this.#adoptEarly()
         if (part.type === 'finish-step') finished++
         if (
@@ -72,6 +76,7 @@ export class Attempt {
         )
           running.delete(part.toolCallId)
         yield part
+        gate.noteJournalled(part.type === 'tool-call' ? part.toolCallId : undefined)
         next = parts.next()
       }
     } finally {
@@ -125,6 +130,12 @@ export class Attempt {
         await this.options.allows(step)
       }
     })())
+  }
+
+  /** Before `call` returns, nothing reads the stream, and the tool may be one that `call` itself is waiting for. */
+  #isOwnTool({ stepNumber, toolCall }: OnToolCallStartEvent): boolean {
+    const steps = !this.result ? [] : this.#step ? [this.#step] : this.#early
+    return steps.some((step) => step.stepNumber === stepNumber && step.tools?.[toolCall.toolName])
   }
 
   /** The app's `call` and its tools may pass our signal and messages on to model calls of their own. */

@@ -1,4 +1,10 @@
-import { type ModelMessage, type OnStartEvent, type OnStepStartEvent, registerTelemetryIntegration } from 'ai'
+import {
+  type ModelMessage,
+  type OnStartEvent,
+  type OnStepStartEvent,
+  type OnToolCallStartEvent,
+  registerTelemetryIntegration,
+} from 'ai'
 
 // An app's `call` chooses the model, the system prompt and the tools out of our sight. The SDK shows them to its
 // telemetry integrations just before each request, and waits for those. Nothing here leaves the process.
@@ -8,6 +14,8 @@ interface Watcher {
   onStart: (start: OnStartEvent) => void
   /** Called before each request. */
   onStep: (step: OnStepStartEvent) => Promise<void>
+  /** Called before each tool runs. */
+  onTool: (tool: OnToolCallStartEvent) => Promise<void>
 }
 
 const watchers = new WeakMap<object, Watcher>()
@@ -19,13 +27,17 @@ export function watchSteps(signal: AbortSignal, messages: ModelMessage[], watche
     registerTelemetryIntegration({
       onStart: (start) => watcherOf(start)?.onStart(start),
       onStepStart: (step) => watcherOf(step)?.onStep(step),
+      onToolCallStart: (tool) => watcherOf(tool)?.onTool(tool),
     })
   isRegistered = true
   watchers.set(signal, watcher)
   watchers.set(messages.at(-1)!, watcher)
 }
 
-function watcherOf({ abortSignal, messages = [] }: OnStartEvent | OnStepStartEvent): Watcher | undefined {
+function watcherOf({
+  abortSignal,
+  messages = [],
+}: OnStartEvent | OnStepStartEvent | OnToolCallStartEvent): Watcher | undefined {
   const key = [abortSignal, ...messages].findLast((each) => each && watchers.has(each))
   return key && watchers.get(key)
 }

@@ -55,7 +55,7 @@ interface Turn {
 
 export class ClaudeSession implements Session {
   readonly exited: Promise<void>
-  readonly #watch = new ToolWatch()
+  readonly #watch = new ToolWatch(() => this.#catchUp())
   readonly #input = new HeldInput<Input>()
   readonly #progress = new Progress()
   readonly #prompts: Prompts

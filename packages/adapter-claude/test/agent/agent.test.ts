@@ -1,5 +1,6 @@
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { foldSnapshot } from '@inkfirst/core'
 import { agentChecks } from '@inkfirst/core/testing'
 import {
@@ -14,7 +15,7 @@ import {
   stubbornCommand,
   TestChat,
 } from '@inkfirst/lab'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test } from 'vitest'
 import { claudeAgent } from '../../src/agent/agent.ts'
 import { bash, world } from './world.ts'
 
@@ -401,4 +402,36 @@ describe('a goal', () => {
     await chat.turn('hello')
     expect(model.requests.map(isJudging)).toEqual([false, false])
   })
+})
+
+test('a tool that needs no approval still waits until the host has taken its call', async () => {
+  const home = scratch()
+  const model = await startModel(anthropic, inOrder([bash('touch made')]))
+  const [events, taken] = [[], deferred()]
+  const hasCall = () => events.some(({ type }) => type === 'tool_call')
+  const sink = {
+    emit: (event) => events.push(event),
+    hint() {},
+    ready: () => (hasCall() ? taken.promise : Promise.resolve()),
+  }
+  mkdirSync(join(home, 'claude'))
+  // The user's own hook runs beside ours, and shows that Claude Code is about to run the tool.
+  const hooks = { PreToolUse: [{ hooks: [{ type: 'command', command: 'touch about-to' }] }] }
+  writeFileSync(join(home, 'claude/settings.json'), JSON.stringify({ hooks, permissions: { allow: ['Bash'] } }))
+  const session = claudeAgent({ env: claudeEnv(home, model) }).start({
+    cwd: home,
+    options: {},
+    history: async () => [],
+    sink,
+  })
+  onTestFinished(() => {
+    session.kill()
+    return session.exited
+  })
+  session.send('one', [{ type: 'text', text: 'go' }])
+  await expect.poll(() => existsSync(join(home, 'about-to'))).toBe(true)
+  await sleep(500)
+  expect(existsSync(join(home, 'made'))).toBe(false)
+  taken.resolve()
+  await expect.poll(() => existsSync(join(home, 'made'))).toBe(true)
 })

@@ -64,6 +64,20 @@ describe.each(PROVIDERS)('$name', (provider) => {
     expect([model.requests[1].said.filter(({ role }) => role === 'assistant'), model.refusals]).toEqual([[], []])
   })
 
+  test('work on a goal goes on in another home, until Stop', async () => {
+    const { model, envs, first, heard, hostIn } = await twoHomes(provider, [say('w-one '), 'hang'])
+    await first.host.setGoal(first.id, 'w-goal')
+    await first.shows('text: w-one  (open)')
+    model.script = () => [say('w-two'), 'hang']
+    await first.host.drain({ deadlineMs: 0 })
+    const second = hostIn(envs[1])
+    await second.shows('text: w-two (open)')
+    expect([(await second.read()).state.settings.goal, heard(/w-one/)]).toEqual(['w-goal', ['w-one']])
+    await second.stop()
+    await second.status('idle')
+    expect(await second.outline()).toEqual(['text: w-one ', 'text: w-two (stopped)', 'notice: stopped'])
+  })
+
   test('a chat whose turns alternate between homes keeps all of them, and either host can delete it', async () => {
     const { model, envs, first, heard, hostIn } = await twoHomes(provider, ...[0, 1, 2].map((n) => [say(`w-said${n}`)]))
     await first.host.close()

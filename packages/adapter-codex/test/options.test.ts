@@ -142,12 +142,12 @@ describe('a problem', () => {
     await expectRejection(chat, /^Codex could not start\. .*empty/s)
   })
 
-  test("names the chat's folder if that is gone", async () => {
+  test("refuses a send if the chat's folder is gone", async () => {
     const { chat, home } = await codexChat()
     mkdirSync(join(home, 'gone'))
     await chat.host.update(chat.id, { cwd: join(home, 'gone') })
     rmdirSync(join(home, 'gone'))
-    await expectRejection(chat, /There is no folder .*gone/)
+    await expect(chat.send('go')).rejects.toThrow(/Codex has this chat's folder/)
   })
 })
 

@@ -301,7 +301,7 @@ test('the model, permission mode, system prompt and MCP servers can be set, and 
   expect(readFileSync(chat.file, 'utf8')).not.toMatch(/hunter2|dummy/)
 })
 
-test('a program that is missing or broken, a bad mode or a folder that is gone rejects the send with the cause', async () => {
+test('a program that is missing or broken, or a bad mode, rejects the send with the cause', async () => {
   const broken = join(scratch(), 'claude')
   writeFileSync(broken, '#!/bin/sh\necho "no licence" >&2\nexit 3\n')
   chmodSync(broken, 0o755)
@@ -309,18 +309,23 @@ test('a program that is missing or broken, a bad mode or a folder that is gone r
     [{ executable: `${broken}-missing` }, /claude-missing/],
     [{ executable: broken }, /exited with code 3\. no licence/],
     [{ permissionMode: 'sometimes' }, /sometimes/],
-    [{}, /folder .*gone does not exist/],
   ]) {
-    const { home, chat } = await world([], options)
-    const cwd = join(home, 'gone')
-    mkdirSync(cwd)
-    await chat.host.update(chat.id, { cwd })
-    if (Object.keys(options).length === 0) rmSync(cwd, { recursive: true })
+    const { chat } = await world([], options)
     expect((await chat.turn('go')).items).toMatchObject([
       { delivery: 'rejected' },
       { reason: 'error', text: expect.stringMatching(cause) },
     ])
   }
+})
+
+test('a send to a chat whose folder is gone is refused with the cause', async () => {
+  const { home, chat } = await world()
+  const cwd = join(home, 'gone')
+  mkdirSync(cwd)
+  await chat.host.update(chat.id, { cwd })
+  rmSync(cwd, { recursive: true })
+  await expect(chat.send('go')).rejects.toThrow(/Claude Code has this chat's folder/)
+  expect(await chat.outline()).toEqual([])
 })
 
 test('signed out, it says what to do before a send and after one', async () => {

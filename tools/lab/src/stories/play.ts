@@ -104,7 +104,7 @@ class Player {
     const hasReplied = ({ items }: Snapshot): boolean => items.some(({ text }) => text === `Reply ${n}`)
     const now = await this.#until((snapshot) => snapshot.status !== 'working' || hasReplied(snapshot))
     if (now.status === 'waiting') {
-      if (tool === 'unanswered') return this.#end(end === 'crash' ? end : 'stop')
+      if (tool === 'unanswered') return this.#end(end === 'done' ? 'stop' : end)
       const prompt = now.state.open.find(({ kind }) => kind === 'prompt')!
       await this.chat.host.answer(this.chat.id, prompt.id, { decision: tool === 'denied' ? 'deny' : 'allow' })
       await this.#until((snapshot) => snapshot.status !== 'working' || hasReplied(snapshot))
@@ -140,7 +140,10 @@ class Player {
     await host.send(id, { id: randomUUID(), content: [...MESSAGES[message](), ...textContent(words)] })
   }
 
-  async #end(end: OtherTurn['end']): Promise<void> {
+  async #end(end: (OwnTurn | OtherTurn)['end']): Promise<void> {
+    // A turn goes on after a drain, and after a crash if it waits for a durable prompt. It must then be able to end.
+    if (end === 'drain' || end === 'crash') this.#direct(inOrder(), '')
+    if (end === 'drain') await this.chat.handOver()
     if (end === 'stop') await this.chat.stop()
     if (end === 'crash') {
       // Closing in order would settle the turn, so the file is put back as it was in the middle of it.

@@ -13,7 +13,7 @@ const ownTurn = fc.record({
   explains: fc.boolean(),
   extra: fc.option(fc.nat(20), { freq: 2 }),
   tool: fc.constantFrom('none', 'runs', 'allowed', 'denied', 'unanswered'),
-  end: fc.constantFrom('done', 'done', 'stop', 'crash'),
+  end: fc.constantFrom('done', 'done', 'stop', 'crash', 'drain'),
 })
 
 /** A turn of another agent. */

@@ -75,7 +75,12 @@ describe.each(PROVIDERS)('$name', (provider) => {
     expect([(await second.read()).state.settings.goal, heard(/w-one/)]).toEqual(['w-goal', ['w-one']])
     await second.stop()
     await second.status('idle')
-    expect(await second.outline()).toEqual(['text: w-one ', 'text: w-two (stopped)', 'notice: stopped'])
+    // Claude Code says that the goal is set, once for each session.
+    expect((await second.outline()).filter((line) => line !== 'notice: output')).toEqual([
+      'text: w-one ',
+      'text: w-two (stopped)',
+      'notice: stopped',
+    ])
   })
 
   test('a chat whose turns alternate between homes keeps all of them, and either host can delete it', async () => {

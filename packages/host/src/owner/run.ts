@@ -163,9 +163,9 @@ function isMootWhenEnding({ type }: AgentEvent, { stopping }: ChatState): boolea
   return type === 'turn_start' || type === 'prompt' || (type === 'notice' && stopping)
 }
 
-/** The reader is to see no sign of a handover. */
+/** The reader is to see no sign of a handover. Claude Code drops its goal at the interrupt, and the chat keeps it. */
 function isMootInHandover(event: AgentEvent): boolean {
-  return event.type === 'notice' || (event.type === 'text' && event.cut === true)
+  return event.type === 'notice' || event.type === 'goal_end' || (event.type === 'text' && event.cut === true)
 }
 
 /** Calls it now, and turns a throw into a rejection. */

@@ -194,6 +194,9 @@ importers:
       '@inkfirst/mirror-feed':
         specifier: workspace:*
         version: link:../../packages/mirror-feed
+      '@inkfirst/postgres-mirror':
+        specifier: workspace:*
+        version: link:../../packages/postgres-mirror
       '@inkfirst/postgres-store':
         specifier: workspace:*
         version: link:../../packages/postgres-store
@@ -577,6 +580,19 @@ importers:
       p-timeout:
         specifier: ^7.0.2
         version: 7.0.2
+
+  packages/postgres-mirror:
+    dependencies:
+      '@inkfirst/core':
+        specifier: workspace:*
+        version: link:../core
+      '@inkfirst/postgres-store':
+        specifier: workspace:*
+        version: link:../postgres-store
+    devDependencies:
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
 
   packages/postgres-store:
     dependencies:

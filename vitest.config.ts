@@ -9,7 +9,7 @@ const SLOW = [
   'http/test/events',
   'client/test/followed-chat',
   'mirror-feed/test/{readme,many-hosts}',
-  'sqlite-mirror/test/pieces',
+  'sqlite-mirror/test/{pieces,search}',
 ]
 
 export default defineConfig({
@@ -48,6 +48,7 @@ export default defineConfig({
           include: [
             '{packages,apps,tools}/*/test/postgres/**/*.test.ts',
             'apps/demo/test/drain.test.ts',
+            'packages/mirror-feed/test/{feed,many-hosts}.test.ts',
             'packages/host/test/{cluster,continue}*.test.ts',
           ],
           exclude: ['**/*.files.test.ts'],

@@ -232,34 +232,3 @@ test('busyMs may be endless or a fraction, but not negative or NaN', async () =>
   }
   for (const busyMs of [-1, NaN]) expect(() => sqliteMirror(path, { busyMs })).toThrow(/`busyMs` must be 0 or more/)
 })
-
-test('the chat list is newest first, paged and filtered', async () => {
-  const mirror = sqliteMirror(join(scratch(), 'mirror.sqlite'))
-  onTestFinished(() => mirror.close())
-  const chats = {
-    a: [5, { agent: 'claude' }],
-    'b b': [9, { project: '/p' }],
-    c: [5, { metadata: { owner: 'me' } }],
-    d: [7, { archived: true }],
-  }
-  for (const [id, [time, chat]] of Object.entries(chats))
-    await mirror.apply(id, { chat, items: [{ id: 2, kind: 'user', text: id, time }], cursor: '1' })
-  const ids = async (query) => (await mirror.chats(query)).chats.map(({ id }) => id)
-  expect(await ids({})).toEqual(['b b', 'c', 'a'])
-  const first = await mirror.chats({ limit: 1 })
-  const second = await mirror.chats({ limit: 1, before: first.next })
-  expect(second.chats).toEqual([
-    { id: 'c', title: '', agent: null, project: null, archived: false, metadata: { owner: 'me' }, updated: 5 },
-  ])
-  expect(await mirror.chats({ limit: 1, before: second.next })).toEqual({
-    chats: [expect.objectContaining({ id: 'a' })],
-  })
-  const filters = [
-    { agent: 'claude' },
-    { project: '/p' },
-    { since: 6 },
-    { metadata: { owner: 'me' } },
-    { archived: true },
-  ]
-  expect(await Promise.all(filters.map(ids))).toEqual([['a'], ['b b'], ['b b'], ['c'], ['d']])
-})

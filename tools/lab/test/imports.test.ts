@@ -34,6 +34,7 @@ const LOADS = {
   'mirror-feed': 'core p-defer p-timeout',
   'mirror-feed/thread': 'node core comlink',
   'sqlite-mirror': 'node core better-sqlite3',
+  'postgres-mirror': 'node core @inkfirst/postgres-store/kit',
   'chroma-mirror': 'node core chromadb p-defer p-timeout',
   'chroma-mirror/server': 'node core kit/program chromadb fs-native-extensions get-port',
   'adapter-kit': 'zod core',

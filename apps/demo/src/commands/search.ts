@@ -38,13 +38,14 @@ export async function rebuildCommand(options: CommandOptions): Promise<void> {
     else
       for (const [name, { caughtUp }] of Object.entries(mirrors))
         console.log(`${name}: ${caughtUp ? 'rebuilt' : 'failed'}`)
-    if (!mirrors.sqlite?.caughtUp || (needsChroma && !mirrors.chroma?.caughtUp)) process.exitCode = 1
+    const needed = Object.entries(mirrors).filter(([name]) => name !== 'chroma' || needsChroma)
+    if (needed.some(([, { caughtUp }]) => !caughtUp)) process.exitCode = 1
   })
 }
 
 async function withSearch(options: SearchOptions, work: (search: MergedSearch) => Promise<void>): Promise<void> {
   const server = demoChroma(options.data)
-  const mirrors = demoMirrors(chosen(options), server)
+  const mirrors = await demoMirrors(chosen(options), server)
   const store = await demoStore(options)
   const search = createSearch({ store, mirrors, onError: warn, semanticMs: SEMANTIC_MS })
   await work(search)

@@ -33,7 +33,7 @@ export async function verifyCommand(options: CommandOptions): Promise<void> {
   const choice = chosen(options)
   const store = await demoStore(options)
   const server = demoChroma(options.data)
-  const mirrors = Object.entries(demoMirrors({ ...choice, semantic: hasChroma(choice) }, server))
+  const mirrors = Object.entries(await demoMirrors({ ...choice, semantic: hasChroma(choice) }, server))
   const total = (await store.list()).length
   const checks: Record<string, Check> = {
     journal: damageIn(store),

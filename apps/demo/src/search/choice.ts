@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import type { StoreOptions } from '../store.ts'
 
-export interface SearchOptions {
-  data: string
+export interface SearchOptions extends StoreOptions {
   /** Default true. */
   semantic?: boolean
   chromaUrl?: string
@@ -20,12 +20,12 @@ export function rememberChoice({ data, semantic, chromaUrl }: SearchOptions): vo
 }
 
 /** The options given, or with none, those of the last `serve`. */
-export function chosen({ data, semantic, chromaUrl }: SearchOptions): SearchOptions {
-  if (semantic !== undefined || chromaUrl !== undefined) return { data, semantic, chromaUrl }
+export function chosen({ data, postgres, semantic, chromaUrl }: SearchOptions): SearchOptions {
+  if (semantic !== undefined || chromaUrl !== undefined) return { data, postgres, semantic, chromaUrl }
   try {
-    return { ...(JSON.parse(readFileSync(fileIn(data), 'utf8')) as object), data }
+    return { ...(JSON.parse(readFileSync(fileIn(data), 'utf8')) as object), data, postgres }
   } catch {
-    return { data }
+    return { data, postgres }
   }
 }
 

@@ -6,6 +6,8 @@ import { warn } from '../terminal.ts'
 import type { SearchOptions } from './choice.ts'
 import { demoMirrors } from './mirrors.ts'
 
-serveSearch<{ data: SearchOptions; server: LocalChroma }>(async ({ data: options, server }) =>
-  createSearch({ store: await demoStore(options), mirrors: demoMirrors(options, server), onError: warn }),
-)
+serveSearch<{ data: SearchOptions; server: LocalChroma }>(async ({ data: options, server }) => {
+  const store = await demoStore(options)
+  const search = createSearch({ store, mirrors: await demoMirrors(options, server), onError: warn })
+  return { ...search, close: () => search.close().finally(() => store.close()) }
+})

@@ -61,6 +61,7 @@ const BRINGS = {
   client: 'client core zod',
   'mirror-feed': 'core mirror-feed zod',
   'sqlite-mirror': 'better-sqlite3 core sqlite-mirror zod',
+  'postgres-mirror': 'core jsonl-store postgres-mirror postgres-store zod',
   'chroma-mirror': 'adapter-kit chroma-mirror chromadb core zod',
   'adapter-claude': 'adapter-claude adapter-kit core zod',
   'adapter-codex': 'adapter-codex adapter-kit core zod',

@@ -11,6 +11,7 @@ import { attempt } from '../ui/toast.tsx'
 const GAP_MS = 700
 
 const MIRRORS: Record<string, [name: string, use: string]> = {
+  postgres: ['PostgreSQL', 'search by keyword'],
   sqlite: ['SQLite', 'search by keyword'],
   chroma: ['Chroma', 'search by meaning'],
 }

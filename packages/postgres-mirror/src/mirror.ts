@@ -1,0 +1,72 @@
+import { type Journals, parseInput, SearchQuery } from '@inkfirst/core'
+import {
+  chatPage,
+  ChatQuery,
+  confirmHits,
+  type KeywordMirror,
+  searchedText,
+  type StoredText,
+  termsOf,
+} from '@inkfirst/core/mirror-kit'
+import { Database, type PostgresOptions } from '@inkfirst/postgres-store/kit'
+import { listChats } from './chat-list.ts'
+import { MIGRATIONS } from './migrations/index.ts'
+import { readCursors, readProgress, savePosition } from './progress.ts'
+import { search } from './search.ts'
+import { Statement } from './statement.ts'
+import { applyBatch, clear, indexSomePieces, purgeChat } from './write.ts'
+
+/** The default `schema` is `inkfirst_mirror`. It must not be the store's. */
+export type PostgresMirrorOptions = PostgresOptions
+export type PostgresMirror = KeywordMirror
+
+/**
+ * A mirror in PostgreSQL that all hosts share, with keyword search and tables that you can query. It connects, and makes
+ * its tables, at its first use.
+ *
+ * @example
+ * const postgres = postgresMirror({ url })
+ * const feed = createFeed({ store, mirrors: { postgres } })
+ * const hits = await postgres.search({ text: 'user name', metadata: { owner: 7 } })
+ */
+export function postgresMirror(options: PostgresMirrorOptions): PostgresMirror {
+  const db = new Database(options, { schema: 'inkfirst_mirror', migrations: MIGRATIONS })
+  let journals: Journals | undefined
+
+  function readItems<Row>(columns: string, chat: string, id?: number): Promise<Row[]> {
+    const sql = new Statement(db)
+    const where = sql.conditions({ 'chat =': chat, 'id::float8 =': id }).join(' and ')
+    return sql.run<Row>(`select ${columns} from ${db.schema}.items where ${where}`)
+  }
+
+  return {
+    lanes: 4,
+    attach: (given) => void (journals = given),
+    cursors: () => readCursors(db),
+    progress: (chats) => readProgress(db, chats),
+    savePosition: (id, position) => savePosition(db, id, position),
+    async apply(chat, batch) {
+      await applyBatch(db, chat, batch)
+      // A feed calls `doDeferredWork` between chats. Without a feed, each write must finish that work itself.
+      if (!journals) while (await indexSomePieces(db));
+    },
+    doDeferredWork: () => indexSomePieces(db),
+    purge: (chat) => purgeChat(db, chat),
+    clear: () => clear(db),
+    itemIds: async (chat) => (await readItems<{ id: number }>('id', chat)).map(({ id }) => id),
+    async search(query) {
+      const { text, limit, ...filter } = parseInput(SearchQuery, query, 'search')
+      const terms = termsOf(text)
+      return terms.length === 0 ? [] : confirmHits(journals, await search(db, terms, filter, limit), filter)
+    },
+    async chats(given = {}) {
+      const query = parseInput(ChatQuery, given, 'query')
+      return chatPage(journals, await listChats(db, query), query)
+    },
+    async text(chat, id) {
+      const [item] = await readItems<StoredText>('name, input::text, text', chat, id)
+      return item && searchedText(item)
+    },
+    close: () => db.close(),
+  }
+}

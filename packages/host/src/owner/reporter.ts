@@ -15,6 +15,7 @@ export class Reporter implements JournalListener {
   /** The state before the next batch. */
   #state: ChatState
   #isLive = false
+  #isClosed = false
 
   /** `earlier` is an opening of this chat that failed, which its observers are still on. Otherwise they are on its tail. */
   constructor(
@@ -64,7 +65,7 @@ export class Reporter implements JournalListener {
       failure,
     } = this.journal
     // A journal that could not be opened vouches for no line.
-    const released = failure ? undefined : { seq: state.seq, cursor, inTurn: state.turnOpen }
+    const released = failure ? undefined : { seq: state.seq, cursor, inTurn: state.turnOpen && !this.#isClosed }
     return this.options.feed?.changed(this.id, released).catch(this.options.onError)
   }
 
@@ -75,6 +76,9 @@ export class Reporter implements JournalListener {
       journal,
       options: { observers },
     } = this
+    this.#isClosed = true
+    // A feed leaves a running turn to its host's reports. Another host may go on with this one.
+    if (journal.view.state.turnOpen) void this.tellFeed()
     observers.leftToStore(id, journal.view)
     if (journal.failure) observers.jumped(id, shown(journal), journal.view)
   }

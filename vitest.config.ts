@@ -49,6 +49,7 @@ export default defineConfig({
             '{packages,apps,tools}/*/test/postgres/**/*.test.ts',
             'apps/demo/test/drain.test.ts',
             'packages/mirror-feed/test/{feed,many-hosts}.test.ts',
+            'apps/demo/test/two-servers-search.test.ts',
             'packages/host/test/{cluster,continue}*.test.ts',
           ],
           exclude: ['**/*.files.test.ts'],

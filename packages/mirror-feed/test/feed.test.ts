@@ -3,7 +3,7 @@ import { MemoryMirror, scratch, SharedMemoryMirror, storeAt } from '@inkfirst/la
 import deferred from 'p-defer'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { createFeed } from '../src/index.ts'
-import { hostWorld, many, notes, rows, world } from './world.ts'
+import { hostWorld, many, notes, rows, without, world } from './world.ts'
 
 test.for(mirrorChecks)('the mirrors that these tests use conform: $name', async (check) => {
   for (const mirror of [new MemoryMirror(), new SharedMemoryMirror()])
@@ -90,10 +90,10 @@ describe("with an app's own events, and no host", () => {
     await expect.poll(() => [...mirror.chats.keys()].sort()).toEqual(['a', 'z'])
   })
 
-  test('a delete that a scan finds goes before the backlog, and a chat that fails after it', async () => {
+  test('a delete that a scan of all logs finds goes before the backlog, and a chat that fails after it', async () => {
     const { store, mirror, start, append } = world()
     for (const id of ['a', 'b', 'gone']) await store.create(id, notes(id))
-    const [feed, tried] = [start(), []]
+    const [feed, tried] = [start({ store: without(store, 'watch', 'changes') }), []]
     await feed.caughtUp()
     mirror.before = (chat) => tried.push(chat) && chat === 'poison' && Promise.reject(new Error('no'))
     await store.create('poison', notes('x'))

@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { createHost } from '@inkfirst/host'
 import { Puppet, scratch, SharedMemoryMirror, storeAt, TestChat } from '@inkfirst/lab'
 import { sqliteMirror } from '@inkfirst/sqlite-mirror'
 import deferred from 'p-defer'
@@ -172,6 +173,21 @@ test("a detached mirror gets another host's turn when it ends, and any other get
     ['question', 'answer'],
     ['question', 'answer'],
   ])
+})
+
+test('a feed hears of a turn that its own host has handed over', async () => {
+  const { home, shared, start } = world()
+  const feed = await start('only', { rows: undefined })
+  const [agent, next] = [new Puppet(), new Puppet()]
+  const chat = await TestChat.create(home, { agents: { agent }, feed })
+  await chat.send('question')
+  await chat.until(() => agent.sent.length)
+  agent.session.accept()
+  await chat.host.drain({ deadlineMs: 0 })
+  const host = createHost({ store: storeAt(home), agents: { agent: next } })
+  onTestFinished(() => host.close())
+  await host.send(chat.id, { id: 'next', text: 'elsewhere' })
+  await expect.poll(() => shared.texts(chat.id)).toContain('elsewhere')
 })
 
 test('while the feeding host is stuck, another finds nothing that was rewound, given away or deleted', async () => {

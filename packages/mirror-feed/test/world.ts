@@ -8,13 +8,16 @@ export const many = (count: number) => notes(...Array.from({ length: count }, (_
 export const rows = ({ type, seq, text }) =>
   type === 'note' ? { items: [{ id: seq, kind: 'text', text }] } : undefined
 
+export const without = (store, ...methods: string[]) =>
+  Object.assign(Object.create(store), Object.fromEntries(methods.map((name) => [name, undefined])))
+
 /** The feeds get a store with no `watch`, so they know only what they are told and what a scan finds. */
 export function world() {
   const home = scratch()
   const [store, mirror, errors] = [storeAt(home), new MemoryMirror(), []]
   const start = (options = {}) => {
     const feed = createFeed({
-      store: Object.assign(Object.create(store), { watch: undefined }),
+      store: without(store, 'watch'),
       mirrors: { mirror },
       rows,
       onError: (error) => errors.push(error),

@@ -159,7 +159,7 @@ export interface Searchable {
 export interface ChangeListener {
   /**
    * A chat was created, deleted, or written as far as `released`. It resolves once the mirrors that are not detached
-   * have been offered that, and never rejects.
+   * have been offered that, and never rejects. `inTurn` means that this host runs a turn, and will report its lines.
    */
   changed(chat: string, released?: LineRef & { inTurn?: boolean }): Promise<void>
 }

@@ -2,18 +2,18 @@ import { scratch, SharedMemoryMirror, storeAt } from '@inkfirst/lab'
 import { jsonlStore } from '@inkfirst/jsonl-store'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { createFeed } from '../../src/index.ts'
-import { notes, rows } from '../world.ts'
+import { notes, rows, without } from '../world.ts'
 
 async function world() {
   const home = scratch()
   const [store, mirror] = [storeAt(home), new SharedMemoryMirror()]
   for (const id of ['same', 'grown', 'deleted']) await store.create(id, notes(id))
   const start = (options = {}) => {
-    const own = Object.assign(Object.create(storeAt(home)), { watch: undefined })
+    const own = without(storeAt(home), 'watch')
     const [list, read] = [vi.spyOn(own, 'list'), vi.spyOn(own, 'read')]
     const feed = createFeed({ store: own, mirrors: { mirror }, rows, onError() {}, ...options })
     onTestFinished(() => feed.close())
-    return { feed, list, wasRead: () => [...new Set(read.mock.calls.flat())].sort() }
+    return { feed, list, wasRead: () => read.mock.calls.flat() }
   }
   const once = async (options?) => {
     const { feed } = start(options)

@@ -74,7 +74,7 @@ test('after a crash of the host, an open tab gets the rest of what was written, 
   crash.abort()
   emit(...deltas(50, 60))
   const home = scratch()
-  cpSync(app.journal.home, home, { recursive: true })
+  cpSync(app.journal.file, app.journal.file.replace(app.journal.home, home))
   app.journal = new TestChat(home, { agents: app.agents })
   let tries = 0
   app.network = async (request) => (++tries < 3 ? new Response('', { status: 502 }) : app.route(request))

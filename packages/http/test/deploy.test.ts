@@ -46,6 +46,17 @@ test('a drained host refuses a new stream with a status that a proxy can act on'
   expect([response.status, (await response.json()).error.code]).toEqual([503, 'closed'])
 })
 
+test("continuing is refused for a chat that was not interrupted, and for another user's", async () => {
+  const { host } = await TestChat.create(scratch(), {
+    agents: { agent: Object.assign(new Puppet(), { continues: 'handover' }) },
+  })
+  const statusFor = async (scope) => {
+    const request = new Request('http://localhost/api/chats/chat/continue', { method: 'POST' })
+    return (await createHandler(host, { authorize: () => scope })(request)).status
+  }
+  expect([await statusFor({}), await statusFor({ owner: 'other' })]).toEqual([409, 404])
+})
+
 const failedSnapshot = async (error) => [{ type: 'snapshot', snapshot: { status: 'failed', error } }]
 
 test.each([

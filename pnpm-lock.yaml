@@ -652,6 +652,9 @@ importers:
       '@inkfirst/mirror-feed':
         specifier: workspace:*
         version: link:../../packages/mirror-feed
+      '@inkfirst/postgres-mirror':
+        specifier: workspace:*
+        version: link:../../packages/postgres-mirror
       '@inkfirst/postgres-store':
         specifier: workspace:*
         version: link:../../packages/postgres-store

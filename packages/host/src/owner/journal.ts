@@ -36,7 +36,11 @@ export class Journal {
   static async open(store: Logs, id: string): Promise<Journal> {
     const log = await store.open<ChatEvent>(id, { structural: isStructural, syncWhenIdle: true })
     try {
-      return new Journal(log, log, (await loadState(log)).state)
+      const { state, cursor } = await loadState(log)
+      // If the lease ended during that read, the state may hold another host's lines, which are beyond the log's head.
+      if (cursor !== log.head) log.verify?.()
+      if (hasCode(log.failure, 'lease_lost')) throw log.failure
+      return new Journal(log, log, state)
     } catch (error) {
       await log.close()
       throw error

@@ -51,3 +51,27 @@ test('a read whose lease is lost as it opens the chat fails as unavailable', asy
   onTestFinished(() => host.close().then(() => store.close()))
   await expect(host.read('chat')).rejects.toMatchObject({ code: 'unavailable' })
 })
+
+test('lines that another host wrote while this one was opening the chat are shown once', async () => {
+  const url = await scratchDatabase()
+  const link = await startProxy(url)
+  const [store, otherStore] = [postgresStore({ url: link.url }), postgresStore({ url })]
+  const other = createHost({ store: otherStore, agents: { endless } })
+  async function open(id, options) {
+    const log = await store.open(id, options)
+    link.cut()
+    await log.failed
+    for (const send of ['first', 'second']) await other.send(id, { id: send, text: 'Hi' })
+    link.heal()
+    return log
+  }
+  const host = createHost({ store: { ...store, open }, agents: { endless }, leaseMs: 3000, onError: () => {} })
+  onTestFinished(async () => {
+    await Promise.all([host.close(), other.close()])
+    await Promise.all([store.close(), otherStore.close()])
+  })
+  await other.create({ id: 'chat', agent: 'endless' })
+  await expect(host.append('chat', { type: 'app.note' })).rejects.toMatchObject({ code: 'unavailable' })
+  await host.drain()
+  expect((await host.read('chat')).queue.map(({ id }) => id)).toEqual(['second'])
+})

@@ -56,8 +56,8 @@ async function measure(few: Postgres, many: Postgres): Promise<void> {
 
 interface Loaded {
   name: string
-  time(work: (subject: Subject) => Promise<void>): Promise<number>
-  close(): Promise<void>
+  time: (work: (subject: Subject) => Promise<void>) => Promise<number>
+  close: () => Promise<void>
 }
 
 async function loaded(server: Postgres, chats: number): Promise<Loaded> {

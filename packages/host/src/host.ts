@@ -88,11 +88,12 @@ export class Host extends ScopedHost {
    * starts. It then ends its followers' streams. Call `close` afterwards.
    *
    * @example
-   * process.once('SIGTERM', () => host.drain({ deadlineMs: 8000 }).finally(() => host.close()))
+   * process.once('SIGTERM', () => host.drain({ deadlineMs: 8000 }).then(() => host.close()))
    */
   async drain({ deadlineMs = 8000 }: { deadlineMs?: number } = {}): Promise<void> {
     const { chats, observers, router } = this.#parts
-    await chats.drain(timerDelay('deadlineMs', deadlineMs)).finally(() => observers.close())
+    await chats.drain(timerDelay('deadlineMs', deadlineMs))
+    observers.close()
     await waitAtMost(FORWARDED_MS, router.idle())
   }
 

@@ -168,7 +168,8 @@ export class OpenChats {
       while (this.#open.size > 0) await (this.#emptied ??= deferred()).promise
     }
     await waitAtMost(deadlineMs, emptied())
-    await this.#closeEach()
+    // A chat that can't be handed over is closed as after a crash, which is no reason to keep the process from exiting.
+    await this.#closeEach().catch(this.options.onError)
   }
 
   checkOpen(): void {

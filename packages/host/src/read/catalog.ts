@@ -19,6 +19,9 @@ import { asSeenWithin, isWithin, noSuchChat, type Scope } from '../scope.ts'
 import { newestFirst, scanningIndex } from './scanning-index.ts'
 import { type ChatSummary, summaryOf } from './summary.ts'
 
+/** A database answers the reads that start together in one round trip. */
+const READ_AT_ONCE = 32
+
 export interface ChatList {
   chats: ChatSummary[]
   /** Pass it as `before` for the next page. */
@@ -53,12 +56,16 @@ export class Catalog {
   async list({ limit, before, archived, project: cwd, metadata = {}, open }: Query): Promise<ChatList> {
     const [filter, start] = [{ archived, cwd, metadata }, before === undefined ? undefined : parsePlace(before)]
     const chats: ChatSummary[] = []
-    for await (const candidate of open ? await this.#ownChats(start) : this.#candidates(filter, start)) {
-      const summary = await this.#summaryOf(candidate).catch((error: unknown) => unreadable(candidate, error))
-      if (!summary || (summary.archived ?? false) !== archived || !isWithin(metadata, summary.metadata)) continue
-      if (cwd !== undefined && summary.cwd !== cwd) continue
-      if (chats.length === limit) return { chats, next: formatPlace(chats.at(-1)!) }
-      chats.push({ ...summary, modified: candidate.time })
+    const passes = (chat: ChatSummary | undefined): chat is ChatSummary =>
+      chat !== undefined &&
+      (chat.archived ?? false) === archived &&
+      isWithin(metadata, chat.metadata) &&
+      (cwd === undefined || chat.cwd === cwd)
+    const candidates = open ? await this.#ownChats(start) : this.#candidates(filter, start)
+    // One more than the page shows whether there is a next one.
+    for await (const some of inBatches(candidates, () => Math.min(READ_AT_ONCE, limit + 1 - chats.length))) {
+      chats.push(...(await Promise.all(some.map((candidate) => this.#listed(candidate)))).filter(passes))
+      if (chats.length > limit) return { chats: chats.slice(0, limit), next: formatPlace(chats[limit - 1]!) }
     }
     return { chats }
   }
@@ -113,6 +120,11 @@ export class Catalog {
       return summary ? { id, time: summary.modified } : []
     })
     return own.filter((chat) => !start || newestFirst(start, chat) < 0).sort(newestFirst)
+  }
+
+  async #listed(candidate: Candidate): Promise<ChatSummary | undefined> {
+    const summary = await this.#summaryOf(candidate).catch((error: unknown) => unreadable(candidate, error))
+    return summary && { ...summary, modified: candidate.time }
   }
 
   async #summaryOf({ id, old, stored }: Candidate): Promise<ChatSummary | undefined> {
@@ -184,6 +196,12 @@ export class Catalog {
       return { time: Math.floor(modified), keys: keysOf({}), isProvisional: !hasCode(error, 'not_a_journal') }
     }
   }
+}
+
+async function* inBatches<T>(items: Iterable<T> | AsyncIterable<T>, size: () => number): AsyncGenerator<T[]> {
+  const batch: T[] = []
+  for await (const item of items) if (batch.push(item) >= size()) yield batch.splice(0)
+  yield batch
 }
 
 /** The keys by which the index finds such chats, with the rarest first. */

@@ -5,18 +5,15 @@ export const writing = `
 -- Sent again, it adds nothing twice, and its own commit shows that the first is durable.
 create function commit_chunks(
   keys bigint[], epochs bigint[], bases bigint[], lasts bigint[], structurals boolean[], datas bytea[], sender bigint
-) returns json ${FUNCTION} as $$
+) returns json ${FUNCTION}
+  set enable_nestloop = off set enable_mergejoin = off -- One hash join suits a batch of any size.
+as $$
 declare
   moment float8 := now_ms();
   live bigint[] := array(select token from leases where expires > moment);
   added integer;
 begin
   perform commit_durably();
-  -- A large batch is worth a plan that knows its size.
-  if cardinality(keys) > 32 then
-    set local plan_cache_mode = force_custom_plan;
-    set local enable_seqscan = on;
-  end if;
   with batch as (
     select unnest(keys) as key, unnest(epochs) as epoch, unnest(bases) as base, unnest(lasts) as last,
       unnest(structurals) as is_structural, unnest(datas) as data

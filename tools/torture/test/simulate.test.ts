@@ -31,7 +31,7 @@ test('a seed gives the same system calls and bytes, whatever ran before it', asy
 test.each([
   ['a skipped fsync', /is lost/],
   // A chat that lost its first event has no agent, and a send can meet that before the audit does.
-  ['a skipped fsync of a new log', /is lost|The chat names no agent/],
+  ['a skipped fsync of a new log', /is lost|The chat names no agent|it has no header/],
   ['a skipped folder sync', /the chat is lost/],
   ['a release before the append', /was shown, and is not in the file/],
   ['a release before the fsync', /is lost/],

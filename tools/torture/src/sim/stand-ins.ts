@@ -1,5 +1,5 @@
 import crypto from 'node:crypto'
-import { constants } from 'node:fs'
+import { constants, statSync } from 'node:fs'
 import { hasCode } from '@inkfirst/core'
 import type { Kernel, Stats } from './kernel.ts'
 import type { Timer } from './loop.ts'
@@ -69,6 +69,7 @@ function syncFs(kernel: () => Kernel): object {
     ftruncateSync: (fd: number, size: number) => kernel().truncate(fd, size),
     fdatasync: (fd: number, done: (error?: unknown) => void) => void kernel().sync(fd).then(done, done),
     statSync(path: string, { throwIfNoEntry = true } = {}): Stats | undefined {
+      if (path === process.cwd()) return statSync(path) // The chats' working folder is not on the simulated disk.
       try {
         return kernel().stat(path)
       } catch (error) {

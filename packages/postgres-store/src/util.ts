@@ -8,16 +8,7 @@ export function newToken(): number {
   return randomInt(1, 2 ** 48)
 }
 
-/** Returns a function that runs `work`, or if that is running, runs it once more afterwards for all who called meanwhile. */
-export function coalescing(work: () => Promise<void>): () => Promise<void> {
-  let running: Promise<void> | undefined
-  let next: Promise<void> | undefined
-  const start = (): Promise<void> => {
-    next = undefined
-    return (running = work().finally(() => (running = undefined)))
-  }
-  return () => next ?? (running ? (next = running.then(start, start)) : start())
-}
+export { coalescing } from '@inkfirst/jsonl-store/lines'
 
 /** Keeps the process alive while a caller waits for background work. */
 export function keepingAlive<T>(work: Promise<T>): Promise<T> {

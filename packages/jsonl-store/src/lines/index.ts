@@ -1,4 +1,5 @@
 // What another store needs to keep the same lines as a file does. It loads no native module.
+export { coalescing } from '../coalescing.ts'
 export { staleCursor } from '../cursor.ts'
 export { StoreError } from '../errors.ts'
 export { FORMAT, newHeader } from '../header.ts'

@@ -3,11 +3,11 @@ import { setMaxListeners } from 'node:events'
 import type { Socket } from 'node:net'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { Member, Membership } from '@inkfirst/core/log'
+import { coalescing } from '../coalescing.ts'
 import { syncFolder } from '../disk.ts'
 import type { Claim, SyncedEnd } from '../log.ts'
 import { Answering } from './answer.ts'
 import { ask, nudge } from './ask.ts'
-import { coalesced } from './coalesced.ts'
 import { eraseMark, findAbandoned, NOBODY, readMark, writeMark } from './marks.ts'
 import { MEMBER_ID_BYTES, type MembersFolder } from './members-folder.ts'
 import { Presence } from './presence.ts'
@@ -95,7 +95,7 @@ export class FolderMember implements Membership {
     socket.on('close', () => this.#connections.delete(connection))
   }
 
-  readonly #look = coalesced(async () => {
+  readonly #look = coalescing(async () => {
     if (this.#left.signal.aborted) return
     if (this.#appear()) this.#restoreMarks()
     const abandoned = await findAbandoned(this.folder, { id: this.id, has: (log) => this.#claims.has(log) })
@@ -116,7 +116,7 @@ export class FolderMember implements Membership {
     await syncFolder(this.folder.path).catch(() => {})
   }
 
-  readonly #announce = coalesced(async () => {
+  readonly #announce = coalescing(async () => {
     void this.#look()
     await Promise.all([this.#syncMarks(), ...this.#livePeers().map((peer) => nudge(this.folder, peer))])
   })

@@ -6,6 +6,7 @@ import type { Page, PageRequest, Pages } from './pages.ts'
 /** Most reads want only a few lines, so the pages start small and grow. */
 const FIRST_CHUNKS = 128
 const MOST_CHUNKS = 4096
+const BATCH_BYTES = 512 * 1024
 
 /** Reads a log with no lock. It holds no connection between pages, so there is nothing to close. */
 export class PostgresReader<E extends LogEvent> implements LogReader<E> {
@@ -35,7 +36,7 @@ export class PostgresReader<E extends LogEvent> implements LogReader<E> {
       const entries = linesOf<E>(page.chunks, last.last > top ? undefined : unwanted).filter(
         (entry) => lastSeqOf(entry) > floor && entry.seq <= top,
       )
-      if (entries.length > 0) yield { entries, cursor: formatCursor(last.epoch, start.seq) }
+      yield* inBatches(entries, page.chunks, formatCursor(last.epoch, start.seq))
       if (start.seq === top) return
     }
   }
@@ -61,6 +62,20 @@ export class PostgresReader<E extends LogEvent> implements LogReader<E> {
   protected page(request: Omit<PageRequest, 'id'>): Promise<Page> {
     return this.pages.read({ ...request, id: this.id })
   }
+}
+
+/** One commit can hold megabytes of a burst, and a slow follower would keep all of that in memory. */
+function* inBatches<T extends Entry | Damage>(entries: T[], chunks: Page['chunks'], end: Cursor): Generator<Batch<T>> {
+  const bytes = chunks.reduce((sum, { data }) => sum + data.length, 0)
+  const most = ((chunks.at(-1)!.last - chunks[0]!.base) * BATCH_BYTES) / bytes
+  let from = 0
+  for (let to = 1; to < entries.length; to++) {
+    const { type, seq } = entries[to - 1]!
+    if (to - from < most || type === 'damage') continue
+    yield { entries: entries.slice(from, to), cursor: formatCursor(chunks.find(({ last }) => last >= seq)!.epoch, seq) }
+    from = to
+  }
+  if (entries.length > 0) yield { entries: from === 0 ? entries : entries.slice(from), cursor: end }
 }
 
 /** A caller's bound may be a fraction, or infinite. */

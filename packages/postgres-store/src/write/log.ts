@@ -152,9 +152,11 @@ export class PostgresLog<E extends LogEvent> extends PostgresReader<E> implement
     this.#failed.resolve(error)
   }
 
-  /** The log's own reads wait for what it has appended, so that its `head` is a cursor that they take. */
+  /** A read of lines that wait for their commit waits too, so that the log's `head` is a cursor that it takes. */
   protected override async page(request: Omit<PageRequest, 'id'>): Promise<Page> {
-    if (this.awaitingSync) await this.synced().catch(ignore)
+    // A backward read stops short of its bound.
+    const lastWanted = (request.through ?? Infinity) - (request.backward ? 1 : 0)
+    if (this.awaitingSync && lastWanted > this.syncedSeq) await this.synced().catch(ignore)
     return super.page(request)
   }
 

@@ -147,3 +147,16 @@ it('reads a log of a newer format, and refuses to write to it', async () => {
   expect(() => log.append(note(2))).toThrow(expect.objectContaining({ code: 'newer_format' }))
   expect([await log.last(), await texts(store)]).toMatchObject([{ needsOpening: true }, [1]])
 })
+
+test("a burst that was one commit is read in small batches, each with its last line's cursor", async () => {
+  const log = await open(storeOn(await scratchDatabase()))
+  await write(log, ...Array.from({ length: 2000 }, (_, n) => delta(`${n}`.padEnd(1000))))
+  const all = await forward(log)
+  let count = 0
+  for await (const { entries, cursor } of log.after()) {
+    expect(entries.length).toBeLessThan(600)
+    count += entries.length
+    expect(await forward(log, cursor)).toEqual(all.slice(count))
+  }
+  expect(count).toBe(2000)
+})

@@ -2,11 +2,11 @@ import { defineConfig } from 'vitest/config'
 
 /** Each of these takes several seconds, or needs the built packages. */
 const SLOW = [
-  '*/test/**/fuzz',
+  '*/test/**/fuzz{,.files}',
   'core/test/agent/history/{history,fit}',
   'core/test/{read/page,testing/broken-agents}',
-  'host/test/{order,catalog,limits,second-host}',
-  'http/test/events',
+  'host/test/{order.files,catalog.files,limits,limits.files,second-host}',
+  'http/test/events{,.files}',
   'client/test/followed-chat',
   'mirror-feed/test/{readme,many-hosts}',
   'sqlite-mirror/test/{pieces,search}',
@@ -47,10 +47,9 @@ export default defineConfig({
           name: 'postgres',
           include: [
             '{packages,apps,tools}/*/test/postgres/**/*.test.ts',
-            'apps/demo/test/drain.test.ts',
+            'apps/demo/test/{drain,two-servers-search}.test.ts',
+            'packages/{host,http}/test/*.test.ts',
             'packages/mirror-feed/test/{feed,many-hosts}.test.ts',
-            'apps/demo/test/two-servers-search.test.ts',
-            'packages/host/test/{cluster,continue}*.test.ts',
           ],
           exclude: ['**/*.files.test.ts'],
           globalSetup: 'tools/lab/src/postgres/global-setup.ts',

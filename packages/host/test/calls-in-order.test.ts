@@ -1,9 +1,7 @@
-import { existsSync } from 'node:fs'
 import { createHost } from '@inkfirst/host'
-import { jsonlStore } from '@inkfirst/jsonl-store'
-import { fillDiskAt, imageBlock, Puppet, scratch, TestChat } from '@inkfirst/lab'
+import { fillDiskAt, imageBlock, Puppet, scratch, storeAt, storedIds, TestChat } from '@inkfirst/lab'
 import { describe, expect, test, vi } from 'vitest'
-import { delta, puppetChat, storedFiles } from './setup.ts'
+import { delta, puppetChat } from './setup.ts'
 
 const codeOf = (call) =>
   call.then(
@@ -98,7 +96,7 @@ test.each(['open', 'closed'])('every call that races the delete of a chat that i
   raced.push(...[...calls(), host.read(id), host.follow(id)].map(codeOf))
   await removed
   expect(new Set(await Promise.all(raced))).toEqual(new Set(['not_found']))
-  expect(storedFiles(chat)).toEqual([])
+  expect(await storedIds(chat.home)).toEqual([])
 })
 
 test('a delete has each agent erase the sessions that the chat started, and keeps the chat if that fails', async () => {
@@ -113,7 +111,7 @@ test('a delete has each agent erase the sessions that the chat started, and keep
   await expect(chat.host.remove(chat.id)).rejects.toThrow('It is busy')
   await chat.host.remove(chat.id)
   expect(agent.forget.mock.calls).toEqual(Array(2).fill([['first', 'second']]))
-  expect([other.forget.mock.calls, existsSync(chat.file)]).toEqual([[], false])
+  expect([other.forget.mock.calls, (await storedIds(chat.home)).includes(chat.id)]).toEqual([[], false])
 })
 
 test('a delete through a second host has the owner end the agent, and then erase its session', async () => {
@@ -131,14 +129,14 @@ test('a send that creates its chat leaves none if it is refused, and spares one 
   const makeRoom = fillDiskAt(/"full"/)
   expect([await send('new', ' '), await send('new', 'full')]).toEqual(['invalid_input', 'write_failed'])
   makeRoom()
-  expect(storedFiles(chat)).toEqual(['chat.jsonl'])
+  expect(await storedIds(chat.home)).toEqual(['chat'])
   expect(await Promise.all([send('new', 'a'), send('new', 'b'), send('chat', ' ')])).toEqual([
     'ok',
     'ok',
     'invalid_input',
   ])
   expect(await chat.host.read('new')).toMatchObject({ items: [{ text: 'a' }], queue: [{ text: 'b' }] })
-  expect(existsSync(chat.file)).toBe(true)
+  expect(await storedIds(chat.home)).toContain(chat.id)
 })
 
 test('with `idleMs: Infinity` a quiet chat stays open, and a negative time is refused', async () => {
@@ -147,5 +145,5 @@ test('with `idleMs: Infinity` a quiet chat stays open, and a negative time is re
   await new Promise((resolve) => setTimeout(resolve, 30))
   expect(agent.session.interrupts).toBe(0)
   for (const idleMs of [-1, NaN])
-    expect(() => createHost({ store: jsonlStore(scratch()), agents: {}, idleMs })).toThrow(/`idleMs` must be/)
+    expect(() => createHost({ store: storeAt(scratch()), agents: {}, idleMs })).toThrow(/`idleMs` must be/)
 })

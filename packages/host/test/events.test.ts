@@ -1,27 +1,7 @@
-import { copyFileSync, renameSync, rmSync } from 'node:fs'
-import { openLog } from '@inkfirst/jsonl-store'
-import { fillDiskAt, Puppet, TestChat } from '@inkfirst/lab'
+import { fillDiskAt, Puppet, storeAt, TestChat } from '@inkfirst/lab'
 import { describe, expect, test } from 'vitest'
 import { approval, delta, done, puppetChat } from './setup.ts'
-
-/** Collects a host's events, each as one line. */
-function listen(host, options?) {
-  const [lines, events] = [[], []]
-  const stream = host.events(options)
-  const ended = (async () => {
-    for await (const event of stream) {
-      const detail = { title: event.chat?.title, status: event.chat?.status, turn_end: event.outcome }[event.type]
-      events.push(event)
-      lines.push([event.chat?.id ?? event.id, event.type, detail].filter(Boolean).join(' '))
-    }
-  })()
-  /** Waits for these lines, which must be the next. */
-  const expectNext = async (...expected) => {
-    await expect.poll(() => lines).toEqual(expected)
-    lines.length = 0
-  }
-  return { events, ended, expectNext }
-}
+import { listen } from './listen.ts'
 
 const usage = (outputTokens) => ({ type: 'usage', inputTokens: 1, outputTokens })
 
@@ -80,19 +60,6 @@ test('a second host tells of a whole turn in a chat that it had never read', asy
   await expect.poll(() => events.filter(({ type }) => type === 'turn_end')).toHaveLength(1)
 })
 
-test('files that are added and removed from outside are told of', async () => {
-  const { chat, exchange } = await puppetChat()
-  await chat.restart()
-  const { expectNext } = listen(chat.host)
-  copyFileSync(chat.file, `${chat.home}/copy`)
-  renameSync(`${chat.home}/copy`, `${chat.home}/chats/copy.jsonl`)
-  await expectNext('copy created')
-  rmSync(`${chat.home}/chats/copy.jsonl`)
-  await expectNext('copy deleted')
-  await exchange('one', 'a')
-  await expectNext('chat title one', 'chat status working', 'chat status idle', 'chat turn_end done')
-})
-
 test('a failure and its end are changes of status', async () => {
   const { chat } = await puppetChat()
   const { expectNext } = listen(chat.host)
@@ -144,7 +111,7 @@ describe('a second host that subscribes and lists, and reads no chat,', () => {
     await begin('go')
     await chat.read()
     await crash()
-    const owner = await openLog(chat.file, { structural: () => true })
+    const owner = await storeAt(chat.home).open(chat.id, { structural: () => true })
     const { expectNext } = await subscribed(chat)
     await owner.close()
     await expectNext('chat status idle', 'chat turn_end interrupted')

@@ -1,7 +1,6 @@
 import { setImmediate as nextTick } from 'node:timers/promises'
 import { foldSnapshot } from '@inkfirst/core'
-import { openLog } from '@inkfirst/jsonl-store'
-import { fillDiskAt, outline, watchFsyncs } from '@inkfirst/lab'
+import { fillDiskAt, holdSyncs, outline, storeAt, writesLanded } from '@inkfirst/lab'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { call, delta, puppetChat, result } from './setup.ts'
 
@@ -25,8 +24,7 @@ test('what waits for an fsync is in no update, live or caught up', async () => {
   const { cursor } = await chat.read()
   await begin('go', delta('shown'))
   await chat.read()
-  const fsyncs = watchFsyncs()
-  fsyncs.hold()
+  const fsyncs = holdSyncs()
   agent.session.emit(call('held'), delta(' held'))
   const next = await follower(chat, cursor)
   const first = await next()
@@ -43,7 +41,10 @@ test('a follower that stops reading costs no backlog, and then gets every entry 
   const next = await follower(chat, (await chat.read()).cursor)
   const first = next()
   const words = Array.from({ length: 4000 }, (_, n) => `${n} `.padEnd(1000))
-  for (const word of words) agent.session.emit(delta(word))
+  for (const [n, word] of words.entries()) {
+    agent.session.emit(delta(word))
+    if (n % 20 === 0) await writesLanded()
+  }
   const batches = [(await first).entries]
   while (batches.flat().length < words.length) batches.push((await next()).entries)
   expect(batches.flat().map(({ text }) => text)).toEqual(words)
@@ -112,7 +113,7 @@ test('a follower of a closed chat misses nothing that another process wrote mean
   let { snapshot } = await next()
   await chat.until(() => agent.session.isKilled)
   const crashInTurn = async () => {
-    const log = await openLog(chat.file, { structural: () => true })
+    const log = await storeAt(chat.home).open(chat.id, { structural: () => true })
     log.append({ type: 'delta', item: log.append({ type: 'turn_start' }).seq + 1, text: 'elsewhere' })
     return log.close().then(() => true)
   }
@@ -155,18 +156,22 @@ test('deltas that are gathered into one update reach each follower once, in orde
   agent.session.emit(delta('a'))
   expect(await texts(early)).toEqual(['a'])
   agent.session.emit(delta('b'), delta('c'))
+  await writesLanded()
   const late = await follower(chat)
   expect((await late()).snapshot.items.at(-1).text).toBe('abc')
   expect(await texts(early)).toEqual(['b', 'c'])
 
   const gathered = texts(late)
   agent.session.emit(delta('d'))
+  await writesLanded()
   await nextTick()
   agent.session.emit(delta('e'))
+  await writesLanded()
   vi.advanceTimersByTime(2)
   expect(await gathered).toEqual(['d', 'e'])
 
   agent.session.emit(delta('f'))
+  await writesLanded()
   agent.session.context.sink.hint({ text: 'Retrying' })
   expect(await texts(late)).toEqual(['f'])
   expect(await late()).toEqual({ type: 'hint', hint: { text: 'Retrying' } })

@@ -1,31 +1,7 @@
-import { readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { scratch } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
 import { approval, done, puppetChat, spoil } from './setup.ts'
-
-/** An idle chat of three turns, in whose second the scope "tests" was allowed for the chat. */
-async function granted() {
-  const setup = await puppetChat()
-  const { chat, agent, other, begin, exchange } = setup
-  await chat.host.update(chat.id, { metadata: { owner: 'a' }, options: { permissionMode: 'ask' } })
-  await exchange('one', 'a')
-  await begin('two', { type: 'in_force', permissionMode: 'ask' }, approval('p', 'tests'))
-  const { id: prompt } = await chat.prompt()
-  await chat.host.answer(chat.id, prompt, { decision: 'allow', forChat: true })
-  agent.session.emit(done)
-  const { items } = await exchange('three', 'c')
-  let count = 0
-  /** Has the chat's agent ask for that scope in a new turn, and says whether a person must answer. */
-  const isAsked = async (id = chat.id) => {
-    const text = `again ${++count}`
-    await chat.host.send(id, { id: text, text })
-    await chat.until(() => [...agent.sent, ...other.sent].includes(text))
-    const { session } = other.sent.includes(text) ? other : agent
-    session.emit(approval(text, 'tests'))
-    return (await chat.host.read(id)).status === 'waiting'
-  }
-  return { ...setup, prompt, items, isAsked }
-}
+import { granted } from './granted.ts'
 
 const update =
   (changes) =>
@@ -99,14 +75,6 @@ test('a revoke holds in the running turn, can be repeated, and names a grant tha
   expect((await chat.prompt()).key).toBe('next')
   expect(chat.types().filter((type) => type === 'revoke')).toHaveLength(1)
   await expect(chat.host.revoke(chat.id, 1)).rejects.toMatchObject({ code: 'not_found' })
-})
-
-test('a backup that is restored under the host does not bring back a revoked grant', async () => {
-  const { chat, prompt, isAsked } = await granted()
-  writeFileSync(`${chat.file}.backup`, readFileSync(chat.file))
-  await chat.host.revoke(chat.id, prompt)
-  renameSync(`${chat.file}.backup`, chat.file)
-  expect(await isAsked()).toBe(true)
 })
 
 test('a prompt with no scope goes to a person, however often it was allowed', async () => {

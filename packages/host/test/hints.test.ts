@@ -1,3 +1,4 @@
+import { writesLanded } from '@inkfirst/lab'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { approval, delta, done, puppetChat } from './setup.ts'
 
@@ -9,7 +10,7 @@ async function hintOf({ host, id }) {
 }
 
 async function working() {
-  const setup = await puppetChat()
+  const setup = await puppetChat({ leaseMs: 3_600_000 }) // The clock jumps, and the lease must outlast that.
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] })
   onTestFinished(() => void vi.useRealTimers())
   await setup.chat.send('go')
@@ -23,6 +24,7 @@ test('a hint is there after a reload, until the next entry', async () => {
   agent.session.context.sink.hint({ text: 'Retrying' })
   expect(await hintOf(chat)).toBe('Retrying')
   agent.session.emit(delta('a'))
+  await writesLanded()
   expect(await hintOf(chat)).toBeUndefined()
 })
 
@@ -30,6 +32,7 @@ test('a chat says how long its agent has been silent, beside why it is retrying'
   const { chat, agent } = await working()
   vi.advanceTimersByTime(10_000)
   agent.session.emit(delta('a'))
+  await writesLanded()
   vi.advanceTimersByTime(10_000)
   expect(await hintOf(chat)).toBeUndefined()
   vi.advanceTimersByTime(10_000)

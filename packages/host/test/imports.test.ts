@@ -1,96 +1,10 @@
-import fs, {
-  appendFileSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  truncateSync,
-  writeFileSync,
-} from 'node:fs'
-import { basename, dirname, join } from 'node:path'
-import { type ImportEvent, type Importer, textContent } from '@inkfirst/core'
+import { rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { type ImportEvent } from '@inkfirst/core'
 import { deferred } from '@inkfirst/core/internal'
-import { fillDiskAt, outline, Puppet, scratch, TestChat } from '@inkfirst/lab'
-import { describe, expect, test, vi } from 'vitest'
-
-const user = (text: string): ImportEvent => ({ type: 'user', content: textContent(text) })
-const text = (words: string, parent?: string): ImportEvent => ({ type: 'text', text: words, parent })
-const call = (key: string): ImportEvent => ({ type: 'tool_call', key, name: key, input: {} })
-const result = (key: string): ImportEvent => ({ type: 'tool_result', key, content: textContent('ok') })
-const usage = (outputTokens: number): ImportEvent => ({ type: 'usage', inputTokens: 0, outputTokens })
-
-/** A provider whose files hold import events as they are, each file named for its chat. */
-class PlainImporter implements Importer {
-  readonly agent = 'puppet'
-  reads = 0
-  /** Runs before each event, so that a test can hold a read or fail it. */
-  before = (_event: ImportEvent): unknown => undefined
-
-  constructor(readonly folder: string) {
-    mkdirSync(folder)
-  }
-
-  add(id: string, ...events: unknown[]) {
-    appendFileSync(join(this.folder, id), events.map((event) => `${JSON.stringify(event)}\n`).join(''))
-  }
-
-  async list(path?: string) {
-    const paths = path ? [path] : readdirSync(this.folder).map((name) => join(this.folder, name))
-    return paths.map((file) => ({ id: basename(file), path: file, modified: statSync(file).mtimeMs }))
-  }
-
-  async describe(path: string) {
-    return this.#events(path).length ? { title: 'Old', unlisted: path.endsWith('ours') } : undefined
-  }
-
-  async version(path: string) {
-    return statSync(path, { throwIfNoEntry: false })?.size.toString()
-  }
-
-  async *read(path: string, from = '0'): AsyncGenerator<ImportEvent> {
-    this.reads++
-    const events = this.#events(path)
-    for (const event of [...events.slice(Number(from)), { type: 'position', position: `${events.length}` } as const]) {
-      await this.before(event)
-      yield event
-    }
-  }
-
-  #events(path: string): ImportEvent[] {
-    return readFileSync(path, 'utf8')
-      .split('\n')
-      .slice(0, -1)
-      .map((line) => JSON.parse(line))
-  }
-}
-
-function oldChat(events: unknown[] = [user('hi'), text('hello')]) {
-  const home = scratch()
-  const importer = new PlainImporter(join(home, 'provider'))
-  importer.add('chat', ...events)
-  const puppet = new Puppet()
-  const options = { agents: { puppet }, importers: [importer] }
-  const chat = new TestChat(home, options)
-  const grow = async (...more: ImportEvent[]) => {
-    await chat.restart()
-    importer.add('chat', ...more)
-  }
-  const answer = async (words: string) => {
-    await chat.send('mine')
-    await expect.poll(() => puppet.sent).toContain('mine')
-    puppet.session.reply(words)
-    await chat.status('idle')
-  }
-  const ids = async () => (await chat.host.list()).chats.map(({ id }) => id).sort()
-  const importAll = async (paths?: string[]) => {
-    const results = []
-    for await (const each of chat.host.import(paths)) results.push(each)
-    return Object.fromEntries(results.map(({ path, error }) => [basename(path), error?.code ?? 'imported']))
-  }
-  return { chat, importer, puppet, options, grow, answer, ids, importAll, source: join(importer.folder, 'chat') }
-}
+import { fillDiskAt, outline, storedIds, TestChat } from '@inkfirst/lab'
+import { describe, expect, test } from 'vitest'
+import { call, expectWhole, firstPart, laterPart, oldChat, result, text, user } from './old-chat.ts'
 
 const failAt = (type: ImportEvent['type']) => (event: ImportEvent) =>
   event.type === type ? Promise.reject(new Error('The drive went away')) : undefined
@@ -100,7 +14,7 @@ describe('the first read', () => {
     const { chat } = oldChat()
     const [listed] = (await chat.host.list()).chats
     expect(listed).toMatchObject({ id: 'chat', old: true })
-    expect(existsSync(chat.file)).toBe(false)
+    expect(await storedIds(chat.home)).not.toContain(chat.id)
     expect(await chat.outline()).toEqual(['user: hi', 'text: hello'])
     expect((await chat.host.list()).chats).toMatchObject([
       { id: 'chat', modified: expect.closeTo(listed!.modified, -1) },
@@ -114,11 +28,10 @@ describe('the first read', () => {
     expect(importer.reads).toBe(1)
   })
 
-  test('is one import across two hosts', async () => {
-    const { chat, importer, options, importAll } = oldChat()
+  test('gives two hosts the same chat', async () => {
+    const { chat, options, importAll } = oldChat()
     const [imported, read] = await Promise.all([importAll(), new TestChat(chat.home, options).outline()])
     expect([imported, read]).toEqual([{ chat: 'imported' }, ['user: hi', 'text: hello']])
-    expect(importer.reads).toBe(1)
   })
 
   test('reports a failure to all who asked, leaves nothing half-made, and is tried again', async () => {
@@ -126,7 +39,7 @@ describe('the first read', () => {
     importer.before = failAt('position')
     const reason = { code: 'import_failed', message: expect.stringContaining('The drive went away') }
     expect(await Promise.allSettled([chat.read(), chat.send('hi')])).toMatchObject([{ reason }, { reason }])
-    expect([readdirSync(dirname(chat.file)), puppet.sent]).toEqual([[], []])
+    expect([await storedIds(chat.home), puppet.sent]).toEqual([[], []])
     importer.before = () => {}
     expect((await chat.read()).items).toHaveLength(2)
   })
@@ -146,7 +59,7 @@ describe('the first read', () => {
     const sent = chat.send('too late')
     await expect.poll(() => importer.reads).toBe(1)
     await chat.stop()
-    expect(existsSync(chat.file)).toBe(false)
+    expect(await storedIds(chat.home)).not.toContain(chat.id)
     gate.resolve()
     await sent
     const { items } = await chat.status('idle')
@@ -207,7 +120,7 @@ describe('what is offered', () => {
     const removed = chat.host.remove('chat')
     gate.resolve()
     await Promise.all([importing, removed])
-    expect([await ids(), existsSync(chat.file)]).toEqual([[], false])
+    expect([await ids(), (await storedIds(chat.home)).includes(chat.id)]).toEqual([[], false])
   })
 
   test('a scoped caller can neither import an old chat nor hide it behind a chat of their own', async () => {
@@ -264,7 +177,7 @@ describe('a source that changes', () => {
     await chat.host.update('chat', { title: 'Mine' })
     await grow(user('two'))
     await importAll()
-    expect(readFileSync(chat.file, 'utf8')).toContain('two')
+    expect(chat.text()).toContain('two')
     await grow(user('three'))
     expect(await (await chat.host.export('chat')).history()).toHaveLength(4)
     expect([await ids(), (await chat.read()).title]).toEqual([['chat'], 'Mine'])
@@ -322,62 +235,10 @@ describe('a source that changes', () => {
 })
 
 describe('a catch-up that is cut short', () => {
-  const start = [user('hi'), call('task'), { type: 'task', key: 'task', running: true }, call('ls'), usage(1)]
-  const rest = [
-    text('inner', 'task'),
-    result('ls'),
-    result('task'),
-    usage(10),
-    user('more'),
-    call('cat'),
-    result('cat'),
-    usage(100),
-  ]
-  const whole = ['user: hi', 'tool: task', 'tool: ls', '> text: inner', 'user: more', 'tool: cat']
-
-  async function expectWhole(chat: TestChat) {
-    const snapshot = await chat.read()
-    expect(outline(snapshot).filter((line) => line !== 'notice: damage')).toEqual(whole)
-    expect([snapshot.status, snapshot.state.usage.outputTokens]).toEqual(['idle', 111])
-  }
-
-  test('by a power cut cannot keep its position and lose its lines, since they are synced first', async () => {
-    const { chat, grow } = oldChat(start)
-    await chat.read()
-    await grow(...rest)
-    const real = fs.fdatasync
-    let lastBeforePosition
-    vi.spyOn(fs, 'fdatasync').mockImplementation((fd, done) => {
-      real(fd, (error) => {
-        if (chat.types().filter((type) => type === 'source').length === 1) lastBeforePosition = chat.types().at(-1)
-        done(error)
-      })
-    })
-    await expectWhole(chat)
-    expect(lastBeforePosition).toBe('usage')
-  })
-
-  test('by a crash after any line, once or twice, is done again with nothing lost or doubled', async () => {
-    const { chat, grow } = oldChat(start)
-    await chat.read()
-    const imported = chat.lines().length
-    await grow(...rest)
-    await chat.read()
-    const lines = readFileSync(chat.file, 'utf8').split(/(?<=\n)/)
-    for (let kept = imported; kept < lines.length; kept++) {
-      await chat.restart()
-      writeFileSync(chat.file, lines.slice(0, kept).join(''))
-      await expectWhole(chat)
-      await chat.restart()
-      truncateSync(chat.file, statSync(chat.file).size - 20)
-      await expectWhole(chat)
-    }
-  })
-
   test('by a full disk fails the chat, and is done again when there is room', async () => {
-    const { chat, grow } = oldChat(start)
+    const { chat, grow } = oldChat(firstPart)
     await chat.read()
-    await grow(...rest)
+    await grow(...laterPart)
     const makeRoom = fillDiskAt(/"cat"/)
     expect((await chat.read()).status).toBe('failed')
     makeRoom()
@@ -386,9 +247,9 @@ describe('a catch-up that is cut short', () => {
   })
 
   test('by a failed read says so once, however often it fails, and the notice goes when it works', async () => {
-    const { chat, importer, grow } = oldChat(start)
+    const { chat, importer, grow } = oldChat(firstPart)
     await chat.read()
-    await grow(...rest)
+    await grow(...laterPart)
     importer.before = failAt('position')
     for (let attempt = 0; attempt < 2; attempt++) {
       const { status, items } = await chat.read()

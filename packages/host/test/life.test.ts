@@ -1,9 +1,6 @@
-import { appendFileSync, readdirSync, readFileSync, utimesSync } from 'node:fs'
-import { join } from 'node:path'
-import { openLog } from '@inkfirst/jsonl-store'
-import { outline } from '@inkfirst/lab'
+import { outline, storeAt, storedIds } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
-import { call, delta, done, puppetChat, result, said, storedFiles } from './setup.ts'
+import { call, delta, done, puppetChat, result, said } from './setup.ts'
 
 async function withThreeTurns() {
   const setup = await puppetChat()
@@ -13,7 +10,7 @@ async function withThreeTurns() {
 
 test('a rewind hides what it takes back, erases nothing, and the agent starts from what is left', async () => {
   const { chat, agent, items, exchange } = await withThreeTurns()
-  const before = readFileSync(chat.file, 'utf8')
+  const before = chat.text()
   await chat.host.rewind(chat.id, items[2].id)
   await exchange('other', 'b')
   expect(agent.sessions.map(({ isKilled, context }) => [isKilled, context.resume])).toEqual([
@@ -28,7 +25,7 @@ test('a rewind hides what it takes back, erases nothing, and the agent starts fr
   ])
   await chat.restart()
   expect(await chat.outline()).toEqual(['user: q1', 'text: a1', 'user: other', 'text: b'])
-  expect(readFileSync(chat.file, 'utf8').startsWith(before)).toBe(true)
+  expect(chat.text().startsWith(before)).toBe(true)
   const messages = chat.lines().filter(({ uuid }) => uuid)
   expect(messages[6].parentUuid).toBe(messages[1].uuid)
 })
@@ -110,15 +107,12 @@ test('a command is the title only until someone says something', async () => {
 test('the list is newest first and paged, with archived chats apart', async () => {
   const { chat } = await puppetChat()
   const { host } = chat
-  for (const id of ['a', 'b', 'c']) await host.create({ id, agent: 'agent', metadata: { owner: id } })
+  for (const [id, modified] of Object.entries({ a: 5000, b: 9000, c: 5000 })) {
+    const settings = [{ type: 'settings', agent: 'agent', metadata: { owner: id } }]
+    await storeAt(chat.home).create(id, settings, { modified })
+  }
   await host.update('b', { title: 'Renamed' })
   await host.update(chat.id, { archived: true })
-  for (const [id, time] of [
-    ['a', 5],
-    ['b', 9],
-    ['c', 5],
-  ] as const)
-    utimesSync(join(chat.home, 'chats', `${id}.jsonl`), time, time)
   const first = await host.list({ limit: 2 })
   expect(first.chats).toMatchObject([{ title: 'Renamed', metadata: { owner: 'b' } }, { id: 'c' }])
   expect(await host.list({ limit: 2, before: first.next })).toEqual({ chats: [expect.objectContaining({ id: 'a' })] })
@@ -134,20 +128,7 @@ test.each([
 ])('creating %j is refused, and makes no file', async (input, code) => {
   const { chat } = await puppetChat()
   await expect(chat.host.create(input)).rejects.toMatchObject({ code })
-  expect([readdirSync(chat.home), storedFiles(chat)]).toEqual([['chats'], ['chat.jsonl']])
-})
-
-test('delete ends the agent, and erases the journal and its saved tails', async () => {
-  const { chat, agent, begin } = await puppetChat()
-  await chat.restart()
-  appendFileSync(chat.file, '{"type":"user","seq":3,"secret')
-  await begin('go', delta('a'))
-  expect(storedFiles(chat)).toHaveLength(2)
-  await chat.host.remove(chat.id)
-  expect(agent.session.isKilled).toBe(true)
-  expect(storedFiles(chat)).toEqual([])
-  await expect(chat.read()).rejects.toMatchObject({ code: 'not_found' })
-  await expect(chat.host.remove(chat.id)).rejects.toMatchObject({ code: 'not_found' })
+  expect(await storedIds(chat.home)).toEqual(['chat'])
 })
 
 test('an idle chat frees its agent and its lock, a working one does not, and the next send resumes', async () => {
@@ -157,7 +138,11 @@ test('an idle chat frees its agent and its lock, a working one does not, and the
   expect(agent.session.isKilled).toBe(false)
   agent.session.reply('a')
   await chat.until(() => agent.session.isKilled)
-  await chat.until(() => openLog(chat.file, { structural: () => true }).then((log) => log.close().then(() => true)))
+  await chat.until(() =>
+    storeAt(chat.home)
+      .open(chat.id, { structural: () => true })
+      .then((log) => log.close().then(() => true)),
+  )
   await begin('two')
   expect(agent.session.context.resume).toBe('after a')
 })

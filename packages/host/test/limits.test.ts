@@ -1,8 +1,7 @@
-import { readdirSync, readFileSync, readlinkSync } from 'node:fs'
 import { foldSnapshot } from '@inkfirst/core'
 import { imageBlock, png } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
-import { approval, call, delta, done, puppetChat, result } from './setup.ts'
+import { approval, call, done, puppetChat, result } from './setup.ts'
 
 const MiB = 2 ** 20
 const nested = (depth: number) => JSON.parse(`${'{"a":'.repeat(depth)}1${'}'.repeat(depth)}`)
@@ -28,11 +27,11 @@ test.each([
   ['too many images', () => message(...Array(101).fill(imageBlock())), /100 attachments/],
 ])('%s is refused by its limit, and nothing is written', async (_, request, limit) => {
   const { chat } = await puppetChat()
-  const before = readFileSync(chat.file)
+  const before = chat.text()
   const [method, ...args] = request()
   const refusal = { code: 'too_large', message: expect.stringMatching(limit) }
   await expect(chat.host[method](chat.id, ...args)).rejects.toMatchObject(refusal)
-  expect(readFileSync(chat.file)).toEqual(before)
+  expect(chat.text()).toEqual(before)
 })
 
 test.each([
@@ -129,21 +128,4 @@ test('a long input, diff, notice or checkpoint reaches followers as a preview, a
   expect(end.items.map(({ shortened }) => shortened)).toEqual([undefined, true, true, true, undefined])
   expect(end.items[1].input.path).toBe('a.txt')
   expect(await chat.host.item(chat.id, end.items[1].id)).toMatchObject({ input: { content: long }, diff: long })
-})
-
-test('a follower that stops in the middle of its catch-up holds no file open', async () => {
-  const { chat, begin } = await puppetChat()
-  const { cursor } = await chat.read()
-  await begin('go', ...Array(1000).fill(delta('x'.repeat(1000))), done)
-  const end = await chat.status('idle')
-  const updates = (await chat.host.follow(chat.id, { after: cursor }))[Symbol.asyncIterator]()
-  expect((await updates.next()).value.cursor).not.toBe(end.cursor)
-  const opened = readdirSync('/proc/self/fd', { withFileTypes: true }).filter(({ name }) => {
-    try {
-      return readlinkSync(`/proc/self/fd/${name}`) === chat.file
-    } catch {
-      return false // It was the listing's own.
-    }
-  })
-  expect(opened).toHaveLength(1)
 })

@@ -1,4 +1,4 @@
-import { watchFsyncs } from '@inkfirst/lab'
+import { holdSyncs } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
 import { approval, done, puppetChat } from './setup.ts'
 
@@ -6,8 +6,7 @@ test('the first of two answers wins, and the agent hears it after the fsync', as
   const { chat, agent, begin } = await puppetChat()
   await begin('go', approval('ask'))
   const { id } = await chat.prompt()
-  const fsyncs = watchFsyncs()
-  fsyncs.hold()
+  const fsyncs = holdSyncs()
   const first = chat.host.answer(chat.id, id, { decision: 'deny', reason: 'not there' })
   await expect(chat.host.answer(chat.id, id, { decision: 'allow' })).rejects.toMatchObject({ code: 'conflict' })
   expect(agent.session.answers).toEqual([])

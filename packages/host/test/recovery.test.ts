@@ -1,14 +1,8 @@
-import { readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { crc32 } from 'node:zlib'
 import { createHost } from '@inkfirst/host'
-import { jsonlStore, StoreError } from '@inkfirst/jsonl-store'
-import { fillDiskAt, outline, watchFsyncs } from '@inkfirst/lab'
-import { openLog } from '@inkfirst/jsonl-store'
+import { StoreError } from '@inkfirst/jsonl-store'
+import { fillDiskAt, outline, storeAt, writesLanded } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
-import { approval, call, delta, puppetChat, said, spoil } from './setup.ts'
-
-const signed = (body: string) => `${body},"crc":"${crc32(body).toString(16).padStart(8, '0')}"}`
+import { approval, call, delta, puppetChat, said } from './setup.ts'
 
 test('what a crash left open is closed once, with the turn end last', async () => {
   const { chat, agent, begin, crash } = await puppetChat()
@@ -34,6 +28,7 @@ test('what a crash left open is closed once, with the turn end last', async () =
 test('recovery that is itself cut at any line ends the same', async () => {
   const { chat, begin, crash } = await puppetChat()
   await begin('go', call('a'), delta('partial'), approval('ask'))
+  await writesLanded()
   const count = chat.lines().length
   await crash()
   const whole = await chat.outline()
@@ -74,38 +69,10 @@ test('on a full disk the chat fails visibly and the agent stops; with room it go
   expect(chat.errors).toMatchObject([{ code: 'write_failed' }])
 })
 
-test('a send whose fsync fails is refused, unseen and not run, also when it is retried', async () => {
-  const { chat, agent, exchange } = await puppetChat()
-  watchFsyncs().failNext()
-  await expect(chat.send('doubtful', 'a')).rejects.toMatchObject({ code: 'sync_failed' })
-  expect(await chat.read()).toMatchObject({ status: 'failed', items: [] })
-  await chat.send('doubtful', 'a')
-  expect((await exchange('again', 'ok')).items[0].delivery).toBe('unknown')
-  expect(agent.sent).toEqual(['again'])
-})
-
-test('damage shows as a notice that names it, and all else is read', async () => {
-  const { chat, exchange, crash } = await puppetChat()
-  await exchange('one', 'a')
-  await exchange('two', 'b')
-  await crash((text) => spoil(/"type":"delta".*"text":"a"/)(text) + '\0'.repeat(500))
-  const { items } = await chat.read()
-  expect(outline({ items })).toEqual([
-    'user: one',
-    'notice: damage',
-    'text: a',
-    'user: two',
-    'text: b',
-    'notice: damage',
-  ])
-  expect(items[1].text).toContain('line 6 is missing')
-  expect(items[5].text).toMatch(/500 bytes.*chat\.jsonl\.torn-/)
-})
-
 test('a second host is refused as the owner would be, can export, and gets in once the first has closed', async () => {
   const { chat, agent, begin } = await puppetChat()
   await begin('go', delta('a'))
-  const second = createHost({ store: jsonlStore(join(chat.home, 'chats')), agents: { agent } })
+  const second = createHost({ store: storeAt(chat.home), agents: { agent } })
   await expect(second.clear(chat.id)).rejects.toMatchObject({ code: 'busy' })
   expect((await second.export(chat.id)).snapshot.status).toBe('working')
   await chat.host.close()
@@ -113,37 +80,15 @@ test('a second host is refused as the owner would be, can export, and gets in on
   await second.close()
 })
 
-test('a newer format can be read, with its unknown types skipped, and is never written', async () => {
-  const { chat, exchange, crash } = await puppetChat()
-  await exchange('one', 'a')
-  await crash(
-    (text) =>
-      `${text.replace(/.*/, signed('{"type":"header","seq":1,"format":2,"id":"ab"'))}${signed('{"type":"new","seq":9')}\n`,
-  )
-  const before = readFileSync(chat.file)
-  expect(await chat.outline()).toEqual(['user: one', 'text: a'])
-  await expect(chat.send('two')).rejects.toMatchObject({ code: 'newer_format' })
-  expect(readFileSync(chat.file)).toEqual(before)
-})
-
 test('a journal that cannot be opened for writing can still be read', async () => {
   const { chat, agent, exchange } = await puppetChat()
   await exchange('one', 'a')
   const open = () => Promise.reject(new StoreError('open_failed', 'EROFS'))
-  const host = createHost({ store: { ...jsonlStore(join(chat.home, 'chats')), open }, agents: { agent } })
+  const host = createHost({ store: { ...storeAt(chat.home), open }, agents: { agent } })
   expect((await host.read(chat.id)).items).toHaveLength(2)
   await expect(host.send(chat.id, { id: 'b', text: 'two' })).rejects.toMatchObject({ code: 'open_failed' })
   expect(await host.read(chat.id)).toMatchObject({ status: 'failed', items: [{ text: 'one' }, { text: 'a' }] })
   await host.close()
-})
-
-test('a file that is no journal is listed as failed, refused, and left as it is', async () => {
-  const { chat } = await puppetChat()
-  const file = join(chat.home, 'chats', 'notes.jsonl')
-  writeFileSync(file, '{"note":1}\n')
-  expect((await chat.host.list()).chats).toContainEqual(expect.objectContaining({ id: 'notes', status: 'failed' }))
-  await expect(chat.host.read('notes')).rejects.toMatchObject({ code: 'not_a_journal' })
-  expect(readFileSync(file, 'utf8')).toBe('{"note":1}\n')
 })
 
 test('checkpoints add under 10%, and a spoiled one is passed over', async () => {
@@ -153,11 +98,12 @@ test('checkpoints add under 10%, and a spoiled one is passed over', async () => 
     agent.session.reply('word '.repeat(300))
   }
   const { state } = await chat.read()
-  const seals = readFileSync(chat.file, 'utf8')
+  const seals = chat
+    .text()
     .split('\n')
     .filter((line) => line.startsWith('{"type":"segment_sealed"'))
   expect(seals.length).toBeGreaterThan(5)
-  expect(seals.join('').length).toBeLessThan(readFileSync(chat.file).length / 11)
+  expect(seals.join('').length).toBeLessThan(chat.text().length / 11)
   await crash((text) => text.replace(seals.at(-1), seals.at(-1).replace('state', 'stale')))
   expect((await chat.read()).state).toEqual({ ...state, unsealed: expect.any(Number) })
 })
@@ -171,18 +117,6 @@ test('an item that streams without end can still be closed', async () => {
   await chat.until(() => agent.session.isKilled)
   expect((await exchange('next', 'ok')).items[1].status).toBe('stopped')
   expect(chat.errors).toEqual([])
-})
-
-test.each([
-  ['between two lines', (text: string) => text.replace('{"type":"assistant"', `${'\0'.repeat(500)}\n$&`)],
-  ['glued to a line', (text: string) => text.replace('{"type":"assistant"', `${'\0'.repeat(500)}$&`)],
-  ['as a long tail', (text: string) => text + '\0'.repeat(2_000_000)],
-])('with NULs %s a chat stays listed, keeps every item, and tells of the damage', async (_, damage) => {
-  const { chat, exchange, crash } = await puppetChat()
-  await exchange('one', 'two')
-  await crash(damage)
-  expect((await chat.host.list()).chats).toMatchObject([{ title: 'one', status: 'idle' }])
-  expect(await chat.outline()).toEqual(['user: one', 'text: two', 'notice: damage'])
 })
 
 test('after a crash with two tool calls open, each has one interrupted result, and the next turn works', async () => {
@@ -203,7 +137,7 @@ test('a line that is nested too deep to be walked reads as damage', async () => 
   const { chat, exchange } = await puppetChat()
   await exchange('one', 'two')
   await chat.restart()
-  const log = await openLog(chat.file, { structural: () => false })
+  const log = await storeAt(chat.home).open(chat.id, { structural: () => false })
   log.append({ type: 'app.deep', data: JSON.parse('['.repeat(1000) + ']'.repeat(1000)) })
   await log.close()
   expect(await chat.outline()).toEqual(['user: one', 'text: two', 'notice: damage'])

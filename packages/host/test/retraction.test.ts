@@ -1,7 +1,5 @@
-import { join } from 'node:path'
 import { foldSnapshot } from '@inkfirst/core'
-import { jsonlStore } from '@inkfirst/jsonl-store'
-import { MemoryMirror, outline } from '@inkfirst/lab'
+import { MemoryMirror, outline, storeAt } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
 import { createFeed, findDrift } from '../../mirror-feed/src/index.ts'
 import { call, delta, done, puppetChat, result, said } from './setup.ts'
@@ -37,7 +35,7 @@ test('finished items that an agent takes back leave pages, followers, forks, mir
   expect(said(await agent.session.context.history())).toEqual(history)
   expect(said(await (await chat.host.export(chat.id)).history())).toEqual(history)
 
-  const [store, mirror] = [jsonlStore(join(chat.home, 'chats')), new MemoryMirror()]
+  const [store, mirror] = [storeAt(chat.home), new MemoryMirror()]
   const feed = createFeed({ store, mirrors: { mirror } })
   await expect.poll(() => mirror.texts(chat.id).filter(Boolean)).toEqual(['go', 'Kept.', 'Right.'])
   await feed.close()

@@ -1,9 +1,8 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs'
-import { dirname } from 'node:path'
+import { readFileSync } from 'node:fs'
 import { generatorAgent } from '@inkfirst/core'
 import { createHost } from '@inkfirst/host'
-import { jsonlStore, StoreError } from '@inkfirst/jsonl-store'
-import { fillDiskAt, Puppet, scratch, TestChat } from '@inkfirst/lab'
+import { StoreError } from '@inkfirst/jsonl-store'
+import { fillDiskAt, overwriteJournal, Puppet, scratch, storeAt, storedIds, TestChat } from '@inkfirst/lab'
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
 import { puppetChat } from './setup.ts'
@@ -98,18 +97,18 @@ test("a stranger's call neither locks nor repairs a chat, and learns nothing fro
   const { chat, id, as, begin, crash } = await owned()
   await begin('go')
   await crash()
-  const before = readFileSync(chat.file)
+  const before = chat.text()
   const strangers = (host) =>
     Promise.all(['read', 'stop', 'remove', 'export', 'fork', 'clear', 'summary'].map((name) => codeOf(host[name](id))))
   expect(new Set(await strangers(as('b')))).toEqual(new Set(['not_found']))
-  expect(readFileSync(chat.file).equals(before)).toBe(true)
+  expect(chat.text()).toBe(before)
   const second = new TestChat(chat.home, { agents: { agent: new Puppet() } })
   await second.host.update(id, { title: 'Locked' })
   expect(new Set(await strangers(as('b')))).toEqual(new Set(['not_found']))
   await second.host.close()
-  writeFileSync(chat.file, 'Not a journal at all.\n'.repeat(20))
+  await overwriteJournal(chat.home, id, 'Not a journal at all.\n'.repeat(20))
   expect(new Set(await strangers(as('b')))).toEqual(new Set(['not_found']))
-  expect(existsSync(chat.file)).toBe(true)
+  expect(await storedIds(chat.home)).toContain(chat.id)
 })
 
 test("no error that a scoped caller gets names the server's folder", async () => {
@@ -128,7 +127,7 @@ test("no error that a scoped caller gets names the server's folder", async () =>
 test('a user sets only what the app allows, on a new chat, an old one and a fork', async () => {
   const { chat, id, as } = await owned()
   const user = as('a', { allow: { model: ['small'], metadata: ['colour'] } })
-  const before = readFileSync(chat.file)
+  const before = chat.text()
   for (const settings of [
     { cwd: chat.home },
     { cwd: '/no/such/folder' },
@@ -142,7 +141,7 @@ test('a user sets only what the app allows, on a new chat, an old one and a fork
   }
   const switches = [user.update(id, { agent: 'other' }), user.fork(id, { agent: 'other' })]
   expect(await Promise.all(switches.map(codeOf))).toEqual(['forbidden', 'forbidden'])
-  expect([readFileSync(chat.file).equals(before), (await chat.host.list()).chats.length]).toEqual([true, 1])
+  expect([chat.text() === before, (await chat.host.list()).chats.length]).toEqual([true, 1])
 })
 
 test("a user's change keeps what the app chose", async () => {
@@ -225,7 +224,7 @@ test("nothing that a user reads has the chat's folder or system prompt, unless t
 test("a journal that can't be read just now is not called missing to its owner", async () => {
   const { chat, id } = await owned()
   const last = () => Promise.reject(new StoreError('open_failed', 'EMFILE'))
-  const store = { ...jsonlStore(dirname(chat.file)), read: () => ({ last }) }
+  const store = { ...storeAt(chat.home), read: () => ({ last }) }
   const host = createHost({ store, agents: {} })
   const calls = ['read', 'summary', 'remove', 'stop'].map((name) => codeOf(host.within({ owner: 'a' })[name](id)))
   expect(new Set(await Promise.all(calls))).toEqual(new Set(['open_failed']))

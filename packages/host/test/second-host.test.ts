@@ -1,29 +1,7 @@
-import { copyFileSync, rmSync, writeFileSync, readFileSync } from 'node:fs'
-import { foldSnapshot } from '@inkfirst/core'
-import { openLog } from '@inkfirst/jsonl-store'
-import { outline, Puppet, TestChat, watchFsyncs } from '@inkfirst/lab'
+import { holdSyncs, outline, storeAt } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
-import { call, delta, done, puppetChat } from './setup.ts'
-
-async function twoHosts() {
-  const setup = await puppetChat()
-  return { ...setup, second: new TestChat(setup.chat.home, { agents: { agent: new Puppet() } }) }
-}
-
-/** Folds a chat's updates in the background. */
-async function follower({ host, id }) {
-  const seen = { snapshot: undefined, types: [] }
-  const updates = await host.follow(id)
-  void (async () => {
-    for await (const update of updates) {
-      seen.types.push(update.type)
-      if (update.type === 'snapshot') seen.snapshot = update.snapshot
-      if (update.type === 'entries') seen.snapshot = foldSnapshot(seen.snapshot, update)
-    }
-  })()
-  await expect.poll(() => seen.snapshot).toBeDefined()
-  return { seen, shows: (...lines) => expect.poll(() => outline(seen.snapshot)).toEqual(lines) }
-}
+import { call, delta, done } from './setup.ts'
+import { follower, twoHosts } from './two-hosts.ts'
 
 test('a second host reads, lists, forks and exports a chat that the first is writing', async () => {
   const { chat, second, begin } = await twoHosts()
@@ -70,8 +48,7 @@ test('a second host shows a structural line only once its owner has synced it', 
   await begin('go')
   await chat.read()
   const { seen, shows } = await follower(second)
-  const fsyncs = watchFsyncs()
-  fsyncs.hold()
+  const fsyncs = holdSyncs()
   agent.session.emit(call('held'))
   await chat.until(() => fsyncs.held === 1)
   // The follower has been woken by now, and would have shown the line.
@@ -86,34 +63,20 @@ test('a turn whose owner has died is closed for a follower who only waits, and i
   await begin('go', delta('a'))
   await crash()
   expect((await second.host.list()).chats).toMatchObject([{ status: 'idle' }])
-  const crashed = readFileSync(chat.file)
-  const lock = await openLog(chat.file, { structural: () => true })
+  const crashed = chat.text()
+  const lock = await storeAt(chat.home).open(chat.id, { structural: () => true })
   const { shows } = await follower(second)
   await shows('user: go', 'text: a (open)')
-  expect(readFileSync(chat.file).equals(crashed)).toBe(true)
+  expect(chat.text()).toBe(crashed)
   await lock.close()
   await shows('user: go', 'text: a (interrupted)', 'notice: interrupted')
-})
-
-test('a follower is told of a rewind, a restore and a delete by another process', async () => {
-  const { chat, second, exchange } = await twoHosts()
-  const { items } = await exchange('one', 'a')
-  copyFileSync(chat.file, `${chat.home}/backup`)
-  const { seen, shows } = await follower(second)
-  await chat.host.rewind(chat.id, items[1].id)
-  await shows('user: one')
-  await chat.restart()
-  writeFileSync(chat.file, readFileSync(`${chat.home}/backup`))
-  await shows('user: one', 'text: a')
-  rmSync(chat.file)
-  await expect.poll(() => seen.types.at(-1)).toBe('deleted')
 })
 
 test('a send waits for a reader that is recovering the chat, and is not refused', async () => {
   const { chat, second, begin, crash } = await twoHosts()
   await begin('go')
   await crash()
-  const reader = await openLog(chat.file, { structural: () => true })
+  const reader = await storeAt(chat.home).open(chat.id, { structural: () => true })
   const sent = chat.send('next')
   await second.read()
   await reader.close()

@@ -1,15 +1,12 @@
-import { readFileSync } from 'node:fs'
-import { imageBlock, png, watchFsyncs } from '@inkfirst/lab'
+import { holdSyncs, imageBlock, png, writesLanded } from '@inkfirst/lab'
 import { expect, test, vi } from 'vitest'
 import { call, delta, done, puppetChat, result, said } from './setup.ts'
 
 test('the reply to a send, and the agent, wait for the fsync', async () => {
   const { chat, agent } = await puppetChat()
-  const fsyncs = watchFsyncs()
-  fsyncs.hold()
+  const fsyncs = holdSyncs()
   const replied = vi.fn()
   const sending = chat.send('hello').then(replied)
-  expect(chat.types().at(-1)).toBe('user')
   await chat.until(() => fsyncs.held)
   expect(replied).not.toHaveBeenCalled()
   expect(agent.sessions).toEqual([])
@@ -24,6 +21,7 @@ test('a delivery lands after the event that proves it', async () => {
   await exchange('one', 'reply')
   await chat.send('two')
   agent.session.emit({ type: 'turn_end', outcome: 'error', text: 'refused', rejected: true })
+  await writesLanded()
   const order = chat.lines().map(({ type, status }) => status ?? type)
   expect(order.slice(2)).toEqual([
     'user',
@@ -88,9 +86,9 @@ test.each([
   ['too much text', { id: 'a', text: 'x'.repeat(4 * 2 ** 20 + 1) }, 'too_large', /4 Mi/],
 ])('a message with %s is refused, and nothing is written', async (_, message, code, cause) => {
   const { chat } = await puppetChat()
-  const before = readFileSync(chat.file)
+  const before = chat.text()
   await expect(chat.host.send(chat.id, message)).rejects.toMatchObject({ code, message: expect.stringMatching(cause) })
-  expect(readFileSync(chat.file)).toEqual(before)
+  expect(chat.text()).toEqual(before)
 })
 
 test('a large image and metadata are kept in the journal alone', async () => {

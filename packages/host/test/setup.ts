@@ -1,5 +1,3 @@
-import { readdirSync } from 'node:fs'
-import { dirname } from 'node:path'
 import type { AgentEvent } from '@inkfirst/core'
 import { overwriteJournal, Puppet, scratch, TestChat, writesLanded } from '@inkfirst/lab'
 
@@ -67,9 +65,3 @@ export const spoil = (pattern: RegExp) => (text: string) =>
     .split('\n')
     .map((line) => (pattern.test(line) ? line.replace('"seq"', '"SEQ"') : line))
     .join('\n')
-
-/** The files of a chat's folder, less the empty ones by which live hosts find each other. */
-export const storedFiles = ({ file }) =>
-  readdirSync(dirname(file), { recursive: true, encoding: 'utf8' }).filter(
-    (name) => !/^\.members($|.*\.(member|socket|open)$)/.test(name),
-  )

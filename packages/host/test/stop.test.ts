@@ -1,4 +1,4 @@
-import { fillDiskAt, watchFsyncs } from '@inkfirst/lab'
+import { fillDiskAt, holdSyncs, writesLanded } from '@inkfirst/lab'
 import { expect, test, vi } from 'vitest'
 import { approval, call, delta, done, puppetChat, result, said } from './setup.ts'
 
@@ -18,8 +18,7 @@ test('Stop keeps the text, puts one note below it, and reads the same after a re
 test('Stop interrupts in its own tick, while its fsync hangs', async () => {
   const { chat, agent, begin } = await puppetChat()
   await begin('go', delta('a'))
-  const fsyncs = watchFsyncs()
-  fsyncs.hold()
+  const fsyncs = holdSyncs()
   const stopping = chat.stop()
   const { interrupts } = agent.session
   fsyncs.release()
@@ -143,8 +142,10 @@ test.each([
   const stopping = chat.stop()
   await vi.advanceTimersByTimeAsync(2900)
   vi.useRealTimers()
+  const { isKilled } = agent.session
+  await writesLanded()
   expect(chat.lines().at(-1)).toMatchObject({ type: 'turn_end', outcome: 'stopped' })
-  expect(agent.session.isKilled).toBe(true)
+  expect(isKilled).toBe(true)
   await stopping
 })
 

@@ -1,7 +1,5 @@
-import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { jsonlStore } from '@inkfirst/jsonl-store'
-import { fillDiskAt, Puppet, scratch, sseEvents, TestChat } from '@inkfirst/lab'
+import { fillDiskAt, Puppet, scratch, sseEvents, storeAt, TestChat } from '@inkfirst/lab'
 import { createFeed } from '@inkfirst/mirror-feed'
 import { sqliteMirror } from '@inkfirst/sqlite-mirror'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -11,7 +9,7 @@ import { createHandler } from '../src/handler.ts'
 async function world(options = {}) {
   const home = scratch()
   const sqlite = sqliteMirror(join(home, 'mirror.sqlite'))
-  const feed = createFeed({ store: jsonlStore(join(home, 'chats')), mirrors: { sqlite } })
+  const feed = createFeed({ store: storeAt(home), mirrors: { sqlite } })
   onTestFinished(() => feed.close())
   const agent = new Puppet()
   const chat = await TestChat.create(home, { agents: { agent }, feed })
@@ -53,7 +51,7 @@ const FOR_ALL_CHATS = ['POST /import', 'GET /mirrors', 'POST /mirrors/rebuild']
 test.each(['open', 'closed'])("on every route, another user's chat that is %s is no chat", async (how) => {
   const { agent, chat, request } = await world()
   if (how === 'closed') await chat.restart()
-  const before = [readFileSync(chat.file), agent.session.interrupts]
+  const before = [chat.text(), agent.session.interrupts]
   expect(OF_ONE_CHAT.length).toBeGreaterThan(15)
   for (const route of OF_ONE_CHAT) {
     const response = await request('b', route, { id: 'x', text: 'hi' })
@@ -63,7 +61,7 @@ test.each(['open', 'closed'])("on every route, another user's chat that is %s is
       { error: { code: 'not_found', message: 'There is no chat "chat"' } },
     ])
   }
-  expect([readFileSync(chat.file), agent.session.interrupts]).toEqual(before)
+  expect([chat.text(), agent.session.interrupts]).toEqual(before)
 })
 
 test('a stranger is refused everywhere, and a user where all chats are at stake', async () => {

@@ -1,36 +1,5 @@
-import { readFileSync, writeFileSync } from 'node:fs'
-import { createHandler } from '@inkfirst/http'
-import { Puppet, scratch, sseEvents, TestChat } from '@inkfirst/lab'
-import { expect, onTestFinished, test, vi } from 'vitest'
-
-async function world() {
-  const agent = new Puppet()
-  const chat = await TestChat.create(scratch(), { agents: { agent } })
-  const { host } = chat
-  for (const [id, owner] of [
-    ['a1', 'a'],
-    ['a2', 'a'],
-    ['b1', 'b'],
-  ])
-    await host.create({ id, agent: 'agent', metadata: { owner } })
-  const handler = createHandler(host, { authorize: () => ({ owner: 'a' }) })
-  const request = (query, method = 'GET') => {
-    const search = new URLSearchParams(Object.entries(query).map(([name, value]) => [name, JSON.stringify(value)]))
-    const init = method === 'POST' ? { method, body: JSON.stringify(query) } : {}
-    return handler(new Request(`http://localhost/api/events?${method === 'GET' ? search.toString() : ''}`, init))
-  }
-  const listen = async (query, method?) => {
-    const seen = []
-    const events = sseEvents(await request(query, method))
-    const ended = (async () => {
-      for await (const event of events) seen.push(event)
-    })()
-    const updates = (index) =>
-      seen.flatMap(({ event, data }) => (event === 'followed' && data.index === index ? data.update : []))
-    return { seen, ended, updates, types: (index) => updates(index).map(({ type }) => type) }
-  }
-  return { agent, chat, host, request, listen }
-}
+import { expect, test, vi } from 'vitest'
+import { world } from './events-world.ts'
 
 test("the stream has the host's events for the caller's chats only, and ends when the host closes", async () => {
   const { host, listen } = await world()
@@ -77,19 +46,6 @@ test.each(['GET', 'POST'])(
     expect(seen.filter(({ event }) => event !== 'followed')).toEqual([])
   },
 )
-
-test('a chat that could not be read is tried again on the same stream', async () => {
-  const { chat, host } = await world()
-  const whole = readFileSync(chat.file)
-  const file = chat.file.replace(/chat\.jsonl$/, 'broken.jsonl')
-  writeFileSync(file, '{"some":"other file"}\n')
-  const url = 'http://localhost/api/events?host=false&follow=[{"id":"broken"}]'
-  const events = sseEvents(await createHandler(host, { authorize: () => ({}) })(new Request(url)))
-  onTestFinished(() => events.return().then(() => {}))
-  expect((await events.next()).value.data.update).toMatchObject({ type: 'failure', error: { code: 'not_a_journal' } })
-  writeFileSync(file, whole)
-  expect((await events.next()).value.data.update.type).toBe('snapshot')
-})
 
 test('with live=false the stream ends once every chat has caught up', async () => {
   const { listen } = await world()

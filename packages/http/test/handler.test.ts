@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs'
 import { foldSnapshot } from '@inkfirst/core'
 import { outline, Puppet, scratch, sseEvents, TestChat } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
@@ -52,7 +51,7 @@ test.each([
   ["a sandbox's Origin", { origin: 'null' }, 403],
 ])('with %s every route is refused, and nothing is journalled', async (_, headers, status) => {
   const { chat, request } = await world()
-  const before = readFileSync(chat.file)
+  const before = chat.text()
   for (const route of ROUTES) {
     const response = await request(
       route,
@@ -61,7 +60,7 @@ test.each([
     )
     expect(response.status, route).toBe(status)
   }
-  expect(readFileSync(chat.file)).toEqual(before)
+  expect(chat.text()).toEqual(before)
 })
 
 test('its own origin is let in, and so are hosts and origins that were named', async () => {
@@ -100,24 +99,24 @@ test.each(
 )('$route answers $status with $cause', async ({ route, body, status, cause }) => {
   const { chat, request } = await world()
   await chat.send('first', 'a')
-  const before = readFileSync(chat.file)
+  const before = chat.text()
   const response = await request(route, body)
   expect([response.status, await response.json()]).toEqual([
     status,
     { error: { code: expect.any(String), message: expect.stringMatching(cause) } },
   ])
-  expect(readFileSync(chat.file)).toEqual(before)
+  expect(chat.text()).toEqual(before)
 })
 
 test('a client that drops at every event, once across a restart, gets each delta once', async () => {
   const { agent, chat, request } = await world()
   await chat.send('go')
   let snapshot
-  for (let n = 0; n <= 100; n++) {
+  for (let n = 0; n <= 100 || snapshot.cursor !== (await chat.read()).cursor; n++) {
     const events = sseEvents(
       await request('GET /chats/chat/events', undefined, snapshot && { 'last-event-id': snapshot.cursor }),
     )
-    if (n > 0) agent.session.emit({ type: 'delta', key: 'k', text: `${n}\n\n\u2028` })
+    if (n > 0 && n <= 100) agent.session.emit({ type: 'delta', key: 'k', text: `${n}\n\n\u2028` })
     const { event, id, data } = (await events.next()).value
     await events.return()
     expect(event).toBe(n ? 'entries' : 'snapshot')

@@ -1,6 +1,6 @@
 export * from './chroma.ts'
 export * from './chromium.ts'
-export * from './disk-faults.ts'
+export { type Fsyncs, watchFsyncs } from './disk-faults.ts'
 export * from './fuzz.ts'
 export * from './images.ts'
 export * from './memory-mirror.ts'

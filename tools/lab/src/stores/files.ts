@@ -1,7 +1,7 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { jsonlStore } from '@inkfirst/jsonl-store'
-import { watchFsyncs } from '../disk-faults.ts'
+import { fillDiskAt, watchFsyncs } from '../disk-faults.ts'
 import type { TestStore } from './test-store.ts'
 
 export const journalFile = (home: string, id: string): string => join(home, 'chats', `${id}.jsonl`)
@@ -11,6 +11,11 @@ export const files: TestStore = {
   journalText: (home, id) => readFileSync(journalFile(home, id), 'utf8'),
   overwriteJournal: async (home, id, text) => writeFileSync(journalFile(home, id), text),
   writesLanded: async () => {},
+  storedIds: async (home) =>
+    readdirSync(home, { recursive: true, encoding: 'utf8' })
+      .flatMap((path) => /^chats[\\/](.+?)(\.jsonl)?$/.exec(path)?.[1] ?? [])
+      .filter((name) => !/^\.members($|.*\.(member|socket|open)$)/.test(name)),
+  fillDiskAt,
   holdSyncs() {
     const fsyncs = watchFsyncs()
     fsyncs.hold()

@@ -1,5 +1,5 @@
 import { files } from './files.ts'
 import { postgres } from './postgres.ts'
 
-export const { storeAt, journalText, overwriteJournal, writesLanded, holdSyncs } =
+export const { storeAt, journalText, overwriteJournal, writesLanded, storedIds, holdSyncs, fillDiskAt } =
   process.env.INKFIRST_TEST_STORE === 'postgres' ? postgres : files

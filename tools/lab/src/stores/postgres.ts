@@ -1,10 +1,12 @@
 import { execFileSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
 import type { Log } from '@inkfirst/core'
+import { StoreError } from '@inkfirst/jsonl-store'
 import { type PostgresStore, postgresStore } from '@inkfirst/postgres-store'
 import pg from 'pg'
 import { onTestFinished, vi } from 'vitest'
 import { Committer } from '../../../../packages/postgres-store/src/write/committer.ts'
+import { PostgresLog } from '../../../../packages/postgres-store/src/write/log.ts'
 import { postgresProgram } from '../postgres/programs.ts'
 import { query } from '../postgres/query.ts'
 import { sharedServer } from '../postgres/shared.ts'
@@ -60,7 +62,7 @@ export const postgres: TestStore = {
     })
     if (!changed && kept < bytes.length) throw new Error('A log in PostgreSQL has no torn tail')
     if (!changed) return
-    const head = [...text.matchAll(/^\{"type":"[^"]*","seq":(\d+)/gim)].at(-1)![1]
+    const head = [...text.matchAll(/^\{"type":"[^"]*","seq":(\d+)/gim)].at(-1)?.[1] ?? 1
     const { log, base, epoch } = changed
     const rest = pg.escapeLiteral(`\\x${bytes.toString('hex', kept)}`)
     await query(
@@ -75,6 +77,28 @@ export const postgres: TestStore = {
 
   async writesLanded() {
     await Promise.allSettled(logs.map((log) => log.synced()))
+  },
+
+  async storedIds(home) {
+    const schema = schemaOf(home)
+    const sql = `select distinct coalesce(id, 'the chunks of ' || log) as id from ${schema}.chunks left join ${schema}.logs on log = key`
+    return (await query<{ id: string }>(sharedServer().adminUrl, sql)).map(({ id }) => id)
+  },
+
+  // A database has no such fault, but any log may refuse an append, and a host must then recover on it too.
+  fillDiskAt(pattern) {
+    const full = new WeakSet<object>()
+    const real = Object.getOwnPropertyDescriptor(PostgresLog.prototype, 'appendAll')!.value as Log['appendAll']
+    const spy = vi.spyOn(PostgresLog.prototype, 'appendAll').mockImplementation(function (this: Log, events) {
+      if (!full.has(this) && !pattern.test(JSON.stringify(events))) return real.call(this, events)
+      full.add(this)
+      throw new StoreError(
+        'write_failed',
+        'Could not append',
+        Object.assign(new Error('ENOSPC: a fault made by the test'), { code: 'ENOSPC' }),
+      )
+    })
+    return () => spy.mockRestore()
   },
 
   holdSyncs() {

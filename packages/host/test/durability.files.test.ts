@@ -105,3 +105,10 @@ test('a chat is not closed as idle while a send waits for it to open', async () 
   await sent
   expect(agent.sent).toEqual(['go', 'next'])
 })
+
+test('a message is in the file in the tick of its send', async () => {
+  const { chat } = await puppetChat()
+  const sending = chat.send('hello')
+  expect(chat.types().at(-1)).toBe('user')
+  await sending
+})

@@ -1,10 +1,12 @@
 import type { ChatFilter } from '@inkfirst/core'
-import type { Database } from '@inkfirst/postgres-store/kit'
+import type { Database, Query } from '@inkfirst/postgres-store/kit'
 import { scopesOf } from './scopes.ts'
 import { storable } from './text.ts'
 
 /** A search of everything, for a common word, reads much of the table. */
-const SLOW_MS = 10_000
+const SLOW_MS = 30_000
+/** On a large table the planner would compile even a quick query, or start workers for it, which takes far longer than the query. */
+const SETTINGS = `set local jit = off; set local max_parallel_workers_per_gather = 0; set local statement_timeout = ${SLOW_MS}`
 
 /** Builds one query. Every value goes in a parameter, and never in the SQL. */
 export class Statement {
@@ -41,6 +43,7 @@ export class Statement {
   }
 
   run<Row>(sql: string): Promise<Row[]> {
-    return this.db.query<Row>(sql, this.#values, { isRead: true, timeoutMs: SLOW_MS })
+    const read = (query: Query): Promise<Row[]> => query(SETTINGS).then(() => query<Row>(sql, this.#values))
+    return this.db.transaction(read, { isRead: true, timeoutMs: SLOW_MS })
   }
 }

@@ -115,8 +115,16 @@ test("a deleted chat's text is in no table, nor in the planner's statistics", as
   expect([text.includes('zebracorn'), text.includes('apples')]).toEqual([false, true])
 })
 
-test('a filter that many chats pass finds the same as one that few do', async () => {
-  const mirror = open({ url: shared, schema: 'many' })
+test("a filter that many chats pass finds the same as one that few do, which reads no other chat's words", async () => {
+  // One connection, past any pooler, because each keeps its own counts until they are flushed.
+  const pool = new pg.Pool({ connectionString: asAdmin(shared), max: 1 })
+  onTestFinished(() => pool.end())
+  const piecesRead = async () => {
+    await pool.query('select pg_stat_force_next_flush()')
+    const sql = `select (seq_tup_read + idx_tup_fetch)::int as n from pg_stat_user_tables where relid = 'many.pieces'::regclass`
+    return (await pool.query(sql)).rows[0].n
+  }
+  const mirror = open({ pool, schema: 'many' })
   for (let n = 0; n < 2010; n++) {
     const chat = { metadata: { team: n < 2005, owner: n % 1000 } }
     await mirror.apply(`c${n}`, {
@@ -128,6 +136,10 @@ test('a filter that many chats pass finds the same as one that few do', async ()
   for (const metadata of [{ team: true }, { team: true, owner: 7 }])
     expect((await mirror.search({ text: 'pear', metadata })).map(({ chat }) => chat)).toEqual(['c1007', 'c7'])
   expect((await mirror.chats({ metadata: { team: true }, limit: 1 })).chats).toMatchObject([{ id: 'c2004' }])
+  const before = await piecesRead()
+  expect(await mirror.search({ text: 'apples', metadata: { team: true, owner: 1 } })).toHaveLength(3)
+  // Each is read once to match it, and once for its snippet.
+  expect((await piecesRead()) - before).toBe(6)
 })
 
 test('hosts that start together behind PgBouncer make its tables, as a role that owns only the schema', async () => {

@@ -189,6 +189,16 @@ test('recall at 5 on model-labelled paraphrases that share no word with their ta
   expect(Math.min(semantic, merged)).toBeGreaterThanOrEqual(0.7)
 })
 
+test("servers on one database share a Chroma collection, whatever their folders and passwords, and no other's", () => {
+  const shared = [
+    collectionOf('/a', 'postgres://app:one@db/chats'),
+    collectionOf('/b', 'postgresql://app@db/chats?password=two'),
+  ]
+  const others = [collectionOf('/a'), collectionOf('/a', 'postgres://app:one@db/other')]
+  expect(new Set(shared).size).toBe(1)
+  expect(new Set([...shared, ...others]).size).toBe(3)
+})
+
 test('a search that finds the SQLite file gone has it rebuilt', async () => {
   const env = clearedEnv(scratch())
   await json(env, 'import', transcript(env, ['apples']))

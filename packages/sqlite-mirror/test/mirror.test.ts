@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { mirrorChecks } from '@inkfirst/core/testing'
 import { jsonlStore } from '@inkfirst/jsonl-store'
@@ -21,6 +21,17 @@ test('writes that are not awaited take effect in the order of their calls', asyn
   const reopened = sqliteMirror(path)
   onTestFinished(() => reopened.close())
   expect([...(await reopened.cursors()).keys()]).toEqual(['kept'])
+})
+
+test('a copy of its file is another mirror, which needs a feed of its own', async () => {
+  const [path, copy] = ['mirror.sqlite', 'copy.sqlite'].map((name) => join(scratch(), name))
+  const idOf = async (file) => {
+    const mirror = sqliteMirror(file)
+    return (await mirror.progress([]).finally(() => mirror.close())).id
+  }
+  const id = await idOf(path)
+  copyFileSync(path, copy)
+  expect([(await idOf(path)) === id, (await idOf(copy)) === id]).toEqual([true, false])
 })
 
 async function world() {

@@ -148,7 +148,7 @@ it('reads a log of a newer format, and refuses to write to it', async () => {
   expect([await log.last(), await texts(store)]).toMatchObject([{ needsOpening: true }, [1]])
 })
 
-test("a burst that was one commit is read in small batches, each with its last line's cursor", async () => {
+it("reads a burst that was one commit in small batches, each with its last line's cursor", async () => {
   const log = await open(storeOn(await scratchDatabase()))
   await write(log, ...Array.from({ length: 2000 }, (_, n) => delta(`${n}`.padEnd(1000))))
   const all = await forward(log)

@@ -16,7 +16,6 @@ export class Follower {
   /** How far it has been shown the chat. */
   seq = 0
   #cursor?: string
-  #isFailed = false
   #connection = new AbortController()
   #isClosed = false
   readonly #following: Promise<void>
@@ -49,7 +48,7 @@ export class Follower {
   }
 
   async #read(host: HostProcess): Promise<void> {
-    const headers = this.#cursor && !this.#isFailed ? { 'last-event-id': this.#cursor } : undefined
+    const headers = this.#cursor ? { 'last-event-id': this.#cursor } : undefined
     const response = await host.request(`/chats/${this.chat}/events`, { headers, signal: this.#connection.signal })
     if (!response.ok) return this.#show(host, 'failure', ((await response.json()) as { error: ErrorInfo }).error)
     const events = response.body!.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream())
@@ -63,6 +62,6 @@ export class Follower {
     const shown = { host: host.name, at: Date.now(), event, data } as Shown
     this.shown.push(shown)
     if (shown.event === 'entries') this.seq = shown.data.at(-1)!.seq
-    if (shown.event === 'snapshot') [this.seq, this.#isFailed] = [shown.data.state.seq, Boolean(shown.data.error)]
+    if (shown.event === 'snapshot') this.seq = shown.data.state.seq
   }
 }

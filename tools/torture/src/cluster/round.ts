@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type ChatEntry, fold, initialState, statusOf, type Store } from '@inkfirst/core'
 import { isParked } from '@inkfirst/core/internal'
+import type { ChatList } from '@inkfirst/host'
 import { allOf, until } from '../real/system.ts'
 import { Random } from '../sim/random.ts'
 import { type Evidence, runsOf } from './audit/evidence.ts'
@@ -8,6 +9,7 @@ import type { Cluster } from './cluster.ts'
 import { type Fault, type PlannedFault, strike } from './faults.ts'
 import { type AgentName, AGENTS } from './host/script.ts'
 import { storeAt } from './host/store.ts'
+import type { HostProcess } from './host-process.ts'
 import { User } from './user.ts'
 
 /** New chats are used under some faults, and then left to come to rest. */
@@ -38,6 +40,8 @@ export class Round {
       const struck = strike(this.cluster, plan, this.faults, () => over.abort())
       await allOf([struck, ...users.map((user) => user.use(over.signal))])
       await this.#withStore((store) => allOf(users.map((user) => this.#comeToRest(user, store))))
+      for (const host of this.cluster.hosts)
+        await until(`${host.name} lists every chat as idle`, () => this.#isIdleAt(host))
     } finally {
       await Promise.all(users.flatMap(({ followers }) => followers.map((follower) => follower.close())))
       this.cluster.check()
@@ -80,6 +84,13 @@ export class Round {
       const state = journal.reduce(fold, initialState)
       return statusOf(state) === 'idle' && followers.every(({ seq }) => seq >= state.seq)
     })
+  }
+
+  async #isIdleAt(host: HostProcess): Promise<boolean> {
+    const { chats = [] } = (await (
+      await host.request(`/chats?limit=${this.#users.length}`)
+    ).json()) as Partial<ChatList>
+    return this.#users.every(({ chat }) => chats.some(({ id, status }) => id === chat && status === 'idle'))
   }
 
   async #withStore<T>(work: (store: Store) => Promise<T>): Promise<T> {

@@ -1,12 +1,12 @@
 import { auditAgents } from './agents.ts'
 import { auditCalls } from './calls.ts'
 import { type Evidence, ofType, turnsOf } from './evidence.ts'
-import { auditReplies, causeOf } from './replies.ts'
+import { auditQueue, auditReplies, causeOf } from './replies.ts'
 import { auditShown } from './shown.ts'
 
 /** The promises that were broken in a chat: the first of each kind. */
 export function audit(evidence: Evidence): string[] {
-  return [auditShown, auditCalls, auditAgents, auditReplies].flatMap((check) => {
+  return [auditShown, auditCalls, auditAgents, auditReplies, auditQueue].flatMap((check) => {
     try {
       check(evidence)
       return []

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { isDeepStrictEqual } from 'node:util'
-import { foldSnapshot, initialState, type Snapshot } from '@inkfirst/core'
+import { foldSnapshot, initialState, isOutage, type Snapshot } from '@inkfirst/core'
 import { snapshotOf } from '@inkfirst/core/internal'
 import { plain } from '../../real/client.ts'
 import type { Shown } from '../follower.ts'
@@ -27,9 +27,11 @@ function auditStream(stream: Shown[], journal: Evidence['journal']): void {
   let seq = 0
   for (const { event, data, host } of stream) {
     assert.notEqual(event, 'deleted', `${host} told a follower that the chat was deleted`)
-    if (event === 'failure')
-      assert(['unavailable', 'closed'].includes(data.code), `${host} failed a follower as ${data.code}`)
-    if (event === 'snapshot') seq = data.state.seq
+    if (event === 'failure') assert(isOutage(data), `${host} failed a follower as ${data.code}`)
+    if (event === 'snapshot') {
+      assert(data.state.seq >= seq, `${host} took a follower back from line ${seq} to line ${data.state.seq}`)
+      seq = data.state.seq
+    }
     if (event !== 'entries') continue
     for (const entry of data) {
       assert.equal(entry.seq, ++seq, `A stream from ${host} has a gap or a repeat before line ${entry.seq}`)

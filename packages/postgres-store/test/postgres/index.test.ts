@@ -102,36 +102,38 @@ test("a host's list goes by what is committed, and not by lines that it could st
   expect([await owned('a'), await owned('b')]).toEqual([0, 1])
 })
 
-test('a page reads as few blocks among many logs as among few', async () => {
-  const [all, user] = [hashOf('all'), hashOf('user')]
-  async function blocksAmong(count: number) {
-    const url = await scratchDatabase()
-    await storeOn(url).list()
-    await query(
-      url,
-      `set search_path = inkfirst;
-      insert into logs (key, id, head, size, modified, structural_seq, format, is_indexed)
-        select n, 'c' || n, 1, 1, n, 1, 1, true from generate_series(1, ${count}) n;
-      insert into described select key, 1 from logs;
-      insert into index_keys select key, unnest(array[${all}, case when key % ${count / 100} = 0 then ${user} else key end]), key, id from logs;
-      reset search_path`,
-    )
-    const blocks = async (call: string) => {
-      // The first call fills the session's caches.
-      const results = await query(
-        asAdmin(url),
-        `select inkfirst.${call}; explain (analyze, buffers, format json) select inkfirst.${call}`,
-      )
-      const [{ Plan }] = results[0]['QUERY PLAN']
-      return Plan['Shared Hit Blocks'] + Plan['Shared Read Blocks']
+test.each([0, 1, 20, 500])(
+  'a page reads as few blocks among many logs as among few, if the tables were analyzed with %i',
+  async (early) => {
+    const [all, user] = [hashOf('all'), hashOf('user')]
+    async function blocksAmong(count: number) {
+      const url = await scratchDatabase()
+      await storeOn(url).list()
+      const load = (from, to) => `
+      insert into logs (key, id, head, size, modified, structural_seq, format) select n, 'c' || n, 1, 1, n, 1, 1 from generate_series(${from}, ${to}) n;
+      insert into described select generate_series(${from}, ${to}), 1;
+      insert into index_keys select n, unnest(array[${all}, case when n % ${count / 100} = 0 then ${user} else n end]), n, 'c' || n
+        from generate_series(${from}, ${to}) n`
+      const lastCall = (call: string) => `select ${call}; explain (analyze, buffers, format json) select ${call}`
+      const run = (sql: string) => query(asAdmin(url), `set search_path = inkfirst; ${sql}`)
+      await run(`${load(1, early)}; analyze logs, described, index_keys;
+      update logs set is_indexed = true; alter table logs alter is_indexed set default true; ${load(early + 1, count)}`)
+      // The first of the two calls fills the session's caches.
+      const blocks = async (call: string) => {
+        const [{ Plan }] = (await run(lastCall(call)))[0]['QUERY PLAN']
+        return Plan['Shared Hit Blocks'] + Plan['Shared Read Blocks']
+      }
+      const entry = (key) => JSON.stringify([{ key, id: `c${key}`, seq: 1, time: 1, hashes: [all] }])
+      return [
+        await blocks(`unindexed_logs(0, 100)`),
+        await blocks(`save_index('${entry(700)}', '{700}')`),
+        await blocks(`find_logs('{${user},${all}}', 'infinity', '', 64)`),
+        await blocks(`find_logs('{${all}}', 'infinity', '', 64)`),
+        await blocks(`find_logs('{${all}}', 200, 'c200', 64)`),
+      ]
     }
-    return [
-      await blocks(`unindexed_logs(0, 100)`),
-      await blocks(`find_logs('{${user},${all}}', 'infinity', '', 64)`),
-      await blocks(`find_logs('{${all}}', 'infinity', '', 64)`),
-      await blocks(`find_logs('{${all}}', 200, 'c200', 64)`),
-    ]
-  }
-  const [few, many] = [await blocksAmong(1000), await blocksAmong(30_000)]
-  for (const [n, blocks] of many.entries()) expect(blocks).toBeLessThanOrEqual(2 * few[n])
-})
+    const [few, many] = [await blocksAmong(1000), await blocksAmong(30_000)]
+    for (const [n, blocks] of many.entries())
+      expect(blocks, `${few.join()} ${many.join()}`).toBeLessThanOrEqual(2 * few[n])
+  },
+)

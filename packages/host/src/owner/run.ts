@@ -74,7 +74,7 @@ export class Run {
     }
     try {
       const chosen = agent()
-      const ready = chosen.continues === 'always' ? readyToAct : () => sink.ready()
+      const ready = chosen.continues ? readyToAct : () => sink.ready()
       this.#session = chosen.start({ cwd, options, resume, history, sink: { ...sink, emit, ready } })
     } catch (error) {
       return this.#finish({ outcome: 'error', text: errorInfo(error).message, rejected: true })

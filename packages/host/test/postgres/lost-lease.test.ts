@@ -10,7 +10,7 @@ const endless = generatorAgent('Endless', async function* ({ signal }) {
 })
 
 /** A host whose link to the database stalls as it appends the first line of this type. */
-async function hostThatStallsAt(type) {
+async function hostThatStallsAt(type, agents = { endless }) {
   const link = await startProxy(await scratchDatabase())
   const store = postgresStore({ url: link.url })
   async function open(id, options) {
@@ -22,7 +22,7 @@ async function hostThatStallsAt(type) {
     }
     return log
   }
-  const host = createHost({ store: { ...store, open }, agents: { endless }, leaseMs: 3000, onError: () => {} })
+  const host = createHost({ store: { ...store, open }, agents, leaseMs: 3000, onError: () => {} })
   onTestFinished(async () => {
     link.heal()
     await host.close()
@@ -74,4 +74,22 @@ test('lines that another host wrote while this one was opening the chat are show
   await expect(host.append('chat', { type: 'app.note' })).rejects.toMatchObject({ code: 'unavailable' })
   await host.drain()
   expect((await host.read('chat')).queue.map(({ id }) => id)).toEqual(['second'])
+})
+
+test('an agent whose turn a caller can continue runs no tool before its call is committed', async () => {
+  const steps = []
+  async function* reply() {
+    try {
+      yield { type: 'tool_call', key: 'call', name: 'rm', input: {} }
+      steps.push('ran')
+    } finally {
+      steps.push('ended')
+    }
+  }
+  const { host } = await hostThatStallsAt('assistant', {
+    agent: generatorAgent('Agent', reply, { continues: 'handover' }),
+  })
+  await host.send('chat', { id: 'first', text: 'Hi' }, { create: { agent: 'agent' } })
+  await expect.poll(() => steps).toContain('ended')
+  expect(steps).toEqual(['ended'])
 })

@@ -22,7 +22,8 @@ export const MUTANTS = {
     file: 'host/src/owner/dispatcher.ts',
     find: 'receipt && isRetry',
     put: 'false',
-    causes: /took effect twice/,
+    // The second run of an answer or a continue is refused, though the first took effect.
+    causes: /took effect twice|failed as conflict, and took effect|A continue that failed took effect/,
   },
 } satisfies Record<string, Mutant & { causes: RegExp }>
 

@@ -1,5 +1,6 @@
 import type { Mutant } from '../mutate.ts'
-import { Finding, tortureCluster } from './part.ts'
+import { Finding } from './finding.ts'
+import { tortureCluster } from './part.ts'
 
 const MOST_FAULTS_FOR_A_MUTANT = 500
 
@@ -40,10 +41,10 @@ async function catchMutant(scratch: string, name: keyof typeof MUTANTS, seed?: n
     await tortureCluster(scratch, { count: MOST_FAULTS_FOR_A_MUTANT, seed, mutants: [mutant] })
   } catch (error) {
     if (!(error instanceof Finding)) throw error
-    const [round, ...broken] = error.message.split('\n')
-    const caught = broken.find((line) => mutant.causes.test(line))
-    if (caught) return `${round} ${caught}`
-    throw new Error(`The run with ${name} failed for another reason. ${error.message}`)
+    const caught = error.broken.find((line) => mutant.causes.test(line))
+    if (!caught) throw error
+    error.discard()
+    return `${error.round}. ${caught}`
   }
   throw new Error(`${MOST_FAULTS_FOR_A_MUTANT} faults did not catch ${name}`)
 }

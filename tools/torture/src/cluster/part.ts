@@ -1,5 +1,4 @@
-import { mkdtempSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { mkdtempSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Mutant } from '../mutate.ts'
 import { Random } from '../sim/random.ts'
@@ -8,6 +7,7 @@ import { bundleHost } from './bundle.ts'
 import { Cluster } from './cluster.ts'
 import { Database } from './database.ts'
 import { type FaultKind, KINDS, planFaults } from './faults.ts'
+import { Finding } from './finding.ts'
 import { Round } from './round.ts'
 
 const FAULTS_PER_ROUND = 25
@@ -31,16 +31,6 @@ export interface ClusterOptions {
 
 export type Tally = Record<string, number>
 
-/** A promise that the cluster did not keep. `evidence` is JSON. */
-export class Finding extends Error {
-  constructor(
-    message: string,
-    readonly evidence: string,
-  ) {
-    super(message)
-  }
-}
-
 /** Runs three hosts under faults, and returns how often each thing happened. */
 export async function tortureCluster(scratch: string, options: ClusterOptions): Promise<Tally> {
   const { store = 'postgres', count = 1000, seed = 1, mutants = [], onRound } = options
@@ -60,16 +50,15 @@ export async function tortureCluster(scratch: string, options: ClusterOptions): 
       const isDeploy = number % ROUNDS_PER_DEPLOY === 2
       const plan = isDeploy ? planFaults(random, size, ['drain'], []) : planFaults(random, size, kinds, unseen)
       const round = new Round(cluster, number, random)
-      try {
-        await round.play(plan)
-        const chats = await round.evidence()
-        const broken = chats.flatMap(audit)
-        if (broken.length) throw new Error(broken.join('\n'))
-        for (const evidence of chats) add(tally, exercised(evidence))
-      } catch (error) {
-        const evidence = await round.evidence().catch(() => [])
-        throw new Finding(`Seed ${seed}, round ${number}:\n${(error as Error).message}`, JSON.stringify(evidence))
-      }
+      // A round that can't come to rest is still audited, since that may show why.
+      const stuck = await round.play(plan).then(
+        () => [],
+        (error: Error) => [error.message],
+      )
+      const chats = await round.evidence()
+      const broken = [...stuck, ...chats.flatMap(audit)]
+      if (broken.length) throw new Finding(`Seed ${seed}, round ${number}`, broken, chats)
+      for (const evidence of chats) add(tally, exercised(evidence))
       for (const { kind } of round.faults) add(tally, { faults: 1, [faultName(kind)]: 1 })
       onRound?.(tally)
     }
@@ -82,12 +71,7 @@ export async function tortureCluster(scratch: string, options: ClusterOptions): 
 
 export async function cluster(scratch: string, options: ClusterOptions): Promise<string> {
   const onRound = ({ faults }: Tally): void => console.log(`  ${faults} faults so far`)
-  const tally = await tortureCluster(scratch, { ...options, onRound }).catch((error: unknown) => {
-    if (!(error instanceof Finding)) throw error
-    const path = join(mkdtempSync(join(tmpdir(), 'inkfirst-finding-')), 'evidence.json')
-    writeFileSync(path, error.evidence)
-    throw new Error(`${error.message}\nThe round's journals, calls, streams and faults are in ${path}`)
-  })
+  const tally = await tortureCluster(scratch, { ...options, onRound })
   const lines = Object.keys(tally).map((name) => `  ${name}: ${tally[name]}`)
   return ['Every promise was kept. What was exercised:', ...lines.sort()].join('\n')
 }

@@ -1,5 +1,4 @@
 import { StoreError } from '@inkfirst/jsonl-store/lines'
-import pDefer from 'p-defer'
 import type { Database } from '../kit/database.ts'
 import { ignore, newToken } from '../util.ts'
 
@@ -39,8 +38,8 @@ export class Lease {
   readonly token = newToken()
   /** What the database may have under this lease, by token. The value is undefined while that is being taken or released. */
   readonly holdings = new Map<number, Holding | undefined>()
-  readonly #ended = pDefer<void>()
-  readonly ended = this.#ended.promise
+  /** A race with one promise for the lease's end would keep every caller in memory until then. */
+  readonly #wakeAtEnd = new Set<() => void>()
   #hasEnded = false
   #isRefused = false
   /** When the last renewal that was acknowledged was sent. */
@@ -93,7 +92,7 @@ export class Lease {
       const released = this.database.call('release', [this.token, token, isHandedOver], {
         isWanted: () => this.isAlive,
       })
-      await Promise.race([released.catch(ignore), this.ended])
+      await this.#whileAlive(released)
     }
     this.holdings.delete(token)
   }
@@ -127,10 +126,7 @@ export class Lease {
   /** The database says that the lease has ended before its time, so it may have lost lines too. */
   async refused(): Promise<void> {
     this.#isRefused = true
-    await Promise.race([
-      Promise.all([...this.holdings.values()].map(async (holding) => holding?.refused())),
-      this.ended,
-    ])
+    await this.#whileAlive(Promise.all([...this.holdings.values()].map(async (holding) => holding?.refused())))
     this.#lose()
   }
 
@@ -138,6 +134,19 @@ export class Lease {
   async end(): Promise<void> {
     this.#lose()
     await this.database.call('end_lease', [this.token], { isUrgent: true, patienceMs: 0 }).catch(ignore)
+  }
+
+  /** Resolves when the work is over, however it went, or when the lease has ended. */
+  #whileAlive(work: Promise<unknown>): Promise<void> {
+    return new Promise((resolve) => {
+      const wake = (): void => {
+        this.#wakeAtEnd.delete(wake)
+        resolve()
+      }
+      this.#wakeAtEnd.add(wake)
+      work.then(wake, wake)
+      if (this.#hasEnded) wake()
+    })
   }
 
   #renewed(sentAt: number, clock: number): void {
@@ -160,6 +169,6 @@ export class Lease {
     this.#hasEnded = true
     clearTimeout(this.#deadline)
     for (const holding of this.holdings.values()) holding?.fail(leaseLost())
-    this.#ended.resolve()
+    for (const wake of this.#wakeAtEnd) wake()
   }
 }

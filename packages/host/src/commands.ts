@@ -10,7 +10,7 @@ import { editWaiting, resumeQueue, waiting, withdraw } from './decide/queue.ts'
 import { knowsSend, send, type Send } from './decide/send.ts'
 import { settingsChange } from './decide/settings.ts'
 import { messageBefore } from './read/message-before.ts'
-import type { Caller } from './scope.ts'
+import type { Caller, Scope } from './scope.ts'
 import { salvagedContent } from './read/waiting.ts'
 
 /** A write to a chat that is open, as plain data that has been validated. */
@@ -40,6 +40,8 @@ export interface Call {
   receipt?: string
   /** An earlier try may have run it. */
   isRetry?: boolean
+  /** The scopes of the Stops that were called after it while it waited to be forwarded. It must start no agent. */
+  stoppedBy?: Scope[]
   /** Present if the call came from another host. Once it returns false, the command must not run. */
   isAwaited?: () => boolean
 }
@@ -120,7 +122,7 @@ export function decide(draft: Draft, command: WriteCommand, chat: Chat, caller: 
     }
     case 'setGoal':
       if (!chat.agent.goals) throw new InkfirstError('unsupported', `${chat.agent.label} has no goals`)
-      if (chat.isChangingRun || (!chat.hasSession && !chat.isRunning && !chat.isQuiet))
+      if (chat.isChangingRun || (isParked(draft.state) && !chat.hasSession))
         throw new InkfirstError('busy', 'The agent is stopping. Set the goal when the chat is idle')
       return draft.add({ type: 'settings', goal: command.goal })
     case 'rewind':

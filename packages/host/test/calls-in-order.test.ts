@@ -67,7 +67,7 @@ test.each(['alone', 'behind a send'])('a Stop through a second host ends the tur
 })
 
 test('a Stop on a chat with no owner is journalled, and keeps no lock', async () => {
-  const { chat, begin, crash } = await puppetChat()
+  const { chat, begin, crash } = await puppetChat({ takeOver: false })
   await begin('go', delta('a'))
   await chat.send('waiting')
   await crash()

@@ -81,6 +81,17 @@ describe('a call through a host that does not own the chat', () => {
     expect(outline(await a.read())).toHaveLength(5)
   })
 
+  test("a send that is still on its way when a Stop is called starts no agent, unless that Stop is a stranger's", async () => {
+    const { a, b } = await twoHosts()
+    const stranger = b.host.within({ owner: 'stranger' })
+    await Promise.all([b.host.append(ID, note(1)), b.send('one'), b.send('two'), b.host.stop(ID)])
+    await a.host.settled(ID)
+    const calls = [b.host.append(ID, note(2)), b.send('three'), stranger.stop(ID)]
+    expect(await Promise.all(calls.map(codeOf))).toEqual(['ok', 'ok', 'not_found'])
+    await expect.poll(() => a.agent.sent).toEqual(['go', 'three'])
+    expect(a.agent.session.interrupts).toBe(0)
+  })
+
   test.each([
     ['lives', () => {}],
     ['dies', (a) => a.die()],
@@ -196,15 +207,20 @@ describe('a host that lacks the agent', () => {
     expect(worker.agent.forget.mock.calls).toEqual([[['kept at the worker']]])
   })
 
-  test('leaves a crashed turn to a host that continues it', async () => {
+  test('leaves a crashed turn for the next worker, if its agent always continues', async () => {
     const { web, worker, start } = await webAndWorker(() => continuing('always'))
     await worker.begin('go', delta('a'))
-    const next = start()
-    await next.host.update('other', { title: 'Now it has joined' })
     await worker.die()
-    await web.read()
-    await next.continued()
+    expect(outline(await web.read())).toEqual(['user: go', 'text: a (open)'])
+    await start().continued()
     expect(outline(await web.read())).toEqual(['user: go', 'text: a'])
+  })
+
+  test('closes any other crashed turn', async () => {
+    const { web, worker } = await webAndWorker()
+    await worker.begin('go', delta('a'))
+    await worker.die()
+    expect(outline(await web.read())).toEqual(['user: go', 'text: a (interrupted)', 'notice: interrupted'])
   })
 })
 

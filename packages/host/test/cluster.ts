@@ -27,15 +27,17 @@ export function cluster(makeAgent = () => continuing()) {
   }
 }
 
-function startHost(real: Store, agent, options) {
+function startHost(real: Store, agent, { onOpen, ...options }) {
   const logs = []
   /** A test can put a fault between this host and the others. */
   const channel = { ask: (deliver, _request) => deliver() }
   const store: Store = {
     ...real,
     async open(id, how) {
-      logs.push(await real.open(id, how))
-      return logs.at(-1)
+      const log = await real.open(id, how)
+      logs.push(log)
+      onOpen?.(log)
+      return log
     },
     join(member) {
       const joined = real.join(member)

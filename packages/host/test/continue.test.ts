@@ -1,4 +1,6 @@
-import { outline, Puppet } from '@inkfirst/lab'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { InkfirstError } from '@inkfirst/core'
+import { deferred, outline, Puppet } from '@inkfirst/lab'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { cluster, codeOf, continuing, ID } from './cluster.ts'
 import { approval, call, delta, done, result, said } from './setup.ts'
@@ -61,11 +63,12 @@ describe('a drain', () => {
     const { start, lines } = cluster()
     const a = start()
     await a.begin('go', delta('a'))
+    await a.send('later')
     await a.host.drain(NOW)
     await a.host.close()
     const script = start({ takeOver: false })
     await script.host.update(ID, { title: 'Renamed' })
-    await script.send('later')
+    expect(await codeOf(script.send('mine'))).toBe('unavailable')
     await script.shows('user: go', 'text: a (open)')
     expect((await script.host.list()).chats).toMatchObject([{ status: 'idle' }])
     await script.host.close()
@@ -73,6 +76,21 @@ describe('a drain', () => {
     const b = start()
     ;(await b.continued()).emit(delta('b'), done)
     await expect.poll(() => b.agent.sent).toEqual(['later'])
+  })
+
+  test('does not wait for a call that waits for a silent host', async () => {
+    const { start } = cluster()
+    const a = start()
+    await a.begin('go', delta('a'))
+    const b = start()
+    await b.host.agents()
+    const silence = deferred()
+    a.channel.ask = (deliver, { type }) => (type === 'checkChoice' ? silence.promise.then(deliver) : deliver())
+    const update = codeOf(a.host.update(ID, { cwd: '/no/such/folder' }))
+    await a.host.drain(NOW)
+    await b.continued()
+    silence.resolve()
+    expect(await update).toBe('invalid_input')
   })
 
   test('a host that closes hands on a turn that it had only taken over', async () => {
@@ -126,6 +144,33 @@ describe('a turn that was handed over', () => {
     const b = start()
     await b.shows('user: go', 'text: a (stopped)', 'notice: stopped')
     expect([b.agent.sessions, await codeOf(b.host.continue(ID))]).toEqual([[], 'conflict'])
+  })
+
+  test.each([1, 2])('is continued though read %i of its takeover meets an outage', async (failing) => {
+    const { start } = await handedOver()
+    let reads = 0
+    const onOpen = (log) => {
+      const before = log.before.bind(log)
+      log.before = (seq) => {
+        if (++reads === failing) throw new InkfirstError('unavailable', 'Just this once')
+        return before(seq)
+      }
+    }
+    const b = start({ onOpen })
+    await b.continued()
+    expect((await b.read()).queue).toMatchObject([{ id: 'waiting', held: undefined }])
+  })
+
+  test('is taken up by no other host while it is being deleted', async () => {
+    const { start } = await handedOver()
+    const importers = [{ agent: 'slow', list: () => sleep(50, []) }]
+    const b = start({ importers })
+    b.agent.forget = () => sleep(50)
+    ;(await b.continued()).emit({ type: 'session', id: 'mine' })
+    const c = start({ importers })
+    await c.host.agents()
+    await b.host.remove(ID)
+    expect([b.agent.sessions.length, b.agent.sent, c.agent.sessions]).toEqual([1, [], []])
   })
 
   test('is continued despite a Stop that names an earlier turn', async () => {

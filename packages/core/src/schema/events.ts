@@ -89,7 +89,8 @@ export const ChatEvent = z.discriminatedUnion('type', [
     parent: ItemId.optional(),
   }),
 
-  z.object({ type: z.literal('turn_start') }),
+  /** With `outlivesCrash`, the agent continues after a crash, so a host that lacks it leaves the turn open. */
+  z.object({ type: z.literal('turn_start'), outlivesCrash: z.boolean().optional() }),
   z.object({ type: z.literal('session'), agent: z.string(), id: z.string() }),
   z.object({
     type: z.literal('delivery'),

@@ -23,6 +23,8 @@ export interface RouterOptions {
 export class Router {
   /** Apart from the chats' own lanes, so that two hosts which ask each other can't wait for each other. */
   readonly #lanes = new Lanes()
+  /** The calls in each lane. */
+  readonly #waiting = new Map<string, Set<Call>>()
   /** When a call last gave up on each host. The calls that waited behind it needn't each wait as long again. */
   readonly #givenUpAt = new QuickLRU<string, number>({ maxSize: 100 })
 
@@ -42,33 +44,42 @@ export class Router {
 
   #forwardInOrder(id: string, call: Call, cause: unknown): Promise<Lookup> {
     const calledAt = performance.now()
+    const { command, caller } = call
+    const waiting = this.#waiting.get(id) ?? new Set()
+    if (command.type === 'stop' && command.turn === undefined)
+      for (const earlier of waiting) (earlier.stoppedBy ??= []).push(caller.scope)
     // A Stop interrupts at once, and again behind the earlier calls, which may start a turn.
-    const isBehind = call.command.type === 'stop' && this.#lanes.isBusy(id)
+    const isBehind = command.type === 'stop' && waiting.size > 0
     const early = isBehind ? this.#forward(id, call, cause, calledAt).catch(() => {}) : undefined
+    this.#waiting.set(id, waiting.add(call))
     return this.#lanes.run(id, async () => {
       await early
-      return this.#forward(id, call, cause, calledAt)
+      return this.#forward(id, call, cause, calledAt).finally(() => {
+        if (waiting.delete(call) && waiting.size === 0) this.#waiting.delete(id)
+      })
     })
   }
 
   /** Follows the chat from host to host. Every try has the same receipt, so the command is written at most once. */
   async #forward(id: string, call: Call, cause: unknown, calledAt: number): Promise<Lookup> {
     const { dispatcher, peers } = this.options
-    const attempt = { ...call, receipt: randomUUID(), isRetry: false }
+    const receipt = randomUUID()
+    let isRetry = false
     const tries = new Map<string, number>()
     for (;;) {
       const host = await this.#nextHost(cause, tries, calledAt).catch((error: unknown) => {
-        throw attempt.isRetry ? outcomeUnknown(error) : error
+        throw isRetry ? outcomeUnknown(error) : error
       })
       try {
+        const attempt: Call = { ...call, receipt, isRetry }
         return await (host ? peers.ask(host, 'command', { id, call: attempt }) : dispatcher.run(id, attempt))
       } catch (error) {
-        if (attempt.isRetry && call.command.type === 'remove' && hasCode(error, 'not_found')) return {}
+        if (isRetry && call.command.type === 'remove' && hasCode(error, 'not_found')) return {}
         const isSilent = hasCode(error, 'unavailable', 'unknown', 'closed', 'lease_lost')
         // A refusal such as `conflict` comes only after the look for a receipt, but one of the scope may come before it.
         if (!isForAnotherHost(error) && !(host && isSilent))
-          throw attempt.isRetry && (isSilent || hasCode(error, 'not_found')) ? outcomeUnknown(error) : error
-        attempt.isRetry ||= hasCode(error, 'unknown')
+          throw isRetry && (isSilent || hasCode(error, 'not_found')) ? outcomeUnknown(error) : error
+        isRetry ||= hasCode(error, 'unknown')
         cause = error
       }
     }

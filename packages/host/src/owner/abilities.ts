@@ -7,15 +7,17 @@ export type Agents = ReadonlyMap<string, Agent>
 export interface Needs {
   agent?: string
   cwd?: string
+  /** The chat has work that another host began, and that must be taken up first. */
+  isTakeover?: boolean
 }
 
 /** This host won't run a chat's turn, though another may. If none does, the caller is given this error. */
 export class CannotRun extends InkfirstError {
   readonly needs: Needs
 
-  constructor({ code, message }: Pick<InkfirstError, 'code' | 'message'>, { agent, cwd }: Needs) {
+  constructor({ code, message }: Pick<InkfirstError, 'code' | 'message'>, { agent, cwd, isTakeover }: Needs) {
     super(code, message)
-    this.needs = { agent, cwd }
+    this.needs = { agent, cwd, isTakeover }
   }
 }
 
@@ -53,16 +55,15 @@ export class Abilities {
   /** Why it starts no turn of the chat now. `isOwnCall` is false for a turn that would come from another host. */
   refusal(needs: Needs, isOwnCall: boolean): InkfirstError | undefined {
     const lack = this.lack(needs)
-    if (lack || (!this.isDraining && (isOwnCall || this.takesOver))) return lack
-    return new InkfirstError('unavailable', 'The hosts that can run this chat are stopping. Try again')
+    const isWilling = !this.isDraining && (this.takesOver || (isOwnCall && !needs.isTakeover))
+    if (lack || isWilling) return lack
+    return new InkfirstError('unavailable', 'No server is taking new turns of this chat now. Try again')
   }
 
   #noAgent(name: string | undefined): InkfirstError {
     const cause = name === undefined ? 'The chat names no agent' : `There is no agent "${name}"`
-    return new InkfirstError(
-      'unknown_agent',
-      `${cause}. This host has: ${[...this.agents.keys()].join(', ') || 'none'}`,
-    )
+    const own = [...this.agents.keys()].join(', ')
+    return new InkfirstError('unknown_agent', `${cause}. ${own ? `This host has: ${own}` : 'Start a host that has it'}`)
   }
 }
 

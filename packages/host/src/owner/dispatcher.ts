@@ -1,9 +1,8 @@
 import { type ChatEvent, hasCode, InkfirstError } from '@inkfirst/core'
-import type { Settings } from '@inkfirst/core/internal'
+import { isParked, type Settings } from '@inkfirst/core/internal'
 import type { Peers } from '../cluster/peers.ts'
 import { type Call, decide, lookUp, type Lookup, needsAgent, type WriteCommand } from '../commands.ts'
-import { recover } from '../decide/recover.ts'
-import { stop } from '../decide/stop.ts'
+import { stopUnowned } from '../decide/stop.ts'
 import type { Imports } from '../import/imports.ts'
 import type { Logs } from '../notifying-store.ts'
 import { hasJournal } from '../read/has-journal.ts'
@@ -96,6 +95,7 @@ export class Dispatcher {
         decide(draft, command, chat, caller, found)
         if (receipt && draft.events.length > 0) draft.add({ type: 'receipt', command: receipt })
       })
+      if (call.stoppedBy?.some((scope) => isWithin(scope, chat.journal.state.settings.metadata))) chat.stop()
       return { outcome: chat.journal.released().then(() => ({ content: found.content }), throwAsUnknown) }
     }
     const checking = command.type === 'update' ? this.options.peers.checkChoice(command.settings, caller) : undefined
@@ -113,8 +113,9 @@ export class Dispatcher {
   #refusal(chat: Chat, { command, isAwaited }: WriteCall): CannotRun | undefined {
     const { state } = chat.journal
     if (chat.isRunning || !needsAgent(command, state)) return undefined
-    const refusal = this.options.abilities.refusal(state.settings, isAwaited === undefined)
-    return refusal && new CannotRun(refusal, state.settings)
+    const needs = { ...state.settings, isTakeover: state.handedOver || (state.turnOpen && !isParked(state)) }
+    const refusal = this.options.abilities.refusal(needs, isAwaited === undefined)
+    return refusal && new CannotRun(refusal, needs)
   }
 
   async #openAndWrite(id: string, call: WriteCall): Promise<Written> {
@@ -194,11 +195,7 @@ export class Dispatcher {
     try {
       await this.options.chats.withLock(id, scope, (journal) => {
         checkAwaited(call)
-        if (turn !== undefined && turn !== journal.state.turn) return
-        journal.decide((draft) => {
-          stop(draft, undefined)
-          recover(draft)
-        })
+        if (turn === undefined || turn === journal.state.turn) journal.decide(stopUnowned)
       })
     } catch (error) {
       if (!hasCode(error, 'not_found') || isLimited(scope) || !(await this.options.imports.find(id)))
@@ -206,15 +203,19 @@ export class Dispatcher {
     }
   }
 
+  /** It begins as a Stop, so that no host takes up the chat's work in the moment between its lock and its removal. */
   async #remove(id: string, call: Call): Promise<void> {
     const { abilities, chats, imports, peers, store } = this.options
     const { scope } = call.caller
-    const forget = async ({ reader }: Journal): Promise<void> => {
-      const sessions = await sessionsOf(reader)
+    const forget = async (journal: Journal): Promise<void> => {
+      journal.tryDecide(stopUnowned)
+      const sessions = await sessionsOf(journal.reader)
       await forgetSessions(sessions, abilities.agents)
       if (sessions.length > 0) await peers.forget(sessions)
     }
     checkAwaited(call)
+    const chat = chats.peek(id)
+    if (chat && isWithin(scope, chat.journal.state.settings.metadata)) chat.stop()
     const isStored = await chats.withLock(id, scope, forget).then(
       () => true,
       (error: unknown) => {

@@ -7,12 +7,13 @@ import {
   type Cursor,
   fold,
   hasCode,
+  isOutage,
   isStructural,
   loadState,
   type Log,
   type LogReader,
 } from '@inkfirst/core'
-import type { EventOf, LogWriter, Queue, TornTail } from '@inkfirst/core/internal'
+import { type EventOf, type LogWriter, type Queue, type TornTail } from '@inkfirst/core/internal'
 import type { Logs } from '../notifying-store.ts'
 import { createQueue } from '@inkfirst/journal-queue'
 import { type Decision, Draft } from '../decide/draft.ts'
@@ -42,6 +43,8 @@ export class Journal {
       if (hasCode(log.failure, 'lease_lost')) throw log.failure
       return new Journal(log, log, state)
     } catch (error) {
+      // It may have work that its last owner left, so the store must go on reporting it.
+      if (isOutage(error)) log.handOver?.()
       await log.close()
       throw error
     }

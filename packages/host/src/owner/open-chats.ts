@@ -1,14 +1,14 @@
-import { errorInfo, hasCode, InkfirstError } from '@inkfirst/core'
+import { errorInfo, hasCode, InkfirstError, isOutage } from '@inkfirst/core'
 import { type Deferred, deferred, waitAtMost } from '@inkfirst/core/internal'
 import { noteTornTail } from '../decide/recover.ts'
 import type { Imports } from '../import/imports.ts'
 import { Lanes } from '../lanes.ts'
 import type { Logs } from '../notifying-store.ts'
-import { checkStoredWithin, checkWithin, isLimited, noSuchChat, type Scope } from '../scope.ts'
+import { checkStoredWithin, checkWithin, EVERY_CHAT, isLimited, noSuchChat, type Scope } from '../scope.ts'
 import { Chat, type ChatOptions } from './chat.ts'
 import { Journal } from './journal.ts'
 import { throwAsUnavailable } from './lost-lease.ts'
-import { type Planners, recoveryPlan } from './recovery-plan.ts'
+import { type Plan, type Planners, recoveryPlan } from './recovery-plan.ts'
 import { Reporter, type ReporterOptions } from './reporter.ts'
 import { untilStill } from './until-still.ts'
 
@@ -20,6 +20,9 @@ export interface OpenChatsOptions extends ChatOptions, ReporterOptions, Planners
 
 /** How soon an agent that is silent is stopped, once its journal has been lost. */
 const VERIFY_MS = 1000
+
+/** How long a drain waits for the calls that are under way, once its chats are handed over. */
+const LAST_CALLS_MS = 1000
 
 interface Open {
   chat: Chat
@@ -168,8 +171,12 @@ export class OpenChats {
       while (this.#open.size > 0) await (this.#emptied ??= deferred()).promise
     }
     await waitAtMost(deadlineMs, emptied())
+    // The handovers don't wait in line, where a call may be waiting for a frozen host.
+    const handovers = [...this.#open.values()].map(({ chat }) => chat.close())
     // A chat that can't be handed over is closed as after a crash, which is no reason to keep the process from exiting.
-    await this.#closeEach().catch(this.options.onError)
+    const closing = this.#closeEach().catch(this.options.onError)
+    await Promise.allSettled(handovers)
+    await waitAtMost(LAST_CALLS_MS, closing)
   }
 
   checkOpen(): void {
@@ -193,6 +200,15 @@ export class OpenChats {
     await this.#lanes.run(id, giveUp).catch(this.options.onError)
   }
 
+  /** Finds out who has a chat whose lease was lost. Until then its observers would hear nothing of it. */
+  async #lookAgain(id: string): Promise<void> {
+    await Promise.resolve()
+    const visit = (): unknown => !this.#closed && this.isLost(id) && this.visit(id, EVERY_CHAT)
+    await this.#lanes
+      .run(id, visit)
+      .catch((error: unknown) => isOutage(error) || hasCode(error, 'not_found') || this.options.onError(error))
+  }
+
   #drop(id: string): Open | undefined {
     const open = this.#open.get(id)
     this.#open.delete(id)
@@ -205,9 +221,9 @@ export class OpenChats {
   /** The chat in memory is gone from the store, or another host has taken it. */
   #lose(id: string, cause: unknown): void {
     const { observers } = this.options
-    const { journal } = this.#drop(id)!.chat
-    if (hasCode(cause, 'not_found')) observers.deleted(id, journal.view.state.settings.metadata)
-    else observers.audience.resync(id)
+    const { chat, reporter } = this.#drop(id)!
+    if (hasCode(cause, 'not_found')) observers.deleted(id, chat.journal.view.state.settings.metadata)
+    else reporter.closed()
     void this.options.feed?.changed(id).catch(this.options.onError)
   }
 
@@ -226,13 +242,21 @@ export class OpenChats {
     return Journal.open(store, id)
   }
 
+  /** An outage says nothing of the chat, which is then left as it is. A turn whose lines can't be read is closed. */
+  async #planFor(id: string, journal: Journal): Promise<Plan> {
+    try {
+      return await recoveryPlan(id, await journal.latest(), this.options)
+    } catch (error) {
+      if (isOutage(error)) return journal.close().then(() => Promise.reject(error))
+      this.options.onError(error)
+      return 'close'
+    }
+  }
+
   async #keepOpen(id: string, journal: Journal): Promise<Chat> {
     const { idleMs, onError } = this.options
     journal.tryDecide((draft) => noteTornTail(draft, journal.tornTail))
-    const plan = await recoveryPlan(id, await journal.latest(), this.options).catch((error: unknown) => {
-      onError(error)
-      return 'close' as const
-    })
+    const plan = await this.#planFor(id, journal)
     const closeIfIdle = (): void => {
       if (!chat.isRunning && !this.#lanes.isBusy(id)) this.#lanes.run(id, () => this.close(id)).catch(onError)
       else idleTimer.refresh()
@@ -241,6 +265,7 @@ export class OpenChats {
     const onActivity = (): void => {
       idleTimer.refresh()
       if (chat.mustBeGivenUp) void this.#giveUpIfDue(id)
+      else if (hasCode(journal.failure, 'lease_lost')) void this.#lookAgain(id)
     }
     const reporter = new Reporter(id, journal, this.options, this.#open.get(id)?.chat.journal)
     const chat: Chat = new Chat(journal, this.options, reporter, onActivity)

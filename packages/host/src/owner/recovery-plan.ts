@@ -2,7 +2,7 @@ import type { ChatView } from '@inkfirst/core'
 import { isParked } from '@inkfirst/core/internal'
 import type { Peers } from '../cluster/peers.ts'
 import { needsRecovery } from '../decide/recover.ts'
-import { isCold, isSafeToContinue } from '../read/cut-turn.ts'
+import { isCold, isSafeToContinue, outlivesCrash } from '../read/cut-turn.ts'
 import type { Abilities } from './abilities.ts'
 
 /**
@@ -26,13 +26,14 @@ export async function recoveryPlan(id: string, view: ChatView, { abilities, peer
   const { settings, handedOver, turnOpen } = state
   if (!needsRecovery(state)) return isParked(state) && abilities.lack(settings) ? 'leave' : 'none'
   const agent = abilities.agentOf(settings)
-  // Only a host that has the agent knows whether it continues after a crash.
-  const mayContinue = !agent || agent.continues === 'always' || (handedOver && agent.continues !== undefined)
+  const mayContinue = agent
+    ? agent.continues === 'always' || (handedOver && agent.continues !== undefined)
+    : handedOver || (await outlivesCrash(view))
   const continues = mayContinue && (await isSafeToContinue(view))
   if (!continues && !handedOver) return 'close'
   const cold = await isCold(view)
   if (cold && turnOpen) return 'close'
   if (!abilities.refusal(settings, false)) return continues ? 'continue' : 'runQueue'
-  const isWorthKeeping = !abilities.lack(settings) || (handedOver && !cold)
-  return (await peers.offer(id, settings)) || isWorthKeeping ? 'leave' : 'close'
+  // Waiting messages that no host has been able to run for so long are paused.
+  return (await peers.offer(id, settings)) || !cold || !abilities.lack(settings) ? 'leave' : 'close'
 }

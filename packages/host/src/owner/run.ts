@@ -49,6 +49,7 @@ export class Run {
   #session?: Session
   #turnEnd?: TurnEnd
   #ending?: Ending
+  #outlivesCrash = false
   /** It said something that was left out of the chat, so it must not be resumed. */
   #hasUnjournaledOutput = false
 
@@ -74,6 +75,7 @@ export class Run {
     }
     try {
       const chosen = agent()
+      this.#outlivesCrash = chosen.continues === 'always'
       const ready = chosen.continues ? readyToAct : () => sink.ready()
       this.#session = chosen.start({ cwd, options, resume, history, sink: { ...sink, emit, ready } })
     } catch (error) {
@@ -144,6 +146,8 @@ export class Run {
     if (notice) this.#record(draft, notice)
     if (this.#turnEnd?.outcome === 'error' || addsTextAfterStop(draft.state, event)) this.#hasUnjournaledOutput = true
     else if (event.type === 'turn_end') this.#recordEnd(draft, event)
+    else if (this.phase === 'live' && event.type === 'turn_start' && this.#outlivesCrash)
+      draft.add({ ...event, outlivesCrash: true })
     else if (this.phase === 'live') record(draft, event)
     else if (event.type === 'tool_result' && event.isError) record(draft, { ...event, cut: true })
     else if (!isMootWhenEnding(event, draft.state)) record(draft, event)

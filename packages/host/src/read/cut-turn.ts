@@ -18,6 +18,13 @@ export async function isSafeToContinue(view: ChatView): Promise<boolean> {
   return true
 }
 
+/** What the turn's agent said of itself, for a host that can't ask it. */
+export async function outlivesCrash(view: ChatView): Promise<boolean> {
+  for await (const entry of backTo(view.state.turn ?? 0, view))
+    if (entry.type === 'turn_start' && entry.outlivesCrash) return true
+  return false
+}
+
 export async function isCold(view: ChatView): Promise<boolean> {
   for await (const entry of backTo(0, view))
     if ('timestamp' in entry && entry.timestamp) return Date.now() - Date.parse(entry.timestamp) > COLD_MS

@@ -23,7 +23,7 @@ export class Observers {
   /** Losing one costs a load, and its followers a catch-up. */
   readonly tails = new QuickLRU<string, Tail>({ maxSize: SPARE_TAILS })
 
-  /** Told when a followed chat is no longer written by this host, so that its changes must come from the store. */
+  /** Told when an observed chat is no longer written by this host, so that its changes must come from the store. */
   onLeftToStore?: (id: string) => void
 
   keepTail(id: string, tail: Tail): void {
@@ -34,7 +34,7 @@ export class Observers {
 
   leftToStore(id: string, view: ChatView): void {
     this.keepTail(id, { view })
-    if (this.audience.isFollowed(id)) this.onLeftToStore?.(id)
+    if (this.isObserved(id)) this.onLeftToStore?.(id)
   }
 
   subscribe(...subscription: Parameters<Events['subscribe']>): AsyncIterable<HostEvent> {

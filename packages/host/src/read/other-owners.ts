@@ -16,6 +16,10 @@ export class OtherOwners {
     private readonly onGone: (id: string) => void,
   ) {}
 
+  get running(): string[] {
+    return [...this.#running]
+  }
+
   note(id: string, isRunning: boolean): void {
     if (isRunning) this.#running.add(id)
     else this.#running.delete(id)

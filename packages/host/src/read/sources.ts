@@ -145,7 +145,7 @@ export class Sources {
     const { catalog, chats, observers, tails } = this.options
     if (!change) {
       observers.events.resync()
-      return observers.audience.followed.forEach((id) => this.#look(id))
+      return new Set([...observers.audience.followed, ...this.#others.running]).forEach((id) => this.#look(id))
     }
     const { id, isWhole, isMinor } = change
     // This host hears of its own appends as it makes them.

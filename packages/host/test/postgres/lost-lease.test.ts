@@ -1,8 +1,10 @@
 import { createHost } from '@inkfirst/host'
 import { generatorAgent, InkfirstError } from '@inkfirst/core'
+import { Puppet } from '@inkfirst/lab'
 import { scratchDatabase, startProxy } from '@inkfirst/lab/postgres'
 import { postgresStore } from '@inkfirst/postgres-store'
 import { expect, onTestFinished, test } from 'vitest'
+import { approval } from '../setup.ts'
 
 const endless = generatorAgent('Endless', async function* ({ signal }) {
   yield 'Hello'
@@ -92,4 +94,27 @@ test('an agent whose turn a caller can continue runs no tool before its call is 
   await host.send('chat', { id: 'first', text: 'Hi' }, { create: { agent: 'agent' } })
   await expect.poll(() => steps).toContain('ended')
   expect(steps).toEqual(['ended'])
+})
+
+test('a host that has lost its lease goes on telling its subscribers of those chats', async () => {
+  const url = await scratchDatabase()
+  const link = await startProxy(url)
+  const [a, b] = [link.url, url].map((address) => {
+    const [store, agent] = [postgresStore({ url: address }), new Puppet()]
+    const host = createHost({ store, agents: { agent }, leaseMs: 3000, onError: () => {} })
+    onTestFinished(() => host.close().then(() => store.close()))
+    return { host, agent }
+  })
+  const seen = []
+  void (async () => {
+    for await (const event of a.host.events()) seen.push(`${event.type} ${event.chat?.status}`)
+  })()
+  await a.host.send('chat', { id: 'one', text: 'One' }, { create: { agent: 'agent' } })
+  link.cut()
+  await expect.poll(async () => (await b.host.read('chat')).status).toBe('idle')
+  await b.host.send('chat', { id: 'two', text: 'Two' })
+  link.heal()
+  await expect.poll(() => b.agent.sent).toEqual(['Two'])
+  b.agent.session.emit(approval('rm'))
+  await expect.poll(() => seen).toContain('prompt waiting')
 })

@@ -1,7 +1,7 @@
 import pg from 'pg'
 import { Failure } from './failure.ts'
 import type { PostgresOptions } from './options.ts'
-import { run, socketOf, type StatementOptions } from './statement.ts'
+import { detectPooler, run, socketOf, type StatementOptions } from './statement.ts'
 
 /** Runs one statement. A `bigint` comes back as a number. */
 export type Query = <Row = Record<string, unknown>>(
@@ -51,6 +51,7 @@ export class Connections {
   async attempt<T>(work: (query: Query) => Promise<T>, options: AttemptOptions): Promise<T> {
     const client = await this.borrow(options)
     try {
+      await detectPooler(client, options)
       const result = await work((sql, values = [], limits = options) => run(client, sql, values, limits))
       this.#giveBack(client)
       return result

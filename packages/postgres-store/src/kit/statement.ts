@@ -23,6 +23,16 @@ const types = {
   getTypeParser: (oid: number): unknown => PARSERS[oid] ?? pg.types.getTypeParser(oid),
 } as pg.CustomTypesConfig
 
+/** Whether a connection ends at the server itself. Only those are sent a cancel request, which can crash PgBouncer 1.18 and 1.19. */
+const isDirect = new WeakMap<pg.PoolClient, boolean>()
+
+/** Finds out, once for each connection, whether a pooler is in the way. A pooler makes up the process id that it gives a client. */
+export async function detectPooler(client: pg.PoolClient, options: StatementOptions): Promise<void> {
+  if (isDirect.has(client)) return
+  const [row] = await run<{ pid: number }>(client, 'select pg_backend_pid()::bigint as pid', [], options)
+  isDirect.set(client, row!.pid === (client as unknown as { processID: number }).processID)
+}
+
 /** Runs one statement, and throws a `Failure`. A connection that falls silent is destroyed. */
 export async function run<Row>(
   client: pg.PoolClient,
@@ -33,7 +43,7 @@ export async function run<Row>(
   const socket = socketOf(client)
   const bytes = values.reduce<number>((sum, value) => sum + (Buffer.isBuffer(value) ? value.length : 0), 0)
   const stopWatching = onSilence(socket, timeoutMs + bytes / BYTES_PER_MS, () => {
-    if (!isLeftRunning) cancel(client)
+    if (!isLeftRunning && isDirect.get(client)) cancel(client)
     socket.destroy(new Error(`no answer within ${Math.round(timeoutMs)} ms`))
   })
   // When the wait for a standby is cancelled, PostgreSQL reports success, and only warns that the standby may lack the commit.

@@ -6,6 +6,7 @@ import { withParts } from './query.ts'
 export interface PgBouncer {
   /** The given URL with PgBouncer's port. The server's other databases are there too, for the same role. */
   readonly url: string
+  log(): string
   stop(): Promise<void>
 }
 
@@ -35,6 +36,6 @@ export function startPgBouncer(target: string): Promise<PgBouncer> {
     daemon.write('pgbouncer.ini', `${config.join('\n')}\n`)
     const url = withParts(target, { port })
     await daemon.start(program, ['pgbouncer.ini'], url)
-    return { url, stop: daemon.remove }
+    return { url, log: () => daemon.log(), stop: daemon.remove }
   })
 }

@@ -103,7 +103,7 @@ export function storeOf(parts: StoreParts): PostgresStore {
 
     remove: (id, { remember = false } = {}) =>
       inTurn(id, async () => {
-        const result = await database.call<Refusal | object>('remove_log', [id, newToken(), remember], {
+        const result = await database.callInTime<Refusal | object>('remove_log', [id, newToken(), remember], {
           isLeftRunning: true,
         })
         if ('refusal' in result) throw refusalError(id, result)

@@ -1,4 +1,10 @@
 export const tables = `
+do $$ begin
+  if getdatabaseencoding() not in ('UTF8', 'SQL_ASCII') then
+    raise 'The mirror needs a database whose encoding is UTF8, but this one has %', getdatabaseencoding();
+  end if;
+end $$;
+
 create table feed (id uuid primary key default gen_random_uuid(), position text);
 insert into feed default values;
 

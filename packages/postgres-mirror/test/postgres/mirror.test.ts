@@ -195,3 +195,14 @@ test('no error shows the password', async () => {
     /^(?!.*zebra).*must look like/,
   )
 })
+
+test('says so if the database could not store all text', async () => {
+  const url = await scratchDatabase()
+  const name = `${new URL(url).pathname.slice(1)}_latin`
+  await query(
+    asAdmin(url),
+    `create database ${name} owner app template template0 encoding 'LATIN1' locale_provider libc locale 'C'`,
+  )
+  onTestFinished(() => query(asAdmin(url), `drop database ${name} with (force)`))
+  await expect(open({ url: `${url}_latin` }).cursors()).rejects.toThrow('encoding is UTF8, but this one has LATIN1')
+})

@@ -42,6 +42,8 @@ export class Database {
   readonly #layout: Layout
   #migrated?: Promise<void>
   #closing?: Promise<void>
+  /** Set while no statement has had an answer. */
+  #outage?: { since: number; lastSeenAt: number }
 
   /** Each migration is SQL that runs once, with the schema as its search path. Never change one that was released. */
   constructor(options: PostgresOptions, { schema, migrations }: { schema: string; migrations: readonly string[] }) {
@@ -68,6 +70,18 @@ export class Database {
     return row!.value
   }
 
+  /**
+   * Calls a function that no lease fences. Its last argument is the database's time at which this call gives up. The
+   * function must do nothing after that, or a request that was stuck on its way could run after its caller was told of a failure.
+   *
+   * @internal
+   */
+  async callInTime<T>(name: string, values: unknown[], options?: QueryOptions): Promise<T> {
+    const now = await this.call<number>('now_ms', [], { isRead: true })
+    const patienceMs = this.#longestMs
+    return this.call<T>(name, [...values, now + patienceMs], { ...options, patienceMs })
+  }
+
   /** Runs `work` in one transaction, with the schema as its search path. It is run again if the connection is lost. */
   transaction<T>(work: (query: Query) => Promise<T>, options: QueryOptions = {}): Promise<T> {
     return this.#persist((query) => this.#inTransaction(query, work), options)
@@ -78,10 +92,14 @@ export class Database {
     return (this.#closing ??= this.connections.close())
   }
 
+  get #longestMs(): number {
+    return Math.max(this.leaseMs, LEAST_PATIENCE_MS)
+  }
+
   async #persist<T>(work: (query: Query) => Promise<T>, options: QueryOptions): Promise<T> {
     const { isUrgent, isLeftRunning, isWanted, isRead, isBackground, onSend } = options
     const startedAt = performance.now()
-    const longestMs = Math.max(this.leaseMs, LEAST_PATIENCE_MS)
+    const longestMs = this.#longestMs
     let timeoutMs = options.timeoutMs ?? Math.max(this.leaseMs / 4, SHORTEST_TIMEOUT_MS)
     let mayHaveRun = false
     for (let pauseMs = 1; ; pauseMs = Math.min(pauseMs * 4, LONGEST_PAUSE_MS)) {
@@ -90,7 +108,7 @@ export class Database {
       try {
         if (this.#closing) throw new StoreError('closed', 'The connection to PostgreSQL was closed')
         await (this.#migrated ??= this.#migrate(timeoutMs))
-        return await this.connections.attempt(
+        const result = await this.connections.attempt(
           (query) => {
             wasSent = true
             onSend?.()
@@ -98,13 +116,18 @@ export class Database {
           },
           { timeoutMs, isUrgent, isLeftRunning },
         )
+        this.#outage = undefined
+        return result
       } catch (error) {
         if (!(error instanceof Failure)) throw error
         mayHaveRun ||= wasSent && !isRead && error.mayHaveRun
         // The database may have been restored from before the schema was made.
         if (error.lacksSchema) this.#migrated = undefined
-        const patienceMs = options.patienceMs ?? (this.connections.hasConnected ? longestMs : LEAST_PATIENCE_MS)
-        const leftMs = startedAt + patienceMs - performance.now()
+        // Calls that wait in line through one outage must not each wait it out anew.
+        const since = error.isInterruption ? Math.min(startedAt, this.#noteOutage(attemptedAt)) : startedAt
+        const usualEnd = since + (this.connections.hasConnected ? longestMs : LEAST_PATIENCE_MS)
+        const leftMs =
+          (options.patienceMs === undefined ? usualEnd : startedAt + options.patienceMs) - performance.now()
         if (!error.isRetryable || leftMs <= 0 || isWanted?.() === false) throw this.#explain(error, mayHaveRun)
         // The statement may be slow, and not lost.
         if (performance.now() - attemptedAt >= timeoutMs)
@@ -112,6 +135,13 @@ export class Database {
       }
       await sleep(pauseMs, undefined, { ref: !isBackground })
     }
+  }
+
+  /** Returns when the outage began. One that nothing has met for a while may have ended unseen. */
+  #noteOutage(attemptedAt: number): number {
+    const isSame = this.#outage && attemptedAt - this.#outage.lastSeenAt < this.#longestMs / 2
+    this.#outage = { since: isSame ? this.#outage!.since : attemptedAt, lastSeenAt: performance.now() }
+    return this.#outage.since
   }
 
   async #migrate(timeoutMs: number): Promise<void> {

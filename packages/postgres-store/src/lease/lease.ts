@@ -4,6 +4,8 @@ import { ignore, newToken } from '../util.ts'
 
 /** A log or a lock that is held under a lease. */
 export interface Holding {
+  /** A log's. */
+  readonly id?: string
   /** The database has acknowledged its lines this far. */
   readonly syncedSeq: number
   /** The database no longer has it as this process left it. Resolves once it has failed. */
@@ -26,10 +28,11 @@ const EXPIRE_AFTER = 0.8
 const REPEAT_AFTER = 0.06
 const RENEWAL_TIMEOUT = 0.3
 
-export function leaseLost(): StoreError {
+export function leaseLost({ id }: Holding): StoreError {
+  const what = id === undefined ? 'what it held' : `"${id}"`
   return new StoreError(
     'lease_lost',
-    'The lease in PostgreSQL has ended, so another host may be writing. Open the log again',
+    `This process could not renew its lease in PostgreSQL in time, and has given up ${what}`,
   )
 }
 
@@ -82,7 +85,7 @@ export class Lease {
 
   hold(token: number, holding: Holding): void {
     this.holdings.set(token, holding)
-    if (!this.isAlive) holding.fail(leaseLost())
+    if (!this.isAlive) holding.fail(leaseLost(holding))
   }
 
   /** Never throws. What can't be released now is released after a later renewal, or ends with the lease. */
@@ -168,7 +171,7 @@ export class Lease {
     if (this.#hasEnded) return
     this.#hasEnded = true
     clearTimeout(this.#deadline)
-    for (const holding of this.holdings.values()) holding?.fail(leaseLost())
+    for (const holding of this.holdings.values()) holding?.fail(leaseLost(holding))
     for (const wake of this.#wakeAtEnd) wake()
   }
 }

@@ -88,15 +88,18 @@ begin
   delete from chunks where log = draft_key;
 end $$;
 
--- Waits for any other call that creates or removes this log. Returns how this call ended, if it has run before.
-create function begin_call(my_token bigint, log_id text) returns json ${FUNCTION} as $$
+-- Waits for any other call that creates or removes this log. Returns how this call ended, if it has run before,
+-- and a refusal if its caller has given up on it.
+create function begin_call(my_token bigint, log_id text, until_ms float8) returns json ${FUNCTION} as $$
 declare
   earlier json;
 begin
   perform commit_durably();
   perform pg_advisory_xact_lock(hashtextextended('inkfirst log ' || current_schema() || '/' || log_id, 0));
   select outcome into earlier from outcomes where token = my_token and id = log_id;
-  if found then perform await_standby(); end if;
+  if found then perform await_standby();
+  elsif now_ms() > until_ms then return '{"refusal": "lease_lost"}';
+  end if;
   return earlier;
 end $$;
 
@@ -113,10 +116,10 @@ end $$;
 -- Makes a log of its draft, if it has one, and its last chunk.
 create function create_log(
   log_id text, my_epoch bigint, base_seq bigint, last_seq bigint, lines bytea,
-  log_format integer, modified_at float8, unless_removed boolean
+  log_format integer, modified_at float8, unless_removed boolean, until_ms float8
 ) returns json ${FUNCTION} as $$
 declare
-  earlier json := begin_call(my_epoch, log_id);
+  earlier json := begin_call(my_epoch, log_id, until_ms);
   refusal text;
   draft drafts;
 begin
@@ -138,9 +141,9 @@ begin
   return end_call(my_epoch, log_id, '{}', true);
 end $$;
 
-create function remove_log(log_id text, my_token bigint, remember boolean) returns json ${FUNCTION} as $$
+create function remove_log(log_id text, my_token bigint, remember boolean, until_ms float8) returns json ${FUNCTION} as $$
 declare
-  earlier json := begin_call(my_token, log_id);
+  earlier json := begin_call(my_token, log_id, until_ms);
   found_log logs;
 begin
   if earlier is not null then return earlier; end if;

@@ -43,7 +43,7 @@ export async function createLog(
       latest = chunk
     }
     const { base, last, data } = latest!
-    const result = await database.call<Refusal | object>('create_log', [
+    const result = await database.callInTime<Refusal | object>('create_log', [
       id,
       epoch,
       base,

@@ -109,7 +109,7 @@ export class PostgresLog<E extends LogEvent> extends PostgresReader<E> implement
   }
 
   verify(): void {
-    if (!this.#closing && !this.parts.lease.isAlive) this.fail(leaseLost())
+    if (!this.#closing && !this.parts.lease.isAlive) this.fail(leaseLost(this))
   }
 
   handOver(): void {
@@ -138,7 +138,7 @@ export class PostgresLog<E extends LogEvent> extends PostgresReader<E> implement
       (error: StoreError) => error.code === 'not_found',
     )
     const message = `PostgreSQL no longer has the lines that it acknowledged of "${this.id}". Open it again to go on`
-    this.fail(hasLostLines ? new StoreError('replaced', message) : leaseLost())
+    this.fail(hasLostLines ? new StoreError('replaced', message) : leaseLost(this))
   }
 
   fail(error: Error): void {

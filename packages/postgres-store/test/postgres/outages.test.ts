@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { query, scratchDatabase, startProxy } from '@inkfirst/lab/postgres'
+import pDefer from 'p-defer'
 import pg from 'pg'
 import { expect, it, onTestFinished, vi } from 'vitest'
+import { Database } from '../../src/kit/database.ts'
 import { socketOf } from '../../src/kit/statement.ts'
 import { codeOf, delta, holding, joined, note, open, staysPending, storeOn, texts, watched, write } from './stores.ts'
 
@@ -98,7 +100,7 @@ it.each(['cut', 'stall'])(
     proxy[fault]()
     const late = codeOf(write(log, note('late')))
     await expect.poll(() => peer.abandoned.has('a')).toBe(true)
-    expect(log.failure).toMatchObject({ code: 'lease_lost' })
+    expect(log.failure).toMatchObject({ code: 'lease_lost', message: expect.stringContaining('"a"') })
     expect(await late).toBe('lease_lost')
     await lock.lost
     await log.close()
@@ -121,6 +123,33 @@ it('says after a long outage whether a call may have run', async () => {
   const calls = [store.list(), store.read('a').last(), store.create('c', []), open(store, 'd'), store.tryLock('job')]
   expect(await Promise.all([maybe, ...calls.map(codeOf)])).toEqual(['unknown', ...calls.map(() => 'unavailable')])
   expect((await other.list()).map(({ id }) => id)).toEqual(['a', 'b'])
+})
+
+it('never runs a create or a remove that was stuck on its way until after it had failed', async () => {
+  const { proxy, store, other } = await behindProxy({ leaseMs: 1000 })
+  await other.create('old', [])
+  // The link stalls just before the two statements that would make the changes.
+  const { call } = Object.getOwnPropertyDescriptors(Database.prototype)
+  const [arrived, names] = [pDefer(), new Set(['create_log', 'remove_log'])]
+  vi.spyOn(Database.prototype, 'call').mockImplementation(async function (name, ...rest) {
+    if (names.delete(name)) await (names.size === 0 ? arrived.resolve(proxy.stall()) : arrived.promise)
+    return call.value.call(this, name, ...rest)
+  })
+  expect(await Promise.all([store.create('new', []), store.remove('old')].map(codeOf))).toContain('unknown')
+  proxy.heal()
+  await store.list()
+  await sleep(200)
+  expect((await other.list()).map(({ id }) => id)).toEqual(['a', 'old'])
+})
+
+it('tries a call only once when the database has been away for a whole lease already', async () => {
+  const { proxy, store } = await behindProxy({ leaseMs: 1000 })
+  proxy.cut()
+  expect(await codeOf(store.list())).toBe('unavailable')
+  const next = codeOf(store.list())
+  await sleep(500)
+  proxy.heal()
+  expect(await next).toBe('unavailable')
 })
 
 it('releases a log that the database holds for it without its knowing', async () => {

@@ -1,4 +1,4 @@
-import { fillDiskAt, Puppet, storeAt, TestChat } from '@inkfirst/lab'
+import { backdateWrites, fillDiskAt, Puppet, storeAt, TestChat } from '@inkfirst/lab'
 import { describe, expect, test } from 'vitest'
 import { approval, delta, done, puppetChat } from './setup.ts'
 import { listen } from './listen.ts'
@@ -8,6 +8,7 @@ const usage = (outputTokens) => ({ type: 'usage', inputTokens: 1, outputTokens }
 describe.each(['the host that writes', 'a second host'])('%s', (which) => {
   async function world() {
     const setup = await puppetChat()
+    await backdateWrites(setup.chat.home)
     const { host } =
       which === 'a second host' ? new TestChat(setup.chat.home, { agents: { agent: new Puppet() } }) : setup.chat
     await host.read(setup.chat.id)
@@ -62,6 +63,7 @@ test('a second host tells of a whole turn in a chat that it had never read', asy
 
 test('a failure and its end are changes of status', async () => {
   const { chat } = await puppetChat()
+  await backdateWrites(chat.home)
   const { expectNext } = listen(chat.host)
   const makeRoom = fillDiskAt(/full/)
   await expect(chat.send('full')).rejects.toThrow('ENOSPC')
@@ -86,6 +88,7 @@ test('a subscriber that stops reading is told to list again, and the stream ends
 
 describe('a second host that subscribes and lists, and reads no chat,', () => {
   async function subscribed({ home }, scope = {}) {
+    await backdateWrites(home)
     const host = new TestChat(home, { agents: {} }).host.within(scope)
     const listener = listen(host)
     await host.list()
@@ -123,6 +126,7 @@ describe('a second host that subscribes and lists, and reads no chat,', () => {
     await host.read(chat.id)
     await exchange('one', 'a')
     await new Promise((resolve) => setTimeout(resolve, 2))
+    await backdateWrites(chat.home)
     const { expectNext } = listen(host)
     await host.list()
     await chat.host.update(chat.id, { title: 'Named' })
@@ -136,11 +140,13 @@ describe('a second host that subscribes and lists, and reads no chat,', () => {
   test('is told when a chat changes owner or is deleted', async () => {
     const { chat } = await puppetChat()
     await chat.host.update(chat.id, { metadata: { owner: 'a' } })
+    await backdateWrites(chat.home)
     const { host } = new TestChat(chat.home, { agents: {} })
     const [a, b] = ['a', 'b'].map((owner) => listen(host.within({ owner })))
     await host.within({ owner: 'a' }).list()
     await chat.host.update(chat.id, { metadata: { owner: 'b' } })
     await Promise.all([a.expectNext('chat deleted'), b.expectNext('chat created')])
+    await backdateWrites(chat.home)
     const unlisted = listen(new TestChat(chat.home, { agents: {} }).host)
     await chat.host.remove(chat.id)
     await Promise.all([b.expectNext('chat deleted'), unlisted.expectNext('chat deleted')])

@@ -11,6 +11,7 @@ export const files: TestStore = {
   journalText: (home, id) => readFileSync(journalFile(home, id), 'utf8'),
   overwriteJournal: async (home, id, text) => writeFileSync(journalFile(home, id), text),
   writesLanded: async () => {},
+  backdateWrites: async () => {},
   storedIds: async (home) =>
     readdirSync(home, { recursive: true, encoding: 'utf8' })
       .flatMap((path) => /^chats[\\/](.+?)(\.jsonl)?$/.exec(path)?.[1] ?? [])

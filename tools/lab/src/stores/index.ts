@@ -1,5 +1,13 @@
 import { files } from './files.ts'
 import { postgres } from './postgres.ts'
 
-export const { storeAt, journalText, overwriteJournal, writesLanded, storedIds, holdSyncs, fillDiskAt } =
-  process.env.INKFIRST_TEST_STORE === 'postgres' ? postgres : files
+export const {
+  storeAt,
+  journalText,
+  overwriteJournal,
+  writesLanded,
+  backdateWrites,
+  storedIds,
+  holdSyncs,
+  fillDiskAt,
+} = process.env.INKFIRST_TEST_STORE === 'postgres' ? postgres : files

@@ -79,6 +79,10 @@ export const postgres: TestStore = {
     await Promise.allSettled(logs.map((log) => log.synced()))
   },
 
+  async backdateWrites(home) {
+    await query(sharedServer().adminUrl, `update ${schemaOf(home)}.commits set at = at - 3000`)
+  },
+
   async storedIds(home) {
     const schema = schemaOf(home)
     const sql = `select distinct coalesce(id, 'the chunks of ' || log) as id from ${schema}.chunks left join ${schema}.logs on log = key`

@@ -10,6 +10,8 @@ export interface TestStore {
   overwriteJournal: (home: string, id: string, text: string) => Promise<void>
   /** Resolves once `journalText` has every line that was appended so far. */
   writesLanded: () => Promise<void>
+  /** A watch on PostgreSQL may also report writes from just before it began. After this, it reports none of those so far. */
+  backdateWrites: (home: string) => Promise<void>
   /** The id of each journal, and the name of anything else that a chat has left in the store, such as a draft. */
   storedIds: (home: string) => Promise<string[]>
   /** Makes the first append that matches fail, and each later one to that log. Returns how to make room. */

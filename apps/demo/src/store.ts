@@ -7,6 +7,7 @@ export interface StoreOptions {
   data: string
   /** The URL of a database, which then has the chats in place of `data`. */
   postgres?: string
+  leaseMs?: number
 }
 
 export interface DemoStore extends Store {
@@ -17,8 +18,9 @@ export function chatsFolder(data: string): string {
   return join(data, 'chats')
 }
 
-export async function demoStore({ data, postgres }: StoreOptions): Promise<DemoStore> {
-  if (postgres !== undefined) return (await import('@inkfirst/postgres-store')).postgresStore({ url: postgres })
+export async function demoStore({ data, postgres, leaseMs }: StoreOptions): Promise<DemoStore> {
+  if (postgres !== undefined)
+    return (await import('@inkfirst/postgres-store')).postgresStore({ url: postgres, leaseMs })
   return { ...jsonlStore(chatsFolder(data)), close: async () => {} }
 }
 

@@ -2,8 +2,9 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import { get } from 'node:http'
 import { join } from 'node:path'
 import { agentChecks } from '@inkfirst/core/testing'
+import { jsonlStore } from '@inkfirst/jsonl-store'
 import { clearedEnv, dataOf, inkfirst, linesOf, outline, scratch, Served, TOKEN } from '@inkfirst/lab'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { demoAgent } from '../src/demo-agent.ts'
 
 test.for(agentChecks)('the offline agent conforms: $name', async (check) => {
@@ -105,3 +106,19 @@ test.each([0, 1])('when server %i of two on one folder ends, link.txt leads to t
   await left.kill('SIGTERM')
   expect(existsSync(link)).toBe(false)
 })
+
+test(
+  'search says that the index is behind while the server that feeds it is frozen',
+  { timeout: 120_000 },
+  async () => {
+    const { env, served } = await withChat('/count 1 0')
+    await expect.poll(async () => (await served.api('/search?q=count')).hits).not.toEqual([])
+    onTestFinished(() => served.kill('SIGKILL'))
+    void served.kill('SIGSTOP')
+    await jsonlStore(join(dataOf(env), 'chats')).create('later', [{ type: 'settings', title: 'Wombat' }])
+    expect(await inkfirst(env, 'search', 'wombat')).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/^(?![^]*Nothing was found)[^]*The index is behind/),
+    })
+  },
+)

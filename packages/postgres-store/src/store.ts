@@ -47,8 +47,12 @@ export function storeParts(options: PostgresOptions): StoreParts {
  * @example
  * const host = createHost({ store: postgresStore({ url: process.env.DATABASE_URL }), agents })
  */
-export function postgresStore(options: PostgresOptions): PostgresStore {
-  return storeOf(storeParts(options))
+export function postgresStore(options: PostgresOptions & { leaseMs?: number }): PostgresStore {
+  const parts = storeParts(options)
+  const { leaseMs = parts.database.leaseMs } = options
+  if (!Number.isFinite(leaseMs) || leaseMs < 100) throw new TypeError('`leaseMs` must be at least 100 milliseconds')
+  parts.database.leaseMs = leaseMs
+  return storeOf(parts)
 }
 
 export function storeOf(parts: StoreParts): PostgresStore {

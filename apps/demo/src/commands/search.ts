@@ -21,11 +21,16 @@ export async function searchCommand(text: string, options: CommandOptions & Omit
   const { chat, project, since, until, limit } = options
   const query = parseInput(SearchQuery, { text, chat, project, since, until, limit }, 'search')
   await withSearch(options, async (search) => {
-    await catchUp(search)
+    const behind = Object.entries(await catchUp(search)).find(([name, { caughtUp }]) => name !== 'chroma' && !caughtUp)
     const found = await search.search(query)
+    if (behind) {
+      found.problem = `The index is behind, so hits may be missing. ${behind[1].error?.message ?? ''}`.trim()
+      process.exitCode = 1
+    }
     if (options.json) return console.log(json(found))
     for (const hit of found.hits) console.log(plain(`${hit.chat} #${hit.item}\n  ${hit.snippet}`))
-    if (found.hits.length === 0) warn('Nothing was found.')
+    if (found.problem) warn(found.problem)
+    if (found.hits.length === 0 && !behind) warn('Nothing was found.')
   })
 }
 

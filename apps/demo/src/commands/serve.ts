@@ -23,7 +23,6 @@ export interface ServeOptions extends SearchOptions, StoreOptions {
   port: number
   token?: string
   open: boolean
-  leaseMs?: number
   drainMs: number
 }
 
@@ -36,11 +35,10 @@ export async function serve({
   port,
   token = secret(),
   open: shouldOpen,
-  leaseMs,
   drainMs,
   ...options
 }: ServeOptions): Promise<void> {
-  const { data, postgres } = options
+  const { data, postgres, leaseMs } = options
   const store = await demoStore(options)
   await mkdir(data, { recursive: true, mode: 0o700 })
   const server = createServer()

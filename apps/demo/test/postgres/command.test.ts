@@ -102,3 +102,10 @@ describe.each(PROVIDERS)('$name', (provider) => {
     expect(served.output).not.toContain(password)
   })
 })
+
+test("every lease of a server, the search thread's too, lasts as long as --lease-ms says", async () => {
+  const url = await scratchDatabase()
+  await Served.start(clearedEnv(scratch()), ['--no-semantic', '--postgres', url, '--lease-ms', '3000'])
+  await expect.poll(() => query(url, 'select from inkfirst.locks')).not.toEqual([])
+  expect(await query(url, 'select from inkfirst.leases where expires > inkfirst.now_ms() + 3000')).toEqual([])
+})

@@ -15,6 +15,11 @@ export interface CopyResult {
 
 type Outcome = Omit<CopyResult, 'id'>
 
+export const DELETED_IN_SOURCE: Outcome = {
+  outcome: 'differs',
+  note: 'It was deleted in the source, and the target still has it',
+}
+
 /** What the target had under an id when the copy began. */
 export type InTarget = 'log' | 'removal' | undefined
 
@@ -40,7 +45,7 @@ export async function copyJournal(source: Side, target: Side, log: StoredLog, ha
 
 export async function copyRemoval(target: Side, id: string): Promise<Outcome> {
   if (await target.remember(id)) return { outcome: 'removed' }
-  return { outcome: 'differs', note: 'It was deleted in the source, and the target still has it' }
+  return DELETED_IN_SOURCE
 }
 
 async function complete(target: Side, log: StoredLog, bytes: AsyncIterator<Buffer>): Promise<CopyResult['outcome']> {

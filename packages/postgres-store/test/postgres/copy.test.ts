@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs'
+import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { crc32 } from 'node:zlib'
 import { createHost } from '@inkfirst/host'
@@ -159,4 +159,29 @@ test('a copy that is cut short leaves no half of a new journal, and the next one
   truncateSync(file(), 500_000)
   expect([await copy('files'), inFile()]).toEqual([{ a: 'completed' }, await stored()])
   expect(readdirSync(folder).filter((name) => name.startsWith('a.'))).toEqual(['a.jsonl'])
+})
+
+test.each([
+  ['files', 'postgres'],
+  ['postgres', 'files'],
+])('from %s it reports a chat that either side has deleted since, and brings none back', async (from, to) => {
+  const { copy, [from]: source, [to]: target } = await world()
+  for (const id of ['here', 'there', 'both']) await append(source, id, note('one'))
+  await copy(to)
+  await append(target, 'new', note('one'))
+  for (const id of ['here', 'both']) await source.remove(id)
+  for (const id of ['there', 'both']) await target.remove(id)
+  expect(await copy(to)).toEqual({
+    here: 'differs: It was deleted in the source, and the target still has it',
+    there: 'differs: It was deleted in the target',
+  })
+  expect((await target.list()).map(({ id }) => id).sort()).toEqual(['here', 'new'])
+})
+
+test('a new folder at the same path gets every chat', async () => {
+  const { copy, folder, files } = await world()
+  await files.create('a', [note('one')])
+  await copy('postgres')
+  rmSync(folder, { recursive: true })
+  expect(await copy('files')).toEqual({ a: 'copied' })
 })

@@ -35,7 +35,7 @@ import type { Dispatcher } from './owner/dispatcher.ts'
 import type { OpenChats } from './owner/open-chats.ts'
 import type { Catalog, ChatList } from './read/catalog.ts'
 import type { HostEvent } from './read/events.ts'
-import { follow, type FollowOptions, readSnapshot } from './read/follow.ts'
+import { follow, type FollowOptions, readSnapshot, untilReleased } from './read/follow.ts'
 import { ForUser } from './read/for-user.ts'
 import { forkEvents } from './read/fork-events.ts'
 import { itemAt } from './read/item-at.ts'
@@ -146,7 +146,8 @@ export class ScopedHost {
   async follow(id: string, options: FollowOptions = {}): Promise<AsyncIterable<Update>> {
     this.#parts.observers.checkOpen()
     const reads = this.#reads(id)
-    await this.#withoutPaths(reads.source())
+    const source = await this.#withoutPaths(reads.source())
+    if (options.after !== undefined) await untilReleased(options.after, source)
     return follow(reads, this.#parts.observers.audience, options)
   }
 

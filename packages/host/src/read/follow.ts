@@ -78,6 +78,14 @@ export async function* follow(
   }
 }
 
+/** A cursor from another host may name a line that is stored, and that its owner is still about to release. */
+export async function untilReleased(cursor: Cursor, source: Source): Promise<void> {
+  const { chat, view } = source
+  if (!chat?.journal.holding || cursor === view.cursor) return
+  const next = await readSome(cursor, view).catch(() => undefined)
+  if (!next?.entries.length) await source.latest()
+}
+
 function leaves(scope: Scope, entries: ChatEntry[]): boolean {
   return entries.some((entry) => entry.type === 'settings' && entry.metadata && !isWithin(scope, entry.metadata))
 }

@@ -1,2 +1,3 @@
-export { aiSdkAgent, type AiSdkAgentOptions, type ModelCall } from './agent/agent.ts'
+export { aiSdkAgent, type AiSdkAgentOptions } from './agent/agent.ts'
+export type { ModelCall } from './agent/model-call.ts'
 export { type ChatRouteOptions, createChatRoute } from './route/route.ts'

@@ -36,6 +36,7 @@ export const Send = z.object({
   id: z.string(),
   parts: z.array(Part),
   metadata: z.record(z.string(), z.unknown()).optional(),
+  body: z.record(z.string(), z.unknown()).optional(),
 })
 export type Send = z.infer<typeof Send>
 

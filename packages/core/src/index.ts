@@ -8,6 +8,7 @@ export type { FitOptions, HistoryOptions, ModelLimits } from './agent/history/op
 export { readHistory } from './agent/history/read-history.ts'
 export { type Refusal, refusalOf } from './agent/history/refusal.ts'
 export type { Importer, OldChat } from './agent/importer.ts'
+export type { TurnRequest } from './agent/request.ts'
 export { withoutSecrets } from './agent/secrets/without-secrets.ts'
 export { fold } from './fold/fold.ts'
 export type { Grant } from './fold/grants.ts'

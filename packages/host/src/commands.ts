@@ -1,9 +1,11 @@
 import { type Answer, type AppEvent, type ChatState, type Content, InkfirstError } from '@inkfirst/core'
-import { isParked, type Settings } from '@inkfirst/core/internal'
+import { isParked, type KeptBody, type Settings } from '@inkfirst/core/internal'
 import { checkCommand } from './allowed.ts'
+import { bodyOfSend } from './bodies/request-lines.ts'
 import type { Chat } from './owner/chat.ts'
 import { answer } from './decide/answer.ts'
 import { continueAnswered, continueInterrupted } from './decide/continue.ts'
+import { dismissPrompts, waitsForAnswer } from './decide/dismiss.ts'
 import type { Draft } from './decide/draft.ts'
 import { revoke } from './decide/grants.ts'
 import { editWaiting, resumeQueue, waiting, withdraw } from './decide/queue.ts'
@@ -72,10 +74,24 @@ export interface Lookup {
   chain?: { last: string | null; end: string | null }
   /** A waiting message's whole content. */
   content?: Content
+  /** The body that a message takes from an earlier one. */
+  kept?: KeptBody
 }
 
 /** Reads what a command needs before it can be decided. Most need nothing, and so are written in the tick of their call. */
 export function lookUp(command: WriteCommand, chat: Chat): Promise<Lookup> | Lookup {
+  const { kept, bodyFrom } = ('message' in command && command.message) || {}
+  // The host that took a forwarded send may be gone by the time that its turn starts.
+  const fetching = kept?.ticket === undefined ? undefined : chat.vault.fetch([kept.ticket])
+  if (fetching) return fetching.then(() => lookUpInChat(command, chat))
+  if (bodyFrom === undefined) return lookUpInChat(command, chat)
+  return chat.journal.latest().then(async (view) => ({
+    kept: await bodyOfSend(view, bodyFrom),
+    ...(await lookUpInChat(command, chat)),
+  }))
+}
+
+function lookUpInChat(command: WriteCommand, chat: Chat): Promise<Lookup> | Lookup {
   const { journal } = chat
   if (command.type === 'continue' && journal.state.interrupted) return chat.endIdleSession().then(() => ({}))
   if (command.type === 'withdraw' || (command.type === 'editWaiting' && command.keepsAttachments)) {
@@ -92,8 +108,15 @@ export function lookUp(command: WriteCommand, chat: Chat): Promise<Lookup> | Loo
 /** Adds a command's events, or throws to refuse it. */
 export function decide(draft: Draft, command: WriteCommand, chat: Chat, caller: Caller, found: Lookup): void {
   switch (command.type) {
-    case 'send':
-      return sendAs(caller, draft, command.message, chat, chat.mayStartTurn && !chat.isChangingRun)
+    case 'send': {
+      const message = { kept: found.kept, ...command.message }
+      if (!message.dismiss || !waitsForAnswer(draft.state) || knowsSend(draft.state, message.id))
+        return sendAs(caller, draft, message, chat, chat.mayStartTurn && !chat.isChangingRun)
+      dismissPrompts(draft)
+      // It waits in the queue until the session that asked is gone.
+      sendAs(caller, draft, message, chat, false)
+      return chat.abandonSession()
+    }
     case 'answer': {
       const waitedAlone = isParked(draft.state) && !chat.hasSession
       answer(draft, command.prompt, command.answer)
@@ -132,7 +155,7 @@ export function decide(draft: Draft, command: WriteCommand, chat: Chat, caller: 
         draft.add({ type: 'rewind', from: command.from, last: found.chain.last })
       }
       // It waits in the queue until the session that the rewind outdated is gone.
-      return command.message && sendAs(caller, draft, command.message, chat, false)
+      return command.message && sendAs(caller, draft, { kept: found.kept, ...command.message }, chat, false)
     case 'clear':
       checkQuiet(chat)
       return draft.add({ type: 'clear' })

@@ -1,7 +1,17 @@
-import { type Agent, type ChangeListener, type Importer, InkfirstError, type Store, timerDelay } from '@inkfirst/core'
+import {
+  type Agent,
+  type ChangeListener,
+  type Importer,
+  InkfirstError,
+  parseInput,
+  type Store,
+  timerDelay,
+} from '@inkfirst/core'
 import { waitAtMost } from '@inkfirst/core/internal'
+import { z } from 'zod'
 import { AgentList } from './agent-list.ts'
 import type { Allowed } from './allowed.ts'
+import { Vault } from './bodies/vault.ts'
 import { answers } from './cluster/answers.ts'
 import { HintRelay } from './cluster/hint-relay.ts'
 import { Peers } from './cluster/peers.ts'
@@ -39,6 +49,8 @@ export interface HostOptions {
   takeOver?: boolean
   /** Lets `/clear`, `/new` and `/reset` clear a chat whose agent has no commands of its own. Default false. */
   clearCommand?: boolean
+  /** The fields of a message's `body` that are journalled. Default all of them. Credentials never are. */
+  keepBody?: readonly string[]
   /** Told of failures that no call is waiting for, such as a full disk. Default `console.error`. */
   onError?: (error: unknown) => void
 }
@@ -91,10 +103,11 @@ export class Host extends ScopedHost {
    * process.once('SIGTERM', () => host.drain({ deadlineMs: 8000 }).then(() => host.close()))
    */
   async drain({ deadlineMs = 8000 }: { deadlineMs?: number } = {}): Promise<void> {
-    const { chats, observers, router } = this.#parts
+    const { chats, observers, router, vault } = this.#parts
     await chats.drain(timerDelay('deadlineMs', deadlineMs))
     observers.close()
     await waitAtMost(FORWARDED_MS, router.idle())
+    await vault.handOver()
   }
 
   /** Keeps partial text, and leaves no child process and no lock. */
@@ -122,6 +135,7 @@ function assemble(options: HostOptions): HostParts {
   const abilities = new Abilities(new Map(Object.entries(options.agents)), takeOver)
   const agentList = new AgentList(abilities.agents)
   const peers = new Peers(abilities)
+  const vault = new Vault(peers, parseInput(z.array(z.string()).optional(), options.keepBody, 'option `keepBody`'))
   const observers = new Observers()
   const tails = new Tails(options.store, observers)
   const listener: StoreListener = {
@@ -137,15 +151,15 @@ function assemble(options: HostOptions): HostParts {
   const store = notifyingStore(options.store, listener, feed)
   const imports = new Imports(store, importers)
   const shared = { store, abilities, peers, imports, observers, onError }
-  const chats = new OpenChats({ ...shared, hintRelay: new HintRelay(peers), feed, idleMs, clearCommand })
+  const chats = new OpenChats({ ...shared, hintRelay: new HintRelay(peers), feed, idleMs, clearCommand, vault })
   const catalog: Catalog = new Catalog(options.store, imports, chats, abilities)
   const sources = new Sources({ ...shared, store: options.store, chats, tails, catalog })
   const dispatcher = new Dispatcher({ ...shared, chats })
   const takeover = new Takeover({ ...shared, chats, sources })
-  peers.join(options.store, answers({ abilities, agentList, dispatcher, sources, takeover }), {
+  peers.join(options.store, answers({ abilities, agentList, dispatcher, sources, takeover, vault }), {
     leaseMs,
     onAbandoned: takeOver ? (ids) => takeover.add(ids) : undefined,
   })
   const router = new Router({ dispatcher, peers, abilities, leaseMs })
-  return { store, peers, observers, imports, chats, catalog, agentList, sources, dispatcher, router }
+  return { store, peers, observers, imports, chats, catalog, agentList, sources, dispatcher, router, vault }
 }

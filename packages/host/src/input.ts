@@ -2,6 +2,7 @@ import { resolve } from 'node:path'
 import { ChatFilter, type Content, type Fields, InkfirstError, parseInput, textContent, textOf } from '@inkfirst/core'
 import { Answer, AppEvent, attachmentFault, isTooDeep, TOO_DEEP } from '@inkfirst/core/internal'
 import { z } from 'zod'
+import type { Vault } from './bodies/vault.ts'
 import type { Send } from './decide/send.ts'
 
 const MiB = 1024 * 1024
@@ -25,6 +26,7 @@ function bounded<T>(schema: z.ZodType<T>, maximum: number): z.ZodType<T, T> {
 }
 
 const Metadata = bounded(z.record(z.string(), z.json()), 16_384)
+const RequestBody = bounded(z.record(z.string(), z.json().optional()), 65_536)
 export const AnswerInput = bounded(Answer, MiB)
 export const AppEventInput = bounded(AppEvent, 16 * MiB)
 
@@ -47,12 +49,30 @@ const body = {
     .optional(),
 }
 
-export const SendInput = z.object({ id: z.string().min(1).max(128), ...body, metadata: Metadata.optional() })
-export type SendInput = { id: string; text?: string; content?: Content; metadata?: Fields }
+export const SendInput = z.object({
+  id: z.string().min(1).max(128),
+  ...body,
+  metadata: Metadata.optional(),
+  body: RequestBody.optional(),
+  bodyFrom: z.string().optional(),
+  dismiss: z.boolean().optional(),
+})
+export type SendInput = {
+  id: string
+  text?: string
+  content?: Content
+  metadata?: Fields
+  /** For the agent alone: no reader of the chat gets it, and its credentials are not journalled. */
+  body?: Fields
+  /** With no `body`, the id of an earlier message whose body this one takes, without its credentials. */
+  bodyFrom?: string
+  /** If the turn waits for an approval or an answer, deny that and end the turn, so that this message needn't wait. */
+  dismiss?: boolean
+}
 
-export function sendOf(message: SendInput): Send {
-  const { id, metadata, ...body } = parseInput(SendInput, message, 'message')
-  return { id, content: contentOf(body), metadata }
+export function sendOf(message: SendInput, vault: Vault): Send {
+  const { id, metadata, body, bodyFrom, dismiss, ...said } = parseInput(SendInput, message, 'message')
+  return { id, content: contentOf(said), metadata, dismiss, ...(body ? { kept: vault.admit(body) } : { bodyFrom }) }
 }
 
 export const EditInput = z.object({ ...body, index: z.int().min(0).optional() })

@@ -24,6 +24,7 @@ import { grantsOf, publicError, type Settings, snapshotOf, updated } from '@inkf
 import { z } from 'zod'
 import type { AgentInfo, AgentList } from './agent-list.ts'
 import { checkChoices } from './allowed.ts'
+import type { Vault } from './bodies/vault.ts'
 import type { Peers } from './cluster/peers.ts'
 import type { Router } from './cluster/router.ts'
 import type { Command, Lookup } from './commands.ts'
@@ -61,6 +62,7 @@ export interface HostParts {
   sources: Sources
   observers: Observers
   catalog: Catalog
+  vault: Vault
 }
 
 export type NewChat = Pick<input.CreateInput, 'cwd' | 'options'>
@@ -180,8 +182,8 @@ export class ScopedHost {
   /** With `create`, a chat that does not exist is made with those settings. A refused message then leaves no chat. */
   async send(id: string, message: input.SendInput, { create }: input.SendOptions = {}): Promise<void> {
     // There may be no chat yet whose owner could be asked for, so these are validated first.
-    const first = create && { message: input.sendOf(message), create: this.#newChat(create) }
-    await this.#run(id, () => ({ type: 'send', ...(first ?? { message: input.sendOf(message) }) }))
+    const first = create && { message: input.sendOf(message, this.#parts.vault), create: this.#newChat(create) }
+    await this.#run(id, () => ({ type: 'send', ...(first ?? { message: input.sendOf(message, this.#parts.vault) }) }))
   }
 
   /**
@@ -236,7 +238,7 @@ export class ScopedHost {
     await this.#run(id, () => ({
       type: 'rewind',
       from: parseInput(z.number(), item, 'item'),
-      message: message && input.sendOf(message),
+      message: message && input.sendOf(message, this.#parts.vault),
     }))
   }
 

@@ -7,22 +7,15 @@ import {
   type ModelLimits,
   type Turn,
 } from '@inkfirst/core'
-import type { ModelMessage, ToolSet } from 'ai'
+import type { ToolSet } from 'ai'
 import type { Streamed } from './attempt.ts'
 import { Conversation, type Seen } from './conversation.ts'
 import { describeError } from './describe-error.ts'
 import { PROVIDER } from './given.ts'
+import { type ModelCall, modelCall, type TurnBasics } from './model-call.ts'
 import { failure, Reply } from './reply.ts'
 import { type Summarize, summarizer } from './summarize.ts'
 import { limitsFor, type Target, UNKNOWN_TARGET } from './target.ts'
-
-export interface ModelCall {
-  messages: ModelMessage[]
-  /** Pass it on, or Stop can't end the request and the tools. */
-  abortSignal: AbortSignal
-  options: AgentOptions
-  cwd: string
-}
 
 type Call<TOOLS extends ToolSet> = (call: ModelCall) => Streamed<TOOLS> | PromiseLike<Streamed<TOOLS>>
 
@@ -56,7 +49,7 @@ export function aiSdkAgent<TOOLS extends ToolSet>(call: Call<TOOLS>, options: Ai
   const { label = 'AI SDK', tools, describeError: describe = describeError, limits, summarize } = options
   const continues = options.continues ?? 'handover'
   const anyCall = call as unknown as Call<ToolSet>
-  const fitFor = (turn: Pick<Turn, 'signal' | 'cwd' | 'options' | 'hint'>, target: Target): FitOptions => ({
+  const fitFor = (turn: TurnBasics, target: Target): FitOptions => ({
     provider: PROVIDER,
     model: target.model || undefined,
     limits: limitsFor(target, typeof limits === 'function' ? limits(turn.options) : limits),
@@ -70,17 +63,16 @@ export function aiSdkAgent<TOOLS extends ToolSet>(call: Call<TOOLS>, options: Ai
       // However the turn ends, nothing that it started may go on.
       const over = new AbortController()
       const signal = AbortSignal.any([turn.signal, over.signal])
-      const { options, cwd } = turn
       try {
         yield* new Reply({ ...turn, signal }, new Conversation(turn, seen, (target) => fitFor(turn, target)), {
-          call: (messages, abortSignal) => anyCall({ messages, abortSignal, options, cwd }),
+          call: (messages, abortSignal) => anyCall(modelCall(turn, messages, abortSignal)),
           tools,
           describe,
         }).events()
       } catch (error) {
         if (signal.aborted) return
         // `streamText` reports only the errors in its stream.
-        console.error(error)
+        turn.logError(error)
         yield failure(describe(error))
       } finally {
         over.abort()

@@ -7,7 +7,9 @@ import { isMessage, sendOf } from './messages.ts'
 
 /** Sends, edits or regenerates one message. A new id creates the chat. */
 export async function send(host: ScopedHost, id: string, agent: string, given: Send): Promise<void> {
-  const message = { id: given.id, content: given.parts.map(blockOf), metadata: given.metadata }
+  const { metadata, body } = given
+  // `useChat` has no queue in view, so a message that waited behind an approval would look like a hang.
+  const message = { id: given.id, content: given.parts.map(blockOf), metadata, body, dismiss: true }
   const sendNew = (): Promise<void> => host.send(id, message, { create: { agent } })
   if (given.action === 'send') return sendNew()
   await resend(host, id, message, given.action === 'edit').catch((error: unknown) => {
@@ -26,7 +28,7 @@ async function resend(host: ScopedHost, id: string, message: SendInput, isEdit: 
     if (!waiting.held) throw new InkfirstError('busy', 'The message waits for its turn. Stop the chat to change it')
     const again = async (): Promise<SendInput> => {
       const { content } = await host.waiting(id, waiting.id)
-      return { id: message.id, content, metadata: waiting.metadata }
+      return { ...message, content, metadata: waiting.metadata, bodyFrom: waiting.id }
     }
     await host.send(id, isEdit ? message : await again())
     await host.withdraw(id, waiting.id).catch(unless('conflict'))
@@ -37,7 +39,11 @@ async function resend(host: ScopedHost, id: string, message: SendInput, isEdit: 
   if (!item || !isMessage(item) || !isSame(sendOf(item))) return host.send(id, message)
   if (item.send === message.id) return
   const content = [...(item.attachments ?? []), ...textContent(item.text)]
-  await host.rewind(id, item.id, isEdit ? message : { id: message.id, content, metadata: item.metadata })
+  await host.rewind(
+    id,
+    item.id,
+    isEdit ? message : { ...message, content, metadata: item.metadata, bodyFrom: item.send },
+  )
 }
 
 function blockOf(part: Send['parts'][number]): Content[number] {

@@ -8,6 +8,8 @@ export interface TransportOptions {
   /** The route's URL. Default "/api/chat". */
   api?: string
   headers?: HeadersInit | (() => HeadersInit | Promise<HeadersInit>)
+  /** Sent with each message, under the fields of the `body` that `sendMessage` or `regenerate` is given. */
+  body?: object | (() => object)
   credentials?: RequestCredentials
   fetch?: (url: string, init: RequestInit) => Promise<Response>
   /** How often in a row to try again when the server can't be reached. Default 12, which takes about 35 s. */

@@ -15,7 +15,7 @@ export class InkfirstTransport implements ChatTransport<ChatMessage> {
   readonly #remote: Remote
   readonly #senders = new Map<string, ChatSender>()
 
-  constructor(options: TransportOptions = {}) {
+  constructor(private readonly options: TransportOptions = {}) {
     this.#remote = new Remote(options)
   }
 
@@ -65,6 +65,7 @@ export class InkfirstTransport implements ChatTransport<ChatMessage> {
     trigger,
     messageId,
     headers,
+    body: own,
   }: SendOptions): Promise<{ id: string; waiting: boolean }> {
     const message = messages.at(-1)
     if (message?.role !== 'user')
@@ -75,8 +76,10 @@ export class InkfirstTransport implements ChatTransport<ChatMessage> {
     const action = trigger === 'regenerate-message' ? 'regenerate' : messageId === undefined ? 'send' : 'edit'
     const id = action === 'send' ? message.id : resendId(message.id, generateId())
     const failed = action === 'regenerate' ? this.failedRequest(chatId, message.id) : undefined
-    const body = failed ?? { action, id, parts: message.parts, metadata: message.metadata }
-    return { id: body.id, ...(await this.#sender(chatId).send(body, headers)) }
+    const common = typeof this.options.body === 'function' ? (this.options.body as () => object)() : this.options.body
+    const body = (common ?? own) ? { ...common, ...own } : failed?.body
+    const request = { ...(failed ?? { action, id, parts: message.parts, metadata: message.metadata }), body }
+    return { id: request.id, ...(await this.#sender(chatId).send(request, headers)) }
   }
 
   /** The reply to a send, from its start. */

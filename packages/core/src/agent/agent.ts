@@ -2,6 +2,7 @@ import type { AgentEvent } from './agent-events.ts'
 import type { Content, Fields } from '../schema/content.ts'
 import type { HistoryMessage } from './history/messages.ts'
 import type { HistoryOptions } from './history/options.ts'
+import type { TurnRequest } from './request.ts'
 import type { Sink } from '../log/index.ts'
 import type { Hint } from '../fold/snapshot.ts'
 import type { AgentOptions, Answer } from '../schema/values.ts'
@@ -16,6 +17,8 @@ export interface AgentContext {
    * leaves something out, the chat gets a notice.
    */
   history: (options?: HistoryOptions) => Promise<HistoryMessage[]>
+  /** Whom the latest turn serves. A host sets it before each `send` and `continue`. */
+  request?: () => TurnRequest
   sink: Sink<AgentEvent, Hint>
 }
 

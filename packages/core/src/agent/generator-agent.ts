@@ -8,6 +8,9 @@ import type { HistoryMessage } from './history/messages.ts'
 import type { FitOptions } from './history/options.ts'
 import type { Refusal } from './history/refusal.ts'
 import { type Message, TurnHistory } from './history/turn-history.ts'
+import { plainRequest, type TurnRequest } from './request.ts'
+import { maskValue } from './secrets/mask-value.ts'
+import { secretsInBody } from './secrets/request-body.ts'
 import { publicError } from '../util/public-error.ts'
 import type { AgentOptions, Answer, Prompt } from '../schema/values.ts'
 
@@ -15,7 +18,7 @@ const EVENTS_PER_TICK = 256
 /** A streaming text is kept in memory until it ends, so an endless one must be cut off. */
 const MAX_TEXT_LENGTH = 32 * 1024 * 1024
 
-export interface Turn {
+export interface Turn extends TurnRequest {
   /** The conversation as far as it fits the model, ending with the message to answer. */
   history: HistoryMessage[]
   /**
@@ -39,12 +42,14 @@ export interface Turn {
   refit: (options?: FitOptions & { refusal?: Refusal }) => Promise<HistoryMessage[]>
   /** Shows a passing remark, such as why nothing is happening. It is not journalled. */
   hint: (text: string) => void
+  /** Writes an error to the server's log, with the credentials of `body` masked. */
+  logError: (error: unknown) => void
 }
 
 /** Yields the reply: a string is more text, and anything else an agent event. */
 export type Reply = (turn: Turn) => AsyncIterable<string | AgentEvent>
 
-type FitOf = (turn: Pick<Turn, 'signal' | 'cwd' | 'options' | 'hint'>) => FitOptions
+type FitOf = (turn: Omit<Turn, 'history' | 'continuation' | 'ask' | 'askDurably' | 'refit'>) => FitOptions
 
 export interface GeneratorOptions extends FitOptions {
   /**
@@ -128,9 +133,10 @@ class GeneratorSession implements Session {
     const { label, reply, fitOf } = this.definition
     const { sink } = this.context
     const { signal } = this.#abort
-    const history = new TurnHistory(this.context, message, fitOf(this.#basics), label)
+    const basics = this.#basics()
+    const history = new TurnHistory(this.context, message, fitOf(basics), label)
     const turn = {
-      ...this.#basics,
+      ...basics,
       history: await history.read(),
       continuation,
       ask: (prompt: Prompt, key?: string) => this.#ask(prompt, key),
@@ -157,16 +163,24 @@ class GeneratorSession implements Session {
       if (signal.aborted) return
       // A system error names one of the server's paths, which is for its log and not for the chat.
       const { message } = publicError(error)
-      if (message !== errorInfo(error).message) console.error(error)
+      if (message !== errorInfo(error).message) basics.logError(error)
       sink.emit({ type: 'turn_end', outcome: 'error', text: message })
     } finally {
       if (this.#history === history) this.#history = undefined
     }
   }
 
-  get #basics(): Parameters<FitOf>[0] {
+  #basics(): Parameters<FitOf>[0] {
     const { cwd, options, sink } = this.context
-    return { signal: this.#abort.signal, cwd, options, hint: (text) => sink.hint({ text }) }
+    const request = this.context.request?.() ?? plainRequest('')
+    return {
+      ...request,
+      signal: this.#abort.signal,
+      cwd,
+      options,
+      hint: (text) => sink.hint({ text }),
+      logError: (error) => console.error(maskValue(secretsInBody(request.body), error)),
+    }
   }
 
   #emit(event: AgentEvent): void {

@@ -43,6 +43,8 @@ export function previewEntry(entry: ChatEntry): ChatEntry {
   switch (entry.type) {
     case 'history_outline':
       return { ...entry, outline: undefined }
+    case 'request':
+      return { type: 'request', seq: entry.seq, body: {} }
     case 'user':
       return previewUser(entry)
     case 'assistant': {

@@ -11,8 +11,8 @@ export function foldQueue(state: ChatState, entry: ChatEntry): Partial<ChatState
   const { queue } = state
   switch (entry.type) {
     case 'queued': {
-      const { send: id, digest, metadata } = entry
-      return { queue: [...queue, { id, digest, ...kept(entry), metadata }] }
+      const { send: id, digest, metadata, request } = entry
+      return { queue: [...queue, { id, digest, ...kept(entry), metadata, request }] }
     }
     case 'queue_edit':
       return {

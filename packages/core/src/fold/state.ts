@@ -15,6 +15,8 @@ export const Waiting = z.object({
   /** The `seq` of the line that has the whole content, and that content's length. */
   stored: z.object({ seq: z.number(), length: z.number() }).optional(),
   metadata: Fields.optional(),
+  /** The `seq` of the line that has its body. */
+  request: z.number().optional(),
   /** `paused` runs after a resume. `doubtful` never runs: a lost line may have run it already. */
   held: z.enum(['paused', 'doubtful']).optional(),
 })

@@ -38,6 +38,19 @@ const shortened = z.boolean().optional()
 
 const sent = { send: z.string(), digest: z.string() }
 
+/** What is journalled of the `body` of a client's request. */
+const KeptBody = z.object({
+  body: Fields,
+  /** The fields in which something reads `[secret: NAME]`. */
+  masked: z.array(z.string()).optional(),
+  /** Names the whole body in the memory of a host. */
+  ticket: z.string().optional(),
+})
+export type KeptBody = z.infer<typeof KeptBody>
+
+/** The `seq` of the message's `request` line. */
+const request = z.number().optional()
+
 export const ChatEvent = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('user'),
@@ -46,6 +59,7 @@ export const ChatEvent = z.discriminatedUnion('type', [
     /** Not a plain message: a typed `command`, a command's `output`, or `context` that only the model was given. */
     kind: z.enum(['command', 'output', 'context']).optional(),
     metadata: Fields.optional(),
+    request,
     diff: z.string().optional(),
     /** Never in a file. A follower's copy has it when the tool's output was cut to a preview. */
     fullLength: z.number().optional(),
@@ -135,7 +149,9 @@ export const ChatEvent = z.discriminatedUnion('type', [
   /** Ends the lines of a command that came from another host, so that it is not run again. */
   z.object({ type: z.literal('receipt'), command: z.string() }),
 
-  z.object({ type: z.literal('queued'), ...sent, content: Content, metadata: Fields.optional() }),
+  /** The body of the next message. It has a line of its own, so that no state, item or copy of a message holds it. */
+  z.object({ type: z.literal('request'), ...KeptBody.shape }),
+  z.object({ type: z.literal('queued'), ...sent, content: Content, metadata: Fields.optional(), request }),
   z.object({ type: z.literal('queue_edit'), send: z.string(), content: Content }),
   z.object({ type: z.literal('queue_move'), send: z.string(), index: z.number() }),
   z.object({ type: z.literal('queue_withdraw'), send: z.string() }),

@@ -1,4 +1,6 @@
+import { InkfirstError } from '@inkfirst/core'
 import type { AgentList } from '../agent-list.ts'
+import type { Vault } from '../bodies/vault.ts'
 import type { Abilities } from '../owner/abilities.ts'
 import type { Dispatcher } from '../owner/dispatcher.ts'
 import { forgetSessions } from '../owner/forget.ts'
@@ -12,10 +14,11 @@ interface Parts {
   dispatcher: Dispatcher
   sources: Sources
   takeover: Takeover
+  vault: Vault
 }
 
 /** How this host answers the others. It forwards nothing: a command for a chat that it lacks goes back to its caller. */
-export function answers({ abilities, agentList, dispatcher, sources, takeover }: Parts): Requests {
+export function answers({ abilities, agentList, dispatcher, sources, takeover, vault }: Parts): Requests {
   return {
     command: ({ id, call }, isAwaited) => dispatcher.run(id, { ...call, isAwaited }),
     checkTurn: (needs) => throwIfAny(abilities.refusal(needs, false)),
@@ -31,6 +34,12 @@ export function answers({ abilities, agentList, dispatcher, sources, takeover }:
       return (await agentList.describe()).filter(({ name }) => !except.includes(name))
     },
     hints: (hints) => hints.forEach((hint) => sources.hintFromOwner(hint)),
+    lendBodies: ({ tickets, publicKey }) => vault.lend(tickets, publicKey),
+    async takeBodies({ tickets }) {
+      if (abilities.isDraining) throw new InkfirstError('unavailable', 'This host is stopping too')
+      await vault.fetch(tickets)
+      for (const ticket of tickets) vault.keep(ticket)
+    },
   }
 }
 

@@ -1,5 +1,6 @@
 import { type ErrorCode, errorInfo, type Hint, InkfirstError } from '@inkfirst/core'
 import type { AgentInfo } from '../agent-list.ts'
+import type { Sealed } from '../bodies/seal.ts'
 import type { Call, Lookup } from '../commands.ts'
 import { CannotRun, type Needs } from '../owner/abilities.ts'
 import type { Sessions } from '../owner/forget.ts'
@@ -23,6 +24,10 @@ export interface Requests {
   forget(sessions: Sessions): Promise<void>
   agents(request: { except: string[] }): Promise<AgentInfo[]>
   hints(hints: ChatHint[]): void
+  /** Those of the bodies that the host holds, sealed for the key's owner. */
+  lendBodies(request: { tickets: string[]; publicKey: string }): Sealed
+  /** Fetches the bodies, because the host that asks is about to exit. Throws if this one is too. */
+  takeBodies(request: { tickets: string[] }): Promise<void>
 }
 
 export type BodyOf<T extends keyof Requests> = Parameters<Requests[T]>[0]

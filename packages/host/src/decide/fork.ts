@@ -81,6 +81,7 @@ function renumbered(
     if (typeof line[field] === 'number') line[field] = places.get(line[field]) ?? 0
   if ('parentUuid' in line && !line.isSidechain) line.parentUuid = last
   delete line.session
+  delete line.request
   if (event.type === 'turn_end') delete line.timestamp
   return event as ChatEvent
 }

@@ -11,10 +11,10 @@ export interface Placing {
 }
 
 type UserLine = EventOf<'user'>
-type UserFields = Placing & Pick<UserLine, 'kind' | 'send' | 'digest' | 'metadata' | 'diff'>
+type UserFields = Placing & Pick<UserLine, 'kind' | 'send' | 'digest' | 'metadata' | 'request' | 'diff'>
 
 export function userLine(state: ChatState, content: UserLine['message']['content'], fields: UserFields): UserLine {
-  const { item, parent, cut, kind, send, digest, metadata, diff, providerData, timestamp = now() } = fields
+  const { item, parent, cut, kind, send, digest, metadata, request, diff, providerData, timestamp = now() } = fields
   const { uuid, parentUuid, isSidechain } = link(state, parent)
   const message = { role: 'user' as const, content }
   return {
@@ -26,6 +26,7 @@ export function userLine(state: ChatState, content: UserLine['message']['content
     send,
     digest,
     metadata,
+    request,
     diff,
     uuid,
     parentUuid,

@@ -1,5 +1,7 @@
 import { type Agent, type Batch, type ChatEntry, hasCode, isBusy, statusOf } from '@inkfirst/core'
 import { isParked, type Waiting } from '@inkfirst/core/internal'
+import { TurnRequests } from '../bodies/turn-requests.ts'
+import type { Vault } from '../bodies/vault.ts'
 import { commandsFor } from '../decide/command-of.ts'
 import { continueTurn, handOver } from '../decide/continue.ts'
 import type { Decision } from '../decide/draft.ts'
@@ -20,6 +22,7 @@ import { Runner } from './runner.ts'
 export interface ChatOptions {
   abilities: Abilities
   clearCommand: boolean
+  vault: Vault
 }
 
 const TAKING_UP: Partial<Record<Plan, Decision>> = { close: recover, continue: continueTurn, runQueue: endHandedOver }
@@ -40,6 +43,7 @@ export class Chat {
   #isReadingNext = false
 
   constructor(
+    id: string,
     readonly journal: Journal,
     private readonly options: ChatOptions,
     private readonly reporter: Reporter,
@@ -48,6 +52,7 @@ export class Chat {
   ) {
     this.#runner = new Runner(journal, {
       agent: () => this.agent,
+      requests: new TurnRequests(id, journal, options.vault),
       onHint: (hint) => this.hints.fromAgent(hint),
       onFree: () => this.#advance(),
     })
@@ -68,6 +73,10 @@ export class Chat {
     const agent = abilities.agentOf(settings)
     if (!agent) throw abilities.lack(settings)
     return agent
+  }
+
+  get vault(): Vault {
+    return this.options.vault
   }
 
   get commandOf(): CommandOf {
@@ -134,6 +143,11 @@ export class Chat {
       if (!this.#runner.run && isBusy(draft.state)) settle(draft, { outcome: 'stopped' })
     })
     this.#runner.run?.end()
+  }
+
+  /** The session's turn was ended without it. It is killed once that is released. */
+  abandonSession(): void {
+    this.#runner.run?.abandon()
   }
 
   /** Ends the session of a chat that is not busy. */

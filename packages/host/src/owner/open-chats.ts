@@ -268,7 +268,7 @@ export class OpenChats {
       else if (hasCode(journal.failure, 'lease_lost')) void this.#lookAgain(id)
     }
     const reporter = new Reporter(id, journal, this.options, this.#open.get(id)?.chat.journal)
-    const chat: Chat = new Chat(journal, this.options, reporter, onActivity)
+    const chat: Chat = new Chat(id, journal, this.options, reporter, onActivity)
     chat.takeUp(plan)
     await journal.latest()
     void reporter.tellFeed()

@@ -2,13 +2,23 @@ import {
   type Agent,
   type AgentContext,
   AgentEvent,
+  type Answer,
   type ChatState,
   errorInfo,
   type Hint,
   parseInput,
   type Session,
+  type TurnRequest,
 } from '@inkfirst/core'
-import { compiled, deferred, limitDepth, type RetryNotice, waitAtMost } from '@inkfirst/core/internal'
+import {
+  compiled,
+  deferred,
+  limitDepth,
+  type RetryNotice,
+  secretsInBody,
+  SessionMask,
+  waitAtMost,
+} from '@inkfirst/core/internal'
 import { createSink, type EventSink } from '@inkfirst/event-sink'
 import { Draft } from '../decide/draft.ts'
 import { record } from '../decide/record.ts'
@@ -29,7 +39,7 @@ const EXIT_MS = 1200
 
 export const CLOSED: TurnEnd = { outcome: 'interrupted', text: 'Interrupted: the chat was closed.' }
 
-export interface RunOptions extends Omit<AgentContext, 'sink'> {
+export interface RunOptions extends Omit<AgentContext, 'sink' | 'request'> {
   journal: Journal
   retryNotice: RetryNotice
   onHint: (hint: Hint) => void
@@ -47,6 +57,9 @@ export class Run {
   readonly #sink: EventSink<AgentEvent, Hint>
   readonly #retractions = new Retractions()
   #session?: Session
+  #request!: TurnRequest
+  /** Made once a turn's body has a credential, so that other sessions pay nothing for it. */
+  #mask?: SessionMask
   #turnEnd?: TurnEnd
   #ending?: Ending
   #outlivesCrash = false
@@ -54,7 +67,14 @@ export class Run {
   #hasUnjournaledOutput = false
 
   constructor(private readonly options: RunOptions) {
-    this.#sink = createSink({ onHint: options.onHint })
+    this.#sink = createSink({ onHint: (hint) => options.onHint(this.#masked(hint)) })
+  }
+
+  /** Says whom the next turn serves. Call it before `start` too. */
+  serve(request: TurnRequest): void {
+    this.#request = request
+    const secrets = secretsInBody(request.body)
+    if (secrets.length > 0) (this.#mask ??= new SessionMask((event) => this.#emit(event))).add(secrets)
   }
 
   start(agent: () => Agent): void {
@@ -63,8 +83,11 @@ export class Run {
     let hasNewCall = false
     const emit = (event: AgentEvent): void => {
       hasNewCall ||= event.type === 'tool_call'
-      this.#guard(() => sink.emit(event.type === 'delta' ? event : limitDepth(event)))
+      if (this.#mask) this.#guard(() => this.#mask!.emit(event))
+      else this.#emit(event)
     }
+    // The metadata is the chat's own state, which an agent must not be able to change.
+    const request = (): TurnRequest => structuredClone(this.#request)
     // A tool that ran before its call was stored would run again if the turn were continued after a crash.
     const readyToAct = async (): Promise<void> => {
       if (hasNewCall) {
@@ -77,7 +100,7 @@ export class Run {
       const chosen = agent()
       this.#outlivesCrash = chosen.continues === 'always'
       const ready = chosen.continues ? readyToAct : () => sink.ready()
-      this.#session = chosen.start({ cwd, options, resume, history, sink: { ...sink, emit, ready } })
+      this.#session = chosen.start({ cwd, options, resume, history, request, sink: { ...sink, emit, ready } })
     } catch (error) {
       return this.#finish({ outcome: 'error', text: errorInfo(error).message, rejected: true })
     }
@@ -93,12 +116,22 @@ export class Run {
     if (session && this.phase === 'live') this.#guard(() => act(session))
   }
 
+  answer(key: string, answer: Answer): void {
+    this.tell((session) => session.answer(key, this.#mask?.restore(answer) ?? answer))
+  }
+
+  /** Nothing more that it says is recorded, and it is about to be ended. */
+  abandon(): void {
+    this.#ending = 'discard'
+    if (this.phase === 'live') this.phase = 'stale'
+  }
+
   /** Interrupts in this tick, then kills. Nothing that the session does can hold it up for long. */
   end(ending: Ending = 'stop'): void {
     if (this.phase === 'ending') return
     this.phase = 'ending'
-    this.#ending = ending
-    if (this.#session) void this.#end(this.#session, INTERRUPT_MS[ending])
+    this.#ending ??= ending
+    if (this.#session) void this.#end(this.#session, INTERRUPT_MS[this.#ending])
   }
 
   async #end(session: Session, interruptMs: number): Promise<void> {
@@ -120,10 +153,18 @@ export class Run {
     const { outcome, text, rejected, resume, spent } = this.#turnEnd ?? fallback
     this.#over.resolve({
       outcome,
-      text: outcome === 'interrupted' ? CLOSED.text : text,
+      text: outcome === 'interrupted' ? CLOSED.text : this.#masked(text),
       rejected,
       resume: this.#hasUnjournaledOutput || spent ? undefined : resume,
     })
+  }
+
+  #emit(event: AgentEvent): void {
+    this.#guard(() => this.#sink.emit(event.type === 'delta' ? event : limitDepth(event)))
+  }
+
+  #masked<T>(value: T): T {
+    return this.#mask ? this.#mask.value(value) : value
   }
 
   /** A session that throws, or emits what can't be journalled, is ended, and its turn says why. */

@@ -6,6 +6,7 @@ import {
   type Hint,
   InkfirstError,
   isBusy,
+  type TurnRequest,
 } from '@inkfirst/core'
 import {
   outliner,
@@ -15,6 +16,7 @@ import {
   type SessionJournal,
   waitAtMost,
 } from '@inkfirst/core/internal'
+import type { TurnRequests } from '../bodies/turn-requests.ts'
 import { GO_ON } from '../decide/continue.ts'
 import type { Decision } from '../decide/draft.ts'
 import { endBackground, settle, type TurnEnd } from '../decide/settle.ts'
@@ -25,6 +27,7 @@ import { CLOSED, type Ending, Run } from './run.ts'
 
 export interface RunnerOptions {
   agent: () => Agent
+  requests: TurnRequests
   onHint: (hint: Hint) => void
   /** A session is gone, so the next message may run. */
   onFree: () => void
@@ -57,6 +60,7 @@ export class Runner {
 
   /** `mirrored` resolves once the mirrors have been offered these entries. */
   released(entries: ChatEntry[], mirrored: Promise<void> | undefined): void {
+    this.options.requests.released(entries)
     for (const entry of entries) {
       // A message's row anchors its turn.
       if (mirrored && entry.seq === this.#pending)
@@ -85,17 +89,23 @@ export class Runner {
   #tell(entry: ChatEntry): void {
     if (this.journal.failure || this.#isClosed) return
     if (entry.type === 'user' && entry.seq === this.#pending) {
-      this.#pending = undefined
-      this.#runAfter(entry.parentUuid).tell((session) => session.send(entry.send!, entry.message.content as Content))
+      const { requests } = this.options
+      const send = (request: TurnRequest): void => {
+        this.#pending = undefined
+        const run = this.#runAfter(entry.parentUuid, request)
+        run.tell((session) => session.send(entry.send!, entry.message.content as Content))
+      }
+      if (entry.request === undefined) send(requests.plain(entry))
+      else void this.#afterReading(entry.seq, requests.of(entry), send)
     } else if (entry.type === 'continue' && entry.seq === this.#pending) {
       void this.#continue(entry.seq, entry.tries)
     } else if (entry.type === 'answer' && entry.answer) {
       const { key, answer } = entry
-      this.run?.tell((session) => session.answer(key, answer))
+      this.run?.answer(key, answer)
     } else if (entry.type === 'settings' && entry.goal !== undefined) {
       const { settings, last } = this.journal.state
       if (entry.goal !== (settings.goal ?? null)) return // A Stop or a newer goal came meanwhile.
-      const run = entry.goal ? this.#runAfter(last) : this.run
+      const run = entry.goal ? (this.run ?? this.#runAfter(last, this.options.requests.plain())) : this.run
       run?.tell((session) => session.setGoal?.(settings.goal ?? null))
     }
   }
@@ -103,30 +113,39 @@ export class Runner {
   /** A `continue` line with no tries follows the answers that its turn waited for. */
   async #continue(seq: number, tries: number): Promise<void> {
     const { journal } = this
-    const [read] = await Promise.allSettled([
+    const reading = Promise.all([
+      this.options.requests.ofOpenTurn(),
       tries > 0 ? { content: GO_ON, calls: [], answers: {} } : answeredCalls(journal.view),
     ])
-    if (this.#pending !== seq || journal.failure) return
+    await this.#afterReading(seq, reading, ([request, continuation]) =>
+      this.#start(request).tell((session) => {
+        if (!session.continue)
+          throw new InkfirstError('unsupported', `${this.options.agent().label} can't continue a turn`)
+        session.continue(continuation)
+        const { goal } = journal.state.settings
+        if (goal) session.setGoal?.(goal)
+      }),
+    )
+  }
+
+  /** Goes on with the line at `seq` once what it needs has been read, unless a Stop came meanwhile. */
+  async #afterReading<T>(seq: number, reading: Promise<T>, tell: (value: T) => void): Promise<void> {
+    const [read] = await Promise.allSettled([reading])
+    if (this.#pending !== seq || this.journal.failure) return
     this.#pending = undefined
-    if (read.status === 'rejected')
-      return journal.tryDecide((draft) => settle(draft, { outcome: 'error', text: publicError(read.reason).message }))
-    this.#start().tell((session) => {
-      if (!session.continue)
-        throw new InkfirstError('unsupported', `${this.options.agent().label} can't continue a turn`)
-      session.continue(read.value)
-      const { goal } = journal.state.settings
-      if (goal) session.setGoal?.(goal)
-    })
+    if (read.status === 'fulfilled') return tell(read.value)
+    this.journal.tryDecide((draft) => settle(draft, { outcome: 'error', text: publicError(read.reason).message }))
   }
 
   /** The live session, or a new one that goes on from the message `last`. */
-  #runAfter(last: string | null): Run {
+  #runAfter(last: string | null, request: TurnRequest): Run {
     const { settings, session } = this.journal.state
     const isHeld = session?.last === last && session.agent === settings.agent
-    return this.run ?? this.#start(isHeld ? session.resume : undefined)
+    this.run?.serve(request)
+    return this.run ?? this.#start(request, isHeld ? session.resume : undefined)
   }
 
-  #start(resume?: string): Run {
+  #start(request: TurnRequest, resume?: string): Run {
     const { journal } = this
     const { settings } = journal.state
     const whileLive: SessionJournal = {
@@ -147,6 +166,7 @@ export class Runner {
     })
     this.run = run
     void run.over.then((end) => this.#runOver(end))
+    run.serve(request)
     run.start(this.options.agent)
     return run
   }

@@ -19,7 +19,7 @@ export async function lastLines({ reader, state }: ChatView, limit: number, forU
   for await (const entries of reader.before(state.seq + 0.5)) {
     for (const entry of entries.map(validateEntry).map(forUser.entry)) {
       const { type, seq, ...fields } = entry
-      const json = JSON.stringify(fields, (key, value: unknown) =>
+      const json = JSON.stringify(type === 'request' ? {} : fields, (key, value: unknown) =>
         /^(uuid|parentUuid|timestamp|digest)$/.test(key) ? undefined : value,
       )
       const structural = entry.type !== 'damage' && isStructural(entry)

@@ -1,14 +1,12 @@
 import type { ChatView, Content } from '@inkfirst/core'
-import { entriesFrom, type Waiting } from '@inkfirst/core/internal'
+import type { Waiting } from '@inkfirst/core/internal'
+import { entryAt } from '../bodies/request-lines.ts'
 
 /** A waiting message's whole content. Undefined if the line that held it is damaged. */
 export async function wholeContent(view: ChatView, { content, stored }: Waiting): Promise<Content | undefined> {
   if (!stored) return content
-  for await (const [entry] of entriesFrom(view, stored.seq)) {
-    const isItsLine = entry?.seq === stored.seq && (entry.type === 'queued' || entry.type === 'queue_edit')
-    return isItsLine ? entry.content : undefined
-  }
-  return undefined
+  const entry = await entryAt(view, stored.seq)
+  return entry?.type === 'queued' || entry?.type === 'queue_edit' ? entry.content : undefined
 }
 
 /** What can be given back of a waiting message: all of it, or after damage the text that the state has. */

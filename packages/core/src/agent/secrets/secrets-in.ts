@@ -29,7 +29,7 @@ export function secretsIn(config: unknown): Secret[] {
   return [...byText.values()]
 }
 
-function* namedValuesIn(name: string, value: unknown): Generator<[name: string, value: string]> {
+export function* namedValuesIn(name: string, value: unknown): Generator<[name: string, value: string]> {
   if (typeof value === 'string') {
     const json = objectIn(value)
     if (json) yield* namedValuesIn(name, json)
@@ -65,7 +65,7 @@ function secretsOfLogin(name: string, user: string, password = ''): Secret[] {
   ]
 }
 
-function anywhere(name: string, credentials: string[]): Secret[] {
+export function anywhere(name: string, credentials: string[]): Secret[] {
   return credentials.flatMap(encodingsOf).map((text) => ({ name, text }))
 }
 

@@ -1,10 +1,9 @@
 import type { Agent, AgentContext, Session } from '../agent.ts'
 import { errorInfo, InkfirstError } from '../../util/errors.ts'
-import { DurablePrompts } from './durable-prompts.ts'
-import { EventMask } from './event-mask.ts'
 import { forwarding } from './forwarding.ts'
 import { maskValue } from './mask-value.ts'
 import { type Secret, secretsIn } from './secrets-in.ts'
+import { SessionMask } from './session-mask.ts'
 
 /**
  * The same agent, with the secrets of its configuration masked in all that it says: in what its program prints as it
@@ -26,12 +25,10 @@ export function withoutSecrets<A extends Agent>(agent: A, config: () => unknown)
 }
 
 function maskedSession(start: Agent['start'], context: AgentContext, secrets: Secret[]): Session {
-  const events = new EventMask(secrets)
-  const prompts = new DurablePrompts(secrets, (event) =>
-    events.apply(event).forEach((masked) => context.sink.emit(masked)),
-  )
+  const mask = new SessionMask((event) => context.sink.emit(event))
+  mask.add(secrets)
   const sink = forwarding(context.sink, {
-    emit: () => (event) => prompts.take(event),
+    emit: () => (event) => mask.emit(event),
     hint: (hint) => (value) => hint(maskValue(secrets, value)),
   })
   const session = start(forwarding(context, { sink: () => sink }))
@@ -40,7 +37,7 @@ function maskedSession(start: Agent['start'], context: AgentContext, secrets: Se
   })
   return forwarding(
     session,
-    { exited: () => exited, answer: (answer) => (key, given) => answer(key, events.restore(given)) },
+    { exited: () => exited, answer: (answer) => (key, given) => answer(key, mask.restore(given)) },
     maskingErrors(() => secrets),
   )
 }

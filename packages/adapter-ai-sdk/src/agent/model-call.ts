@@ -1,0 +1,20 @@
+import type { AgentOptions, GeneratorOptions, TurnRequest } from '@inkfirst/core'
+import type { ModelMessage } from 'ai'
+import { messageIdOf } from '../protocol.ts'
+
+export interface ModelCall extends TurnRequest {
+  messages: ModelMessage[]
+  /** Pass it on, or Stop can't end the request and the tools. */
+  abortSignal: AbortSignal
+  options: AgentOptions
+  cwd: string
+}
+
+/** What is known of a turn before its history is read. */
+export type TurnBasics = Parameters<NonNullable<GeneratorOptions['fit']>>[0]
+
+export function modelCall(turn: TurnBasics, messages: ModelMessage[], abortSignal: AbortSignal): ModelCall {
+  const { options, cwd, chat, body, lost } = turn
+  const message = { ...turn.message, id: turn.message.id && messageIdOf(turn.message.id) }
+  return { messages, abortSignal, options, cwd, chat, message, body, lost }
+}

@@ -19,9 +19,9 @@ export function cluster(makeAgent = () => continuing()) {
   return {
     home,
     start: (options = {}) => startHost(storeAt(home), makeAgent(), options),
-    lines: async () => {
+    lines: async (id = ID) => {
       const lines = []
-      for await (const { entries } of storeAt(home).read(ID).after()) lines.push(...entries)
+      for await (const { entries } of storeAt(home).read(id).after()) lines.push(...entries)
       return lines
     },
   }

@@ -1,6 +1,8 @@
 import { type ChatEntry, type ChatView, validateEntry } from '@inkfirst/core'
 import { entriesFrom, isTakenBack, type KeptBody, messageTime } from '@inkfirst/core/internal'
 
+const UNREADABLE = 'What was sent with the message could not be read from the journal. Send it again.'
+
 /** The line at `seq`, unless it is damaged. */
 export async function entryAt(view: ChatView, seq: number): Promise<ChatEntry | undefined> {
   for await (const [entry] of entriesFrom(view, seq)) return entry?.seq === seq ? entry : undefined
@@ -10,7 +12,7 @@ export async function entryAt(view: ChatView, seq: number): Promise<ChatEntry | 
 /** The body in the `request` line at `seq`. It throws if that is damaged, because a turn must not run on a wrong body. */
 export async function bodyAt(view: ChatView, seq: number): Promise<KeptBody> {
   const entry = await entryAt(view, seq)
-  if (entry?.type !== 'request') throw new Error("The message's `body` could not be read from the journal.")
+  if (entry?.type !== 'request') throw new Error(UNREADABLE)
   return entry
 }
 
@@ -27,12 +29,13 @@ export async function bodyOfSend(view: ChatView, send: string): Promise<KeptBody
   return undefined
 }
 
-/** The message of the latest turn. A turn that was continued after it had ended began at a `turn_start` of its own. */
+/** The message of the latest turn, or of the interrupted turn that this one goes on with. A goal's turn has none. */
 export async function turnMessage(view: ChatView): Promise<(ChatEntry & { type: 'user' }) | undefined> {
   for await (const entries of view.reader.before((view.state.turn ?? 0) + 0.5)) {
     for (const entry of entries.map(validateEntry)) {
       // The message may be the line that is lost, and an earlier one may be another person's.
-      if (entry.type === 'damage' && entry.missing > 0) return undefined
+      if (entry.type === 'damage' && entry.missing > 0) throw new Error(UNREADABLE)
+      if (entry.type === 'turn_end' && entry.outcome !== 'interrupted') return undefined
       const isTyped = entry.type === 'user' && !entry.isSidechain && messageTime(entry) !== undefined
       if (isTyped && !isTakenBack(view.state, entry.seq)) return entry
     }

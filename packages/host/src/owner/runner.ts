@@ -103,9 +103,11 @@ export class Runner {
       const { key, answer } = entry
       this.run?.answer(key, answer)
     } else if (entry.type === 'settings' && entry.goal !== undefined) {
-      const { settings, last } = this.journal.state
+      const { settings, last, turnOpen } = this.journal.state
       if (entry.goal !== (settings.goal ?? null)) return // A Stop or a newer goal came meanwhile.
-      const run = entry.goal ? (this.run ?? this.#runAfter(last, this.options.requests.plain())) : this.run
+      // A goal that begins a turn must not run on the body of someone's earlier message.
+      const beginsTurn = entry.goal && !(this.run && turnOpen)
+      const run = beginsTurn ? this.#runAfter(last, this.options.requests.plain()) : this.run
       run?.tell((session) => session.setGoal?.(settings.goal ?? null))
     }
   }
@@ -134,7 +136,8 @@ export class Runner {
     if (this.#pending !== seq || this.journal.failure) return
     this.#pending = undefined
     if (read.status === 'fulfilled') return tell(read.value)
-    this.journal.tryDecide((draft) => settle(draft, { outcome: 'error', text: publicError(read.reason).message }))
+    const text = publicError(read.reason).message
+    this.journal.tryDecide((draft) => settle(draft, { outcome: 'error', text, rejected: true }))
   }
 
   /** The live session, or a new one that goes on from the message `last`. */

@@ -27,9 +27,12 @@ async function world(...replies) {
 const asked = (chat) => expect.poll(() => lines(chat).at(-1)).toBe('assistant: [tool-pay approval-requested]')
 
 test("the call gets the chat, the message and the body, and a body can't name another owner", async () => {
-  const { app, calls } = await world([{ text: `Your key is ${KEY}` }])
+  const { app, calls } = await world([{ text: ['Your key is sk-', KEY.slice(3)] }])
   const chat = app.tab({ body: () => ({ apiKey: KEY, tone: 'dry' }) })
-  await chat.sendMessage({ text: 'go', metadata: { tab: 1 } }, { body: { tone: 'warm', id: 'x', metadata: { owner: 'u2' } } })
+  await chat.sendMessage(
+    { text: 'go', metadata: { tab: 1 } },
+    { body: { tone: 'warm', id: 'x', metadata: { owner: 'u2' } } },
+  )
   expect(calls).toEqual([
     {
       chat: { id: 'chat', metadata: { owner: 'u1' } },
@@ -76,29 +79,41 @@ test('an approval stays durable beside a key, and after a restart the call is to
 test('an error that quotes the key is logged without it', async () => {
   const logged = vi.spyOn(console, 'error').mockImplementation(() => {})
   onTestFinished(() => logged.mockRestore())
-  const agent = aiSdkAgent(({ body }) => Promise.reject(new Error(`Bad key ${body.apiKey}`)), { describeError: String })
+  const agent = aiSdkAgent(
+    ({ body, logError }) => {
+      logError(new Error(`Trying ${body.apiKey}`))
+      throw new Error(`Bad key ${body.apiKey}`)
+    },
+    { describeError: String },
+  )
   const chat = new App(agent).tab()
   await chat.sendMessage({ text: 'go' }, { body: { apiKey: KEY } })
   expect(chat.error.message).toBe('Error: Bad key [secret: apiKey]')
-  expect(inspect(logged.mock.calls)).toContain('Bad key [secret: apiKey]')
+  expect(logged.mock.calls).toMatchObject([
+    [{ message: 'Trying [secret: apiKey]' }],
+    [{ message: 'Bad key [secret: apiKey]' }],
+  ])
   expect(inspect(logged.mock.calls)).not.toContain(KEY)
 })
 
-test.each(['its session', 'a restart'])('typing past an approval, in or after %s, denies it and runs the message', async (when) => {
-  const { app, server, execute } = await world(PAY)
-  const chat = app.tab()
-  const first = chat.sendMessage({ text: 'go' })
-  await asked(chat)
-  if (when === 'a restart') await app.journal.restart()
-  await Promise.all([first, chat.sendMessage({ text: 'instead' })])
-  for (const tab of [chat, await app.loaded()]) {
-    await expectLines(tab, 'user: go', 'assistant: [tool-pay output-denied]', 'user: instead', 'assistant: ok')
-    expect([tab.status, tab.error]).toEqual(['ready', undefined])
-  }
-  expect(server.requests).toHaveLength(2)
-  expect(server.requests[1].said.slice(-2)).toMatchObject([
-    { role: 'result', text: expect.stringContaining('not approved') },
-    { role: 'user', text: 'instead' },
-  ])
-  expect(execute).not.toHaveBeenCalled()
-})
+test.each(['its session', 'a restart'])(
+  'typing past an approval, in or after %s, denies it and runs the message',
+  async (when) => {
+    const { app, server, execute } = await world(PAY)
+    const chat = app.tab()
+    const first = chat.sendMessage({ text: 'go' })
+    await asked(chat)
+    if (when === 'a restart') await app.journal.restart()
+    await Promise.all([first, chat.sendMessage({ text: 'instead' })])
+    for (const tab of [chat, await app.loaded()]) {
+      await expectLines(tab, 'user: go', 'assistant: [tool-pay output-denied]', 'user: instead', 'assistant: ok')
+      expect([tab.status, tab.error]).toEqual(['ready', undefined])
+    }
+    expect(server.requests).toHaveLength(2)
+    expect(server.requests[1].said.slice(-2)).toMatchObject([
+      { role: 'result', text: expect.stringContaining('not approved') },
+      { role: 'user', text: 'instead' },
+    ])
+    expect(execute).not.toHaveBeenCalled()
+  },
+)

@@ -50,7 +50,11 @@ describe('a turn gets its own request', () => {
     expect(request(a)).toEqual(WHOLE)
     a.agent.session.emit(done)
     await got(a, 'edited')
-    expect(request(a)).toEqual({ ...WHOLE, message: { id: 'other', metadata: { tab: 2 } }, body: { password: 'hunter2' } })
+    expect(request(a)).toEqual({
+      ...WHOLE,
+      message: { id: 'other', metadata: { tab: 2 } },
+      body: { password: 'hunter2' },
+    })
     a.agent.session.reply('ok')
     await got(a, 'plain')
     expect(request(a)).toEqual({ ...WHOLE, message: { id: 'plain', metadata: {} }, body: {} })
@@ -103,7 +107,11 @@ describe('a turn gets its own request', () => {
   })
 
   test.each([
-    ['has given the chat up', ({ host }) => expect.poll(async () => (await host.list({ open: true })).chats).toEqual([]), WHOLE],
+    [
+      'has given the chat up',
+      ({ host }) => expect.poll(async () => (await host.list({ open: true })).chats).toEqual([]),
+      WHOLE,
+    ],
     ['has drained and closed', ({ host }) => host.drain().then(() => host.close()), WHOLE],
     ['has died', (server) => server.die(), WITHOUT_KEY],
   ])('after a durable approval whose host %s', async (_, leave, expected) => {
@@ -206,7 +214,13 @@ describe('a credential that the agent repeats is masked', () => {
   test('in deltas, tools, hints and its exit, also in a later turn', async () => {
     const { start, lines } = cluster()
     const a = start()
-    await begin(a, delta(`It is ${KEY.slice(0, 9)}`), delta(`${KEY.slice(9)}.`), done)
+    await begin(
+      a,
+      delta(`It is ${KEY.slice(0, 9)}`),
+      delta(`${KEY.slice(9)}.`),
+      { type: 'text', text: `It is ${KEY}.` },
+      done,
+    )
     await a.begin('later', { ...call('fetch'), input: { key: KEY } }, result('fetch', `Bad key ${KEY}`))
     const seen = await a.follow()
     a.agent.session.context.sink.hint({ text: `Trying ${KEY}` })
@@ -239,13 +253,18 @@ describe('a credential that the agent repeats is masked', () => {
 })
 
 test.each([
-  ['too long', { text: 'x'.repeat(65_536), apiKey: KEY }, /65,536 characters/],
-  ['no object', [KEY], /body/],
-  ['full of keys', { all: Array.from({ length: 400 }, (_, index) => `${KEY}${index}`) }, /too many credentials/],
-])('a body that is %s is refused in words that do not quote it, and leaves no chat', async (_, body, words) => {
+  ['too long', { text: 'x'.repeat(65_536), apiKey: KEY }, 'too_large', /65,536 characters/],
+  ['no object', [KEY], 'invalid_input', /body/],
+  [
+    'full of keys',
+    { all: Array.from({ length: 400 }, (_, index) => `sk-${index}${KEY.slice(7)}`) },
+    'too_large',
+    /too many credentials/,
+  ],
+])('a body that is %s is refused in words that do not quote it, and leaves no chat', async (_, body, code, words) => {
   const a = cluster().start()
   const error = await send(a, 'go', { body }).catch((thrown) => thrown)
-  expect(error.message).toMatch(words)
+  expect(error).toMatchObject({ code, message: expect.stringMatching(words) })
   expect(inspect(error, { depth: 9 })).not.toContain(KEY)
   expect((await a.host.list()).chats).toEqual([])
 })
@@ -261,7 +280,13 @@ describe('a message with `dismiss`', () => {
     await send(b, 'instead', DISMISS)
     await got(a, 'instead')
     const { items } = await a.read()
-    expect(outline({ items })).toEqual(['user: go', 'tool: slow (interrupted)', 'tool: pay (error)', 'prompt: pay', 'user: instead (open)'])
+    expect(outline({ items })).toEqual([
+      'user: go',
+      'tool: slow (interrupted)',
+      'tool: pay (error)',
+      'prompt: pay',
+      'user: instead (open)',
+    ])
     expect([items[3].answer.decision, session.isKilled, session.answers]).toEqual(['deny', true, []])
     expect(JSON.stringify(await a.agent.session.context.history())).toContain('was not approved, and did not run')
   })

@@ -8,13 +8,15 @@ export interface ModelCall extends TurnRequest {
   abortSignal: AbortSignal
   options: AgentOptions
   cwd: string
+  /** Logs an error with the credentials of `body` masked. The default `onError` of `streamText` logs it as it is. */
+  logError: (error: unknown) => void
 }
 
 /** What is known of a turn before its history is read. */
 export type TurnBasics = Parameters<NonNullable<GeneratorOptions['fit']>>[0]
 
 export function modelCall(turn: TurnBasics, messages: ModelMessage[], abortSignal: AbortSignal): ModelCall {
-  const { options, cwd, chat, body, lost } = turn
+  const { options, cwd, chat, body, lost, logError } = turn
   const message = { ...turn.message, id: turn.message.id && messageIdOf(turn.message.id) }
-  return { messages, abortSignal, options, cwd, chat, message, body, lost }
+  return { messages, abortSignal, options, cwd, chat, message, body, lost, logError }
 }

@@ -9,7 +9,7 @@ import { newKeys, seal, type Sealed, unseal } from './seal.ts'
 const MINUTE = 60_000
 /** How long a frozen host can hold up a turn or a drain. */
 const PATIENCE_MS = 2000
-/** Every delta is searched for each way of writing each credential. This many ways are about a hundred credentials. */
+/** Every delta is searched for each way of writing each credential. This many ways are one or two hundred credentials. */
 const MOST_SECRETS = 1000
 
 /**

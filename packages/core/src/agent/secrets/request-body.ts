@@ -1,7 +1,7 @@
 import type { Fields } from '../../schema/content.ts'
 import { credentialsIn, isPassword } from './credential.ts'
 import { maskText } from './mask-text.ts'
-import { anywhere, namedValuesIn, type Secret, secretsIn } from './secrets-in.ts'
+import { anywhere, endOfName, namedValuesIn, type Secret, secretsIn } from './secrets-in.ts'
 
 /** A password of this kind is no ordinary word, so masking it everywhere spoils no text. */
 const UNLIKE_A_WORD = /^(?=.*[^a-z])\S{8,}$/i
@@ -19,7 +19,7 @@ export function secretsInBody(body: Fields): Secret[] {
 function inGroups(group: string, value: unknown): Secret[] {
   if (typeof value !== 'object' || value === null) return []
   return Object.entries(value).flatMap(([name, field]: [string, unknown]) => {
-    if (typeof field !== 'string') return inGroups(name, field)
+    if (typeof field !== 'string') return inGroups(endOfName(name), field)
     return GROUP_OF_KEYS.test(group) ? anywhere(name, credentialsIn(`token ${name}`, field)) : []
   })
 }
@@ -37,7 +37,7 @@ export function maskBody(secrets: Secret[], body: Fields, kept?: readonly string
   return Object.fromEntries(
     Object.entries(body).map(([name, value]) => [
       maskText(secrets, name),
-      kept && !kept.includes(name) ? hidden(name) : mask(name, value),
+      kept && !kept.includes(name) ? hidden(name) : mask(endOfName(name), value),
     ]),
   )
 }

@@ -37,7 +37,13 @@ export function* namedValuesIn(name: string, value: unknown): Generator<[name: s
   } else if (Array.isArray(value)) {
     for (const [index, each] of value.entries())
       yield* namedValuesIn(/^--[\w-]+$/.exec(String(value[index - 1]))?.[0] ?? name, each)
-  } else if (isPlain(value)) for (const [key, field] of Object.entries(value)) yield* namedValuesIn(key, field)
+  } else if (isPlain(value))
+    for (const [key, field] of Object.entries(value)) yield* namedValuesIn(endOfName(key), field)
+}
+
+/** A name is examined once for each value in its list, and a client can choose both, so only its end counts. */
+export function endOfName(name: string): string {
+  return name.slice(-100)
 }
 
 function secretsOf(name: string, value: string): Secret[] {

@@ -9,10 +9,16 @@ test.each([
   [{ password: 'open sesame' }, { password: '[secret: password]' }],
   [{ note: `use sk-${RANDOM} today` }, { note: 'use [secret: note] today' }],
   [{ headers: [{ Authorization: `Bearer ${RANDOM}` }] }, { headers: [{ Authorization: '[secret: Authorization]' }] }],
-  [{ apiKeys: { mistral: RANDOM, userId: 'k2J8fh3Kx91mQ' } }, { apiKeys: { mistral: '[secret: mistral]', userId: 'k2J8fh3Kx91mQ' } }],
+  [
+    { apiKeys: { mistral: RANDOM, userId: 'k2J8fh3Kx91mQ' } },
+    { apiKeys: { mistral: '[secret: mistral]', userId: 'k2J8fh3Kx91mQ' } },
+  ],
   [{ db: 'postgres://app:hunter2@db/app' }, { db: 'postgres://app:[secret: db]@db/app' }],
   [{ config: '{"password":"hunter"}' }, { config: '{"password":"[secret: password]"}' }],
-  [{ token: RANDOM, copy: RANDOM }, { token: '[secret: token]', copy: '[secret: token]' }],
+  [
+    { token: RANDOM, copy: RANDOM },
+    { token: '[secret: token]', copy: '[secret: token]' },
+  ],
 ])('the credential in %j is masked', (body, expected) => {
   expect(masked(body)).toEqual(expected)
 })
@@ -28,4 +34,9 @@ test('a field that is not kept is masked whole, and a kept one still loses its c
     draft: '[secret: draft]',
     apiKey: '[secret: apiKey]',
   })
+})
+
+test('only the end of a very long name is used, however many values it has', () => {
+  const name = `${'a '.repeat(10_000)}token`
+  expect(masked({ [name]: Array(1000).fill('x') })[name]).toEqual(Array(1000).fill(`[secret: ${name.slice(-100)}]`))
 })

@@ -81,8 +81,8 @@ test('an error that quotes the key is logged without it', async () => {
   onTestFinished(() => logged.mockRestore())
   const agent = aiSdkAgent(
     ({ body, logError }) => {
-      logError(new Error(`Trying ${body.apiKey}`))
-      throw new Error(`Bad key ${body.apiKey}`)
+      logError(new Error(`Trying ${String(body.apiKey)}`))
+      throw new Error(`Bad key ${String(body.apiKey)}`)
     },
     { describeError: String },
   )

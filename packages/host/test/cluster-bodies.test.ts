@@ -30,7 +30,7 @@ async function begin(server, ...events) {
 }
 
 /** Two hosts that know of each other. */
-async function pair(options = {}, agent = undefined) {
+async function pair(options = {}, agent?) {
   const hosts = cluster(agent)
   const a = hosts.start(options)
   await a.host.create({ id: ID, ...CREATE.create })
@@ -243,7 +243,7 @@ describe('a credential that the agent repeats is masked', () => {
     const agent = generatorAgent('Failing', async function* ({ body, logError }) {
       yield 'Trying'
       logError(new Error('Failed', { cause: { sent: body } }))
-      throw new Error(`Refused ${body.apiKey}`)
+      throw new Error(`Refused ${String(body.apiKey)}`)
     })
     const a = cluster(() => agent).start()
     await send(a, 'go', { body: { apiKey: 'weak-key-1' } })

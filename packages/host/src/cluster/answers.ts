@@ -36,7 +36,7 @@ export function answers({ abilities, agentList, dispatcher, sources, takeover, v
     hints: (hints) => hints.forEach((hint) => sources.hintFromOwner(hint)),
     lendBodies: ({ tickets, publicKey }) => vault.lend(tickets, publicKey),
     async takeBodies({ tickets }) {
-      if (abilities.isDraining) throw new InkfirstError('unavailable', 'This host is stopping too')
+      if (!abilities.stays) throw new InkfirstError('unavailable', 'This host will exit soon too')
       await vault.fetch(tickets)
       for (const ticket of tickets) vault.keep(ticket)
     },

@@ -31,6 +31,11 @@ export class Abilities {
     private readonly takesOver: boolean,
   ) {}
 
+  /** Whether it will be there for the work that another host leaves. */
+  get stays(): boolean {
+    return this.takesOver && !this.isDraining
+  }
+
   agentOf({ agent }: Needs): Agent | undefined {
     return this.agents.get(agent ?? '')
   }

@@ -29,12 +29,15 @@ export interface Writer {
 /** A larger write goes in a commit beside the others, so that deltas don't wait for its upload. */
 const BULKY_BYTES = 256 * 1024
 const MOST_BYTES = 8 * 1024 * 1024
-const MOST_WRITES = 1000
+const MOST_WRITES = 500
 
-/** Keeps one commit in flight for all of a store's logs. The writes that come meanwhile go in the next. */
+/**
+ * Keeps one commit in flight for all of a store's logs. The writes that come meanwhile go in the next. Once those fill a whole
+ * batch, one server process is the limit, so a second commit goes beside the first.
+ */
 export class Committer {
   readonly #waiting: Write[] = []
-  #isRunning = false
+  #inFlight = 0
 
   constructor(
     private readonly database: Database,
@@ -45,20 +48,24 @@ export class Committer {
   /** A log adds its next write only when the last one is committed. */
   add(write: Write): void {
     this.#waiting.push(write)
-    if (this.#isRunning) return
-    this.#isRunning = true
+    if (!this.#maySendBeside(this.#inFlight)) return
+    this.#inFlight++
     process.nextTick(() => void this.#run())
   }
 
   async #run(): Promise<void> {
-    while (this.#waiting.length > 0) {
+    while (this.#maySendBeside(this.#inFlight - 1)) {
       const batch = this.#nextBatch()
       if (batch.length === 0) continue
       const refused = await this.#commit(batch)
       // The next commit leaves first, so that the database works while the writers of this one do.
       if (refused) setImmediate(() => this.#settle(batch, refused))
     }
-    this.#isRunning = false
+    this.#inFlight--
+  }
+
+  #maySendBeside(others: number): boolean {
+    return others === 0 ? this.#waiting.length > 0 : others === 1 && this.#waiting.length >= MOST_WRITES
   }
 
   #nextBatch(): Write[] {

@@ -184,11 +184,10 @@ class GeneratorSession implements Session {
   }
 
   #emit(event: AgentEvent): void {
-    const emit = (said: AgentEvent): void => this.context.sink.emit(this.#history?.record(said) ?? said)
     const keyless = !('key' in event) || event.key === undefined
     const type = event.type === 'delta' ? (event.kind ?? 'text') : event.type
     if (this.#streaming && this.#streaming.type !== type && type !== 'usage' && type !== 'output') {
-      emit(this.#streaming)
+      this.#pass(this.#streaming)
       this.#streaming = undefined
     }
     if (keyless && (type === 'text' || type === 'thinking')) {
@@ -196,7 +195,11 @@ class GeneratorSession implements Session {
       if (this.#streaming && this.#streaming.text.length > MAX_TEXT_LENGTH)
         throw new InkfirstError('too_large', 'The reply went over the limit of 32 Mi characters for one text.')
     }
-    emit(event)
+    this.#pass(event)
+  }
+
+  #pass(event: AgentEvent): void {
+    this.context.sink.emit(this.#history?.record(event) ?? event)
   }
 
   async #askDurably(prompts: Record<string, Prompt>): Promise<Record<string, Answer>> {

@@ -178,7 +178,9 @@ export class Run {
   }
 
   #record(draft: Draft, emitted: AgentEvent): Draft {
-    const event = parseInput(compiled(AgentEvent), emitted, 'agent event', 'invalid_event')
+    const event = isPlainDelta(emitted)
+      ? emitted
+      : parseInput(compiled(AgentEvent), emitted, 'agent event', 'invalid_event')
     if (this.#ending === 'discard' || (this.#ending === 'handover' && isMootInHandover(event))) {
       this.#hasUnjournaledOutput = true
       return draft
@@ -201,6 +203,17 @@ export class Run {
     if (this.phase !== 'live') this.#turnEnd ??= end
     else if (draft.state.turnOpen && !this.options.isSendPending() && !endTurn(draft, end)) this.phase = 'stale'
   }
+}
+
+/** Nearly every event is one of these, and needs no schema. */
+function isPlainDelta(event: AgentEvent): boolean {
+  return (
+    event.type === 'delta' &&
+    typeof event.text === 'string' &&
+    event.kind === undefined &&
+    event.key === undefined &&
+    event.parent === undefined
+  )
 }
 
 /** A Stop shows as one notice, whatever the program has to say about it. */

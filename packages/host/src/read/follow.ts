@@ -62,7 +62,10 @@ export async function* follow(
       if (!live) return
       // The end of a failure is told by a snapshot too.
       cursor = failure ? undefined : view.cursor
-      for (let update = await inbox.next(); update; update = await inbox.next()) {
+      for (;;) {
+        await inbox.arrival()
+        const update = inbox.take()
+        if (!update) break
         // To its follower, a chat that was given to someone else is gone.
         if (update.type === 'entries' && leaves(scope, update.entries)) return yield { type: 'deleted' }
         if (update.type === 'entries') cursor = update.cursor

@@ -1,5 +1,4 @@
 import type { Hint, Update } from '@inkfirst/core'
-import { type Deferred, deferred } from '@inkfirst/core/internal'
 
 /** A follower with more than this waiting reads on from the file instead, so a slow one costs no memory. */
 const MAX_BACKLOG_BYTES = 1024 * 1024
@@ -15,7 +14,7 @@ export class Inbox {
   /** Its own copy of the last update, which later entries join. */
   #merged?: Entries
   #bytes = 0
-  #waiting?: Deferred<void>
+  #wake?: () => void
 
   /** Followers that keep up get the same object, so that it need be encoded only once. */
   pushEntries(update: Entries, bytes: number): void {
@@ -40,18 +39,22 @@ export class Inbox {
     this.behind = true
     this.#updates = []
     this.#bytes = 0
-    this.#waiting?.resolve()
+    this.#wake?.()
   }
 
   end(last?: Update): void {
     this.ended = true
     if (last) this.#updates.push(last)
-    this.#waiting?.resolve()
+    this.#wake?.()
   }
 
-  /** Undefined once there is none and the inbox is behind or ended. */
-  async next(): Promise<Update | undefined> {
-    while (this.#updates.length === 0 && !this.behind && !this.ended) await (this.#waiting = deferred()).promise
+  /** Resolves once there is an update to take, or the inbox is behind or ended. */
+  arrival(): Promise<void> | undefined {
+    if (this.#updates.length > 0 || this.behind || this.ended) return undefined
+    return new Promise((resolve) => (this.#wake = resolve))
+  }
+
+  take(): Update | undefined {
     this.#bytes = 0
     this.#merged = undefined
     return this.#updates.shift()
@@ -59,6 +62,6 @@ export class Inbox {
 
   #push(update: Update): void {
     this.#updates.push(update)
-    this.#waiting?.resolve()
+    this.#wake?.()
   }
 }

@@ -7,7 +7,7 @@ export interface Place {
   epoch: number
 }
 
-export function formatCursor(epoch: number, seq: number): Cursor {
+export function formatCursor(epoch: number | string, seq: number): Cursor {
   return `${epoch}.${seq}`
 }
 

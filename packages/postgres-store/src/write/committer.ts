@@ -29,7 +29,7 @@ export interface Writer {
 /** A larger write goes in a commit beside the others, so that deltas don't wait for its upload. */
 const BULKY_BYTES = 256 * 1024
 const MOST_BYTES = 8 * 1024 * 1024
-const MOST_WRITES = 500
+const MOST_WRITES = 700
 
 /**
  * Keeps one commit in flight for all of a store's logs. The writes that come meanwhile go in the next. Once those fill a whole

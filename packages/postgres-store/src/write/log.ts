@@ -41,6 +41,8 @@ export class PostgresLog<E extends LogEvent> extends PostgresReader<E> implement
   /** The write that still takes lines. */
   #growing?: PendingWrite
   #seq: number
+  /** Each write makes a cursor, and a number as long as an epoch is slow to print. */
+  readonly #epochText: string
   #isHandedOver = false
   #closing?: Promise<void>
 
@@ -53,6 +55,7 @@ export class PostgresLog<E extends LogEvent> extends PostgresReader<E> implement
     super(id, parts.pages)
     this.key = opened.key
     this.epoch = opened.epoch
+    this.#epochText = String(opened.epoch)
     this.#seq = this.syncedSeq = opened.head
     parts.lease.hold(this.epoch, this)
     if (opened.format > FORMAT)
@@ -65,7 +68,7 @@ export class PostgresLog<E extends LogEvent> extends PostgresReader<E> implement
   }
 
   get head(): Cursor {
-    return formatCursor(this.#epochOf(this.#seq), this.#seq)
+    return formatCursor(this.#seq > this.opened.head ? this.#epochText : this.opened.headEpoch, this.#seq)
   }
 
   get awaitingSync(): boolean {

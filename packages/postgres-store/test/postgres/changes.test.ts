@@ -50,7 +50,7 @@ it('tells of thousands of logs in one go, and puts no id, text or request in a n
   await expect.poll(() => new Set(told.map(({ id }) => id))).toEqual(new Set(ids))
   await (await joined(store)).ask((await joined(store)).id, 'secret')
   await expect.poll(() => heard.join()).toMatch(/reply/)
-  expect(heard.filter((payload) => payload.startsWith('changed'))).toHaveLength(4)
+  expect(heard.filter((payload) => payload.startsWith('changed'))).toHaveLength(3)
   expect(heard.join()).not.toMatch(/secret/)
 })
 

@@ -37,7 +37,8 @@ const host: System = async (url, race) => {
       race.acknowledged++
     }
   })
-  const chats = createHost({ store: postgresStore({ url }), agents: { agent } })
+  // In the other system's schema, it would read the news of that one's commits while that one is being timed.
+  const chats = createHost({ store: postgresStore({ url, schema: 'host' }), agents: { agent } })
   return async (id) => {
     await chats.create({ id, agent: 'agent', options: { systemPrompt: id } })
     for await (const update of await chats.follow(id)) {

@@ -113,7 +113,8 @@ describe.each(PROVIDERS)('$name', (provider) => {
     const runs = join(home, `inkfirst-runs-${process.getuid()}`)
     const temporary = () =>
       readdirSync(home, { recursive: true }).filter((path) => /^(inkfirst-|claude-|codex\/tmp\/)/.test(path))
-    const before = temporary()
+    // Claude Code deletes its own probe of the file system after a moment.
+    const before = temporary().filter((path) => !path.includes('fswatch-probe'))
     expect(readdirSync(runs)).not.toEqual([])
 
     // A host does not wait for its clean-up, so it is also run here, where its end can be seen.

@@ -164,6 +164,23 @@ test("a dead host's turn is closed though nobody reads it", async () => {
   expect((await lines()).map(({ type }) => type)).toContain('queue_pause')
 })
 
+test('a list does not show a turn as working while its own host is closing it', async () => {
+  const { start } = cluster()
+  const a = start()
+  await a.begin('go', delta('a'))
+  await a.die()
+  const [isOpen, mayGoOn] = [deferred(), deferred()]
+  const onOpen = (log) => {
+    const last = log.last.bind(log)
+    log.last = () => mayGoOn.promise.then(last)
+    isOpen.resolve()
+  }
+  const b = start({ onOpen })
+  await isOpen.promise
+  setTimeout(mayGoOn.resolve, 100)
+  expect((await b.host.list()).chats).toMatchObject([{ status: 'idle' }])
+})
+
 describe('a host that lacks the agent', () => {
   async function webAndWorker(makeAgent?, options = {}) {
     const hosts = cluster(makeAgent)

@@ -38,6 +38,7 @@ export class Chat {
   #isLeftToOthers = false
   /** A turn that this host only took over. It is handed on at a close, so that a short-lived host can't end it. */
   #adoptedTurn?: number | null
+  #isBeingRemoved = false
   #closing?: Promise<void>
   /** The next waiting message's content is being read from the journal. */
   #isReadingNext = false
@@ -157,6 +158,11 @@ export class Chat {
     await this.#runner.run?.over
   }
 
+  /** It is about to be deleted, so no other host is to go on with it. */
+  markForRemoval(): void {
+    this.#isBeingRemoved = true
+  }
+
   /** Stops the agent, lands its last events, settles the turn or hands it over, syncs and unlocks. */
   close(): Promise<void> {
     return (this.#closing ??= (async () => {
@@ -169,7 +175,8 @@ export class Chat {
   async #endTurn(): Promise<void> {
     const { journal } = this
     const { abilities } = this.options
-    const isHandover = abilities.isDraining || (journal.state.turnOpen && this.#adoptedTurn === journal.state.turn)
+    const isAdopted = journal.state.turnOpen && this.#adoptedTurn === journal.state.turn
+    const isHandover = (abilities.isDraining || isAdopted) && !this.#isBeingRemoved
     const mayGoOn = isHandover && abilities.agentOf(journal.state.settings)?.continues !== undefined
     const end = await this.#runner.close(mayGoOn ? 'handover' : 'stop')
     const wasCut = mayGoOn && end.outcome === 'interrupted'

@@ -203,7 +203,7 @@ export class Dispatcher {
     }
   }
 
-  /** It begins as a Stop, so that no host takes up the chat's work in the moment between its lock and its removal. */
+  /** It first ends the chat's work, so that no host takes that up in the moment between its lock and its removal. */
   async #remove(id: string, call: Call): Promise<void> {
     const { abilities, chats, imports, peers, store } = this.options
     const { scope } = call.caller
@@ -215,7 +215,7 @@ export class Dispatcher {
     }
     checkAwaited(call)
     const chat = chats.peek(id)
-    if (chat && isWithin(scope, chat.journal.state.settings.metadata)) chat.stop()
+    if (chat && isWithin(scope, chat.journal.state.settings.metadata)) chat.markForRemoval()
     const isStored = await chats.withLock(id, scope, forget).then(
       () => true,
       (error: unknown) => {

@@ -53,6 +53,11 @@ export class OpenChats {
     return this.#lanes.run(id, task)
   }
 
+  /** Resolves once the tasks that are in line for the chat now are over. */
+  settled(id: string): Promise<void> {
+    return this.#lanes.run(id, () => {})
+  }
+
   hasCallsWaiting(id: string): boolean {
     return this.#lanes.isBusy(id)
   }

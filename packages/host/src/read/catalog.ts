@@ -8,7 +8,7 @@ import {
   type Store,
   type StoredLog,
 } from '@inkfirst/core'
-import { isParked, publicError, UNTITLED } from '@inkfirst/core/internal'
+import { isParked, publicError, UNTITLED, waitAtMost } from '@inkfirst/core/internal'
 import QuickLRU from 'quick-lru'
 import type { z } from 'zod'
 import type { Found, Imports } from '../import/imports.ts'
@@ -21,6 +21,8 @@ import { type ChatSummary, summaryOf } from './summary.ts'
 
 /** A database answers the reads that start together in one round trip. */
 const READ_AT_ONCE = 32
+/** How long a list waits for this host to close a turn that a crash left. */
+const RECOVERY_MS = 3000
 
 export interface ChatList {
   chats: ChatSummary[]
@@ -146,15 +148,19 @@ export class Catalog {
     })
   }
 
-  async #current(id: string, log?: StoredLog): Promise<ChatSummary> {
+  async #current(id: string, log?: StoredLog, mayWait = true): Promise<ChatSummary> {
     const own = this.#own(id, log)
     if (own) return own
+    const wasBusy = this.chats.hasCallsWaiting(id)
     const { turn, ...summary } = await (log ? this.#stored(log) : this.#read(id, 0))
     const isAboutToRun = turn === 'handedOver' && !this.abilities.refusal(summary, false)
+    if (summary.status === 'idle' || turn === 'parked' || isAboutToRun) return summary
     // What a crash left open is not running.
-    return summary.status === 'idle' || turn === 'parked' || isAboutToRun || (await this.store.hasWriter?.(id))
-      ? summary
-      : { ...summary, status: 'idle' }
+    if (!(await this.store.hasWriter?.(id))) return { ...summary, status: 'idle' }
+    if (!mayWait || !(wasBusy || this.chats.hasCallsWaiting(id))) return summary
+    // The writer may be this host, which is only closing that turn.
+    await waitAtMost(RECOVERY_MS, this.chats.settled(id))
+    return this.#current(id, undefined, false)
   }
 
   #own(id: string, log: StoredLog | undefined): ChatSummary | undefined {

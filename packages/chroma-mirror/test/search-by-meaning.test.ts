@@ -4,7 +4,7 @@ import { chromaMirror } from '@inkfirst/chroma-mirror'
 import { jsonlStore } from '@inkfirst/jsonl-store'
 import { CACHE, Puppet, scratch, TestChat } from '@inkfirst/lab'
 import { createFeed } from '@inkfirst/mirror-feed'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { localChroma } from '../src/server/index.ts'
 
 // A host, a feed and a real Chroma, with the mirror's defaults.
@@ -52,6 +52,8 @@ test('a former owner has no hits, though Chroma hears of the transfer only after
 test("a deleted chat has no hits, nor has another user's chat that took its id, while Chroma still has it", async () => {
   const { home, chroma, chat, snippets } = await world()
   await chat.host.close()
+  // The feed hears of the delete, and gets no further.
+  vi.spyOn(chroma, 'purge').mockReturnValue(new Promise(() => {}))
   const store = jsonlStore(join(home, 'chats'))
   await store.remove(chat.id)
   expect(await snippets('ann')).toEqual([])

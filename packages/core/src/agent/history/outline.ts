@@ -31,6 +31,18 @@ const Saved = z.object({
   through: z.number(),
 })
 
+/** What an outline's attachments have beyond what a line's schema checks. */
+const Descriptions = z
+  .array(
+    z.object({
+      length: z.number(),
+      at: z.tuple([z.number(), z.number()]),
+      size: z.tuple([z.number(), z.number()]).optional(),
+      pages: z.number().optional(),
+    }),
+  )
+  .optional()
+
 /** What a history needs of a line, if anything. */
 export function outlined(entry: ChatEntry): ChatEntry | undefined {
   if ('parent' in entry && entry.parent !== undefined) return undefined
@@ -97,8 +109,12 @@ export class OutlineReader {
 
 function savedIn({ version, outline }: EventOf<'history_outline'>): Outline | undefined {
   const saved = version === VERSION ? Saved.safeParse(outline).data : undefined
-  const isSound = saved?.entries.every((entry) => validateEntry(entry).type !== 'damage')
+  const isSound = saved?.entries.every((entry) => isSoundLine(validateEntry(entry)))
   return saved && isSound ? { ...saved, entries: saved.entries as ChatEntry[], saved: saved.through } : undefined
+}
+
+function isSoundLine(entry: ChatEntry): boolean {
+  return entry.type !== 'damage' && Descriptions.safeParse(attachmentsOf(contentOf(entry))).success
 }
 
 /** The line to write now, if one is due. */

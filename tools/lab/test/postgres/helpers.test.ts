@@ -62,7 +62,15 @@ test('a proxy cuts, stalls, and loses the reply to a commit that was made', asyn
 test('a server and its folder go when the process that started them is killed', async () => {
   const outDir = scratch()
   const entry = [join(import.meta.dirname, '../../src/postgres/index.ts')]
-  await build({ entry, outDir, config: false, silent: true, format: 'cjs', outExtension: () => ({ js: '.cjs' }) })
+  await build({
+    entry,
+    outDir,
+    config: false,
+    silent: true,
+    format: 'cjs',
+    noExternal: [/./],
+    outExtension: () => ({ js: '.cjs' }),
+  })
   const program = `const { startPostgres, query } = require('./index.cjs')
     startPostgres().then(async ({ pid, adminUrl }) => process.send([pid(), await query(adminUrl, 'show data_directory')]))`
   const child = spawn(process.execPath, ['-e', program], {

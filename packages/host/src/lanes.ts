@@ -11,6 +11,11 @@ export class Lanes {
     return this.#tails.has(key)
   }
 
+  /** Resolves once the tasks that are in the key's lane now are over. */
+  settled(key: string): Promise<void> {
+    return this.run(key, () => {})
+  }
+
   /** In a free lane the task starts in this tick, and one that returns no promise leaves the lane free. */
   async run<T>(key: string, task: () => T | Promise<T>): Promise<T> {
     const result = this.#tails.get(key)?.then(task) ?? task()

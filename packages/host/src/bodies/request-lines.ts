@@ -1,13 +1,8 @@
 import { type ChatEntry, type ChatView, validateEntry } from '@inkfirst/core'
-import { entriesFrom, isTakenBack, type KeptBody, messageTime } from '@inkfirst/core/internal'
+import { isTakenBack, type KeptBody, messageTime } from '@inkfirst/core/internal'
+import { backTo, entryAt } from '../read/entries.ts'
 
 const UNREADABLE = 'What was sent with the message could not be read from the journal. Send it again.'
-
-/** The line at `seq`, unless it is damaged. */
-export async function entryAt(view: ChatView, seq: number): Promise<ChatEntry | undefined> {
-  for await (const [entry] of entriesFrom(view, seq)) return entry?.seq === seq ? entry : undefined
-  return undefined
-}
 
 /** The body in the `request` line at `seq`. It throws if that is damaged, because a turn must not run on a wrong body. */
 export async function bodyAt(view: ChatView, seq: number): Promise<KeptBody> {
@@ -18,13 +13,11 @@ export async function bodyAt(view: ChatView, seq: number): Promise<KeptBody> {
 
 /** What the journal has of an earlier send's body. The ticket stays behind, so a credential serves only its own message. */
 export async function bodyOfSend(view: ChatView, send: string): Promise<KeptBody | undefined> {
-  for await (const entries of view.reader.before(view.state.seq + 0.5)) {
-    for (const entry of entries.map(validateEntry)) {
-      if ((entry.type !== 'user' && entry.type !== 'queued') || entry.send !== send) continue
-      if (entry.request === undefined) return undefined
-      const { body, masked } = await bodyAt(view, entry.request)
-      return { body, masked }
-    }
+  for await (const entry of backTo(0, view)) {
+    if ((entry.type !== 'user' && entry.type !== 'queued') || entry.send !== send) continue
+    if (entry.request === undefined) return undefined
+    const { body, masked } = await bodyAt(view, entry.request)
+    return { body, masked }
   }
   return undefined
 }

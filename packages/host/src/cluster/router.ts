@@ -39,7 +39,7 @@ export class Router {
 
   /** Resolves once the calls that are being forwarded now are over. */
   async idle(): Promise<void> {
-    await Promise.all(this.#lanes.busy.map((id) => this.#lanes.run(id, () => {})))
+    await Promise.all(this.#lanes.busy.map((id) => this.#lanes.settled(id)))
   }
 
   #forwardInOrder(id: string, call: Call, cause: unknown): Promise<Lookup> {

@@ -55,7 +55,7 @@ export class OpenChats {
 
   /** Resolves once the tasks that are in line for the chat now are over. */
   settled(id: string): Promise<void> {
-    return this.#lanes.run(id, () => {})
+    return this.#lanes.settled(id)
   }
 
   hasCallsWaiting(id: string): boolean {

@@ -1,5 +1,6 @@
-import { type ChatEntry, type ChatView, type Continuation, validateEntry } from '@inkfirst/core'
+import type { ChatView, Continuation } from '@inkfirst/core'
 import { canContinue } from '../decide/continue.ts'
+import { backTo } from './entries.ts'
 
 /** A turn that has been silent for this long is continued only if a caller asks. */
 const COLD_MS = 10 * 60_000
@@ -42,13 +43,4 @@ export async function answeredCalls(view: ChatView): Promise<Continuation> {
     if (entry.type === 'answer' && entry.answer) answers.push([entry.key, entry.answer])
   // An agent may use a key again, and then its latest answer counts.
   return { calls, answers: Object.fromEntries(answers.reverse()) }
-}
-
-async function* backTo(seq: number, { reader, state }: ChatView): AsyncGenerator<ChatEntry> {
-  for await (const entries of reader.before(state.seq + 0.5)) {
-    for (const entry of entries) {
-      if (entry.seq < seq) return
-      if (entry.type !== 'delta') yield validateEntry(entry)
-    }
-  }
 }

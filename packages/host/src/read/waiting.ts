@@ -1,6 +1,6 @@
 import type { ChatView, Content } from '@inkfirst/core'
 import type { Waiting } from '@inkfirst/core/internal'
-import { entryAt } from '../bodies/request-lines.ts'
+import { entryAt } from './entries.ts'
 
 /** A waiting message's whole content. Undefined if the line that held it is damaged. */
 export async function wholeContent(view: ChatView, { content, stored }: Waiting): Promise<Content | undefined> {

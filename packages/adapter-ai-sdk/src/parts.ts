@@ -1,42 +1,116 @@
 import type { Item, ItemOf } from '@inkfirst/core'
-import type { FileUIPart } from 'ai'
+import type { FileUIPart, ProviderMetadata } from 'ai'
+import { type CallDetails, merged, outputOf, type WordsDetails } from './details.ts'
 import type { ChatMessage } from './protocol.ts'
+import { type Slot, Slots } from './slots.ts'
 
 export type Part = ChatMessage['parts'][number]
 
-/** The parts that show one item of a reply. Loading and streaming both go through this. */
-export function partsOf(item: Item, reply: Item[]): Part[] {
-  const id = String(item.id)
-  const state = item.status === 'open' ? 'streaming' : 'done'
+/** A whole reply as a message's parts and metadata. */
+export function replyOf(items: Item[]): { parts: Part[]; metadata: ChatMessage['metadata'] } {
+  const slots = new Slots()
+  for (const item of items) slots.put(item)
+  const metadata = items.map(metadataIn).reduce(merged, undefined) as ChatMessage['metadata']
+  return { parts: slots.all.flatMap(partsOf), metadata }
+}
+
+export function metadataIn(item: Item): unknown {
+  return item.kind === 'part' && item.part.type === 'metadata' ? item.part.data : undefined
+}
+
+/** The parts that show one slot of a reply. Loading and streaming both go through this. */
+export function partsOf(slot: Slot): Part[] {
+  const { item, call } = slot
+  if (call) return [callPart(call, slot), ...(call.output === undefined ? filesOf(call) : [])]
   switch (item.kind) {
     case 'text':
-      return [{ type: 'text', text: item.text, state }]
     case 'thinking':
-      return [{ type: 'reasoning', text: item.text, state }]
+      return [wordsPart(item, item.status === 'open' ? 'streaming' : 'done')]
     case 'notice':
-      return [{ type: 'data-notice', id, data: { reason: item.reason, text: item.text } }, ...filesOf(item)]
-    case 'tool': {
-      const prompt = reply.findLast((other) => other.kind === 'prompt' && callOf(other, reply) === item)
-      const call = { type: `tool-${item.name}`, toolCallId: id, input: item.input, providerExecuted: true } as const
-      return [{ ...call, ...(approvalState(prompt) ?? callState(item)) }, ...filesOf(item)]
-    }
+      return [
+        { type: 'data-notice', id: String(item.id), data: { reason: item.reason, text: item.text } },
+        ...filesOf(item),
+      ]
     case 'prompt':
-      return callOf(item, reply) ? [] : [promptPart(item)]
+      return [promptPart(item)]
+    case 'part':
+      return otherParts(item)
     default:
       return []
   }
 }
 
-/** The call that an approval is for, if the agent gave both one key. */
-export function callOf(item: Item, reply: Item[]): Item | undefined {
-  if (item.kind !== 'prompt' || item.prompt.kind !== 'approval') return undefined
-  return reply.findLast((other) => other.kind === 'tool' && other.key === item.key && other.id < item.id)
+function wordsPart(
+  { kind, text, details }: Pick<Item, 'kind' | 'text' | 'details'>,
+  state: 'streaming' | 'done',
+): Part {
+  const { id, providerMetadata } = (details ?? {}) as WordsDetails
+  return kind === 'text'
+    ? { type: 'text', text, state, providerMetadata }
+    : { type: 'reasoning', id, text, state, providerMetadata }
+}
+
+function otherParts(item: ItemOf<'part'>): Part[] {
+  const { part } = item
+  const providerMetadata = ('details' in part ? part.details?.providerMetadata : undefined) as
+    ProviderMetadata | undefined
+  switch (part.type) {
+    case 'data':
+      return [{ type: `data-${part.name}`, id: part.key, data: part.data } as Part]
+    case 'source': {
+      const { id: sourceId, url, title, mediaType = 'text/plain', filename } = part
+      if (url !== undefined) return [{ type: 'source-url', sourceId, url, title, providerMetadata }]
+      return [{ type: 'source-document', sourceId, mediaType, title: title ?? '', filename, providerMetadata }]
+    }
+    case 'file':
+      return [{ type: 'file', mediaType: part.mediaType, url: part.url, filename: part.filename, providerMetadata }]
+    case 'step':
+      return [{ type: 'step-start' }]
+    case 'blank':
+      return [wordsPart(part, 'done')]
+    case 'tool_input': {
+      const isCut = item.status !== 'open' && item.status !== 'done'
+      const state = isCut
+        ? { state: 'output-error', errorText: 'The tool call was never finished.' }
+        : { state: 'input-streaming' }
+      return [{ ...callFields(item.id, part.name, part.details), ...state, rawInput: item.text || undefined } as Part]
+    }
+    default:
+      return []
+  }
 }
 
 export function filesOf({ attachments = [] }: Pick<ItemOf<'tool'>, 'attachments'>): FileUIPart[] {
   return attachments.map(({ source: { media_type: mediaType, data } }) => {
     return { type: 'file', mediaType, url: `data:${mediaType};base64,${data}` }
   })
+}
+
+function callPart(call: ItemOf<'tool'>, { item, prompt, progress }: Slot): Part {
+  const { isWrapped, isInvalid, dynamic } = (call.details ?? {}) as CallDetails
+  const input = isWrapped ? call.input.input : call.input
+  return {
+    ...callFields(item.id, call.name, call.details),
+    ...(isInvalid && !dynamic ? { rawInput: input } : { input }),
+    ...(approvalState(prompt) ?? callState(call, progress)),
+  } as Part
+}
+
+/** A call that didn't come from the AI SDK is marked as the provider's, so that no page tries to run it. */
+function callFields(place: number, name: string, details: CallDetails = { providerExecuted: true }): object {
+  const { toolCallId = String(place), dynamic, title, providerExecuted, toolMetadata, inputEncoding } = details
+  const { callProviderMetadata, resultProviderMetadata } = details
+  const names = dynamic ? { type: 'dynamic-tool', toolName: name } : { type: `tool-${name}` }
+  return {
+    ...names,
+    toolCallId,
+    title,
+    providerExecuted,
+    toolMetadata,
+    inputEncoding,
+    callProviderMetadata,
+    resultProviderMetadata,
+  }
 }
 
 type ApprovalState =
@@ -52,23 +126,18 @@ function approvalState(item: Item | undefined): ApprovalState | undefined {
 }
 
 type CallState =
-  | { state: 'input-available' }
+  | { state: 'input-available' | 'output-denied' }
   | { state: 'output-available'; output: unknown; preliminary?: boolean }
   | { state: 'output-error'; errorText: string }
 
-function callState({ status, text }: Item): CallState {
-  if (status === 'done') return { state: 'output-available', output: outputOf(text) }
-  if (status !== 'open') return { state: 'output-error', errorText: text || 'The tool call ended without a result.' }
+function callState({ status, text, output, details }: ItemOf<'tool'>, progress?: ItemOf<'part'>): CallState {
+  const { isDenied, errorText = text || 'The tool call ended without a result.' } = (details ?? {}) as CallDetails
+  if (isDenied) return { state: 'output-denied' }
+  if (status === 'done') return { state: 'output-available', output: output === undefined ? outputOf(text) : output }
+  if (status !== 'open') return { state: 'output-error', errorText }
+  if (progress?.part.type === 'tool_progress')
+    return { state: 'output-available', output: progress.part.data, preliminary: true }
   return text ? { state: 'output-available', output: text, preliminary: true } : { state: 'input-available' }
-}
-
-/** The journal holds a tool's object as JSON text. */
-function outputOf(text: string): unknown {
-  try {
-    return /^[[{]/.test(text) ? JSON.parse(text) : text
-  } catch {
-    return text
-  }
 }
 
 /** An approval with no call of its own looks like one, so that a page needs only one way to ask. */
@@ -81,9 +150,9 @@ function promptPart(item: ItemOf<'prompt'>): Part {
       id,
       data: { id, questions: prompt.questions, open: item.status === 'open', answer },
     }
-  const settled: CallState = answer
-    ? { state: 'output-available', output: 'Allowed.' }
-    : { state: 'output-error', errorText: 'The request was cancelled.' }
+  const settled = answer
+    ? ({ state: 'output-available', output: 'Allowed.' } as const)
+    : ({ state: 'output-error', errorText: 'The request was cancelled.' } as const)
   const call = { type: 'tool-approval', toolCallId: id, input: prompt, providerExecuted: true } as const
   return { ...call, ...(approvalState(item) ?? settled) }
 }

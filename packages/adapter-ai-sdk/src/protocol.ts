@@ -1,4 +1,4 @@
-import type { Answer, ErrorInfo, Fields, Item, ItemOf, Question } from '@inkfirst/core'
+import type { Answer, Data, ErrorInfo, Fields, Item, ItemOf, Question } from '@inkfirst/core'
 import type { UIMessage } from 'ai'
 import { z } from 'zod'
 
@@ -25,16 +25,24 @@ export interface LoadedChat {
   error?: ErrorInfo
 }
 
-const Part = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('text'), text: z.string() }),
-  z.object({ type: z.literal('file'), url: z.string() }),
+/** What a user can send. Any other field of a part is kept with it. */
+export const UserPart = z.union([
+  z.looseObject({ type: z.literal('text'), text: z.string() }),
+  z.looseObject({
+    type: z.literal('file'),
+    url: z.string(),
+    mediaType: z.string().optional(),
+    filename: z.string().optional(),
+  }),
+  z.looseObject({ type: z.templateLiteral(['data-', z.string()]) }),
 ])
+export type UserPart = z.infer<typeof UserPart>
 
 export const Send = z.object({
   action: z.enum(['send', 'edit', 'regenerate']),
   /** A retry has the same id. */
   id: z.string(),
-  parts: z.array(Part),
+  parts: z.array(UserPart),
   metadata: z.record(z.string(), z.unknown()).optional(),
   body: z.record(z.string(), z.unknown()).optional(),
 })
@@ -54,6 +62,7 @@ export type Frame =
   | { type: 'items'; items: Item[] }
   | { type: 'item'; item: Item }
   | { type: 'delta'; item: number; text: string }
+  | ({ type: 'transient'; seq: number } & Data)
   | { type: 'end'; error?: string }
 
 /** An edited or regenerated message keeps its id in `useChat`, and is a new send to the host. */

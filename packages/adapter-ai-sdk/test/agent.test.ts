@@ -6,7 +6,7 @@ import { simulateReadableStream, streamText } from 'ai'
 import { MockLanguageModelV3 } from 'ai/test'
 import { expect, test, vi } from 'vitest'
 import { z } from 'zod'
-import { anyTool, KEY, modelAgent, PNG } from './setup.ts'
+import { anyTool, KEY, modelAgent, PNG, withoutParts } from './setup.ts'
 
 const chatOf = (agent) => TestChat.create(scratch(), { agents: { agent } })
 async function start(...args) {
@@ -122,7 +122,7 @@ test('an unknown tool and a wrong input are errors for the model, and only the l
     }),
   }
   const { chat } = await start([[call('missing'), call('strict'), call('slow')]], { tools })
-  expect((await chat.turn('go')).items.slice(1)).toMatchObject([
+  expect(withoutParts((await chat.turn('go')).items).slice(1)).toMatchObject([
     { name: 'missing', status: 'error' },
     { name: 'strict', status: 'error' },
     { name: 'slow', text: 'whole' },
@@ -192,13 +192,12 @@ test.each([
   expect(await chat.outline()).toEqual(['user: go', 'text: half (interrupted)', 'notice: error'])
 })
 
-test('sources, a file and the output limit are notices, and unsigned reasoning stays out of the history', async () => {
+test('sources and a file are parts, the output limit is a notice, and unsigned reasoning stays out of the history', async () => {
   const source = { type: 'source', sourceType: 'url', id: 's', url: 'https://example.com', title: 'Example' }
   const usage = { inputTokens: { total: 9, cacheRead: 4 }, outputTokens: { total: 2 } }
   const chunks = [
     { type: 'reasoning-start', id: '0' },
     { type: 'reasoning-delta', id: '0', delta: 'hm' },
-    source,
     source,
     { type: 'file', mediaType: 'image/png', data: PNG },
     { type: 'finish', finishReason: { unified: 'length' }, usage },
@@ -206,10 +205,11 @@ test('sources, a file and the output limit are notices, and unsigned reasoning s
   const model = new MockLanguageModelV3({ doStream: async () => ({ stream: simulateReadableStream({ chunks }) }) })
   const chat = await chatOf(aiSdkAgent(({ messages }) => streamText({ model, messages })))
   const { items, state } = await chat.turn('go')
-  expect(items.slice(1).map(({ text }) => text)).toEqual([
+  expect(items.slice(1).map(({ text, part }) => part ?? text)).toEqual([
+    { type: 'step' },
     'hm',
-    'Source: Example https://example.com',
-    expect.stringContaining('image/png'),
+    { type: 'source', id: 's', title: 'Example', url: 'https://example.com' },
+    { type: 'file', mediaType: 'image/png', url: `data:image/png;base64,${PNG}` },
     expect.stringContaining('output limit'),
   ])
   expect(state.usage).toMatchObject({ inputTokens: 5, cacheReadTokens: 4, outputTokens: 2 })

@@ -6,6 +6,7 @@ import { anyTool, App, END, expectLines, lines, modelAgent, PNG, puppetTurn } fr
 
 const say = (text) => [{ text: [text] }]
 const heard = ({ said }) => said.map(({ text }) => text)
+const STEP = { type: 'step-start' }
 const file = { type: 'file', mediaType: 'image/png', url: `data:image/png;base64,${PNG}` }
 async function start(...args) {
   const { agent, server } = await modelAgent(...args)
@@ -24,9 +25,11 @@ test('a new id creates the chat, and a reload shows what was streamed', async ()
   const { messages } = await app.loaded()
   expect(messages).toMatchObject([
     { id: chat.messages[0].id, parts: [file, { text: 'go' }], metadata: { page: 3, delivery: 'accepted' } },
-    { parts: [{ text: 'hm' }, { type: 'tool-query', input: { all: true }, output: rows }, { text: 'Done' }] },
+    {
+      parts: [STEP, { text: 'hm' }, { type: 'tool-query', input: { all: true }, output: rows }, STEP, { text: 'Done' }],
+    },
   ])
-  expect(streamed).toMatchObject(messages[1])
+  expect(streamed).toEqual(messages[1])
   expect((await app.journal.host.summary('chat')).metadata).toEqual({ owner: 'u1' })
 })
 

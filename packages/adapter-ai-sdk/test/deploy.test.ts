@@ -119,7 +119,7 @@ test.each([
   await replace()
   await servers.shift().host.close()
   await expect.poll(() => chat.status).toBe(retries === 0 ? 'error' : 'streaming')
-  await chat.addToolApprovalResponse({ id: chat.lastMessage.parts[0].approval.id, approved: true })
+  await chat.addToolApprovalResponse({ id: chat.lastMessage.parts.at(-1).approval.id, approved: true })
   await expectLines(chat, 'user: go', 'assistant: [tool-pay output-available]|ok')
   await expect.poll(() => chat.status).toBe('ready')
   expect(execute).toHaveBeenCalledOnce()

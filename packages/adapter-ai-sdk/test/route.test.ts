@@ -78,7 +78,7 @@ test.each([
   ['a form', { body: message, headers: { 'content-type': 'text/plain' } }, 400],
   ['broken JSON', { body: '{' }, 400],
   ['a whole history', { body: { messages: [] } }, 400],
-  ['a file by URL', { body: { ...message, parts: [{ type: 'file', url: 'https://example.com/a.png' }] } }, 400],
+  ['a file by a URL that is no link', { body: { ...message, parts: [{ type: 'file', url: 'blob:a.png' }] } }, 400],
   ['a path as the id', { body: message, url: 'http://localhost/?chat=../chat' }, 400],
   ['no id', { body: message, url: 'http://localhost/' }, 400],
 ])('%s is refused, and creates no chat', async (_, fields, status) => {

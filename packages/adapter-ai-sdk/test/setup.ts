@@ -70,12 +70,16 @@ export async function puppetTurn(options) {
   return { puppet, app, chat, done, emit: (...events) => puppet.session.emit(...events) }
 }
 
+/** Items without the parts between them, such as the start of each step. */
+export const withoutParts = (items) => items.filter(({ kind }) => kind !== 'part')
+
 export const END = { type: 'turn_end', outcome: 'done' }
 
 /** Each message as `role: its parts`. */
 export function lines({ messages }) {
   const words = (part) => part.text ?? `[${part.data?.reason ?? [part.type, part.state].filter(Boolean).join(' ')}]`
-  return messages.map(({ role, parts }) => `${role}: ${parts.map(words).join('|')}`)
+  const isShown = ({ type }) => type !== 'step-start'
+  return messages.map(({ role, parts }) => `${role}: ${parts.filter(isShown).map(words).join('|')}`)
 }
 
 export const expectLines = (chat, ...expected) => expect.poll(() => lines(chat)).toEqual(expected)

@@ -1,4 +1,4 @@
-import { type ErrorInfo, foldSnapshot, type PageQuery, type Snapshot } from '@inkfirst/core'
+import { type ChatEntry, type Data, type ErrorInfo, foldSnapshot, type PageQuery, type Snapshot } from '@inkfirst/core'
 import type { Client } from './client.ts'
 import { type Message, Outbox, type Outgoing } from './outbox.ts'
 import { cursorOf, type Notice } from './subscription.ts'
@@ -26,6 +26,7 @@ export class FollowedChat {
   view: FollowedView = { outbox: [], connection: 'connecting', canStop: false }
   readonly #outbox: Outbox
   readonly #subscribers = new Set<() => void>()
+  readonly #transientListeners = new Set<(data: Data) => void>()
   #disconnect?: () => void
   /** Updates and reads of pages take turns, so that a page is never older than the fold. */
   #lastChange: Promise<unknown> = Promise.resolve()
@@ -42,6 +43,12 @@ export class FollowedChat {
     return () => {
       if (this.#subscribers.delete(subscriber) && this.#subscribers.size === 0) this.#disconnect?.()
     }
+  }
+
+  /** Listens for the agent's transient data, which is in no view, while the chat is connected. Call the result to stop. */
+  onTransient(listener: (data: Data) => void): () => void {
+    this.#transientListeners.add(listener)
+    return () => void this.#transientListeners.delete(listener)
   }
 
   /** Retries under one id until the server answers. Resolves with whether the journal has it; if not, see `outbox`. */
@@ -110,12 +117,20 @@ export class FollowedChat {
     const unsubscribe = this.client.subscriptions.subscribe(topic, (notice) => {
       void this.#inTurn(() => {
         if (isConnected) this.#show(this.#changeFor(notice))
+        if (isConnected && notice.type === 'entries') this.#tellTransients(notice.entries)
         if (this.view.connection === 'deleted') this.#disconnect?.()
       })
     })
     this.#disconnect = () => {
       isConnected = false
       unsubscribe()
+    }
+  }
+
+  #tellTransients(entries: ChatEntry[]): void {
+    for (const entry of entries) {
+      if (entry.type !== 'transient') continue
+      for (const listener of this.#transientListeners) listener({ name: entry.name, key: entry.key, data: entry.data })
     }
   }
 

@@ -5,5 +5,18 @@ export type { Outgoing } from './outbox.ts'
 export { fetchOverPort, servePort } from './port.ts'
 export type { ClientOptions } from './requests.ts'
 export { isOutage, joinContinued, type JoinedItem } from '@inkfirst/core'
-export type { Answer, Attachment, Content, Grant, Hit, Item, ItemOf, Question, Snapshot, Status } from '@inkfirst/core'
+export type {
+  Answer,
+  Attachment,
+  Content,
+  Data,
+  Grant,
+  Hit,
+  Item,
+  ItemOf,
+  Part,
+  Question,
+  Snapshot,
+  Status,
+} from '@inkfirst/core'
 export type { AgentInfo, ChatSummary, HostEvent, LinePreview } from '@inkfirst/host'

@@ -55,6 +55,19 @@ describe.each(['a fetch', 'a message port'])('over %s', (transport) => {
     expect(chat.view.canStop).toBe(false)
   })
 
+  test('a part is replaced in the view, and transient data reaches only its listeners', async () => {
+    const { agent, chat } = await world()
+    const heard = []
+    chat.onTransient((data) => heard.push(data))
+    await chat.send('go')
+    const part = (data) => ({ type: 'part', part: { type: 'data', name: 'status', key: 's', data } })
+    agent.session.emit(part('begun'), { type: 'transient', name: 'toast', data: 'Saved' }, part('done'))
+    agent.session.reply('hi')
+    await expect.poll(() => chat.view.snapshot.status === 'idle' && chat.view.snapshot.items.length).toBe(3)
+    expect(chat.view.snapshot.items[1]).toMatchObject({ status: 'done', part: { data: 'done' } })
+    expect(heard).toEqual([{ name: 'toast', data: 'Saved' }])
+  })
+
   test('a send whose answer is lost is retried under its id, runs once, and keeps its place', async () => {
     const { agent, network, chat } = await world()
     let lost = 2

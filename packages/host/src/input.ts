@@ -26,6 +26,7 @@ function bounded<T>(schema: z.ZodType<T>, maximum: number): z.ZodType<T, T> {
 }
 
 const Metadata = bounded(z.record(z.string(), z.json()), 16_384)
+const Details = bounded(z.record(z.string(), z.json()), 131_072)
 const RequestBody = bounded(z.record(z.string(), z.json().optional()), 65_536)
 export const AnswerInput = bounded(Answer, MiB)
 export const AppEventInput = bounded(AppEvent, 16 * MiB)
@@ -53,6 +54,7 @@ export const SendInput = z.object({
   id: z.string().min(1).max(128),
   ...body,
   metadata: Metadata.optional(),
+  details: Details.optional(),
   body: RequestBody.optional(),
   bodyFrom: z.string().optional(),
   dismiss: z.boolean().optional(),
@@ -62,6 +64,8 @@ export type SendInput = {
   text?: string
   content?: Content
   metadata?: Fields
+  /** What a client needs to show the content as it was written, such as its files' names. No model is given it. */
+  details?: Fields
   /** For the agent alone: no reader of the chat gets it, and its credentials are not journalled. */
   body?: Fields
   /** With no `body`, the id of an earlier message whose body this one takes, without its credentials. */
@@ -71,8 +75,15 @@ export type SendInput = {
 }
 
 export function sendOf(message: SendInput, vault: Vault): Send {
-  const { id, metadata, body, bodyFrom, dismiss, ...said } = parseInput(SendInput, message, 'message')
-  return { id, content: contentOf(said), metadata, dismiss, ...(body ? { kept: vault.admit(body) } : { bodyFrom }) }
+  const { id, metadata, details, body, bodyFrom, dismiss, ...said } = parseInput(SendInput, message, 'message')
+  return {
+    id,
+    content: contentOf(said),
+    metadata,
+    details,
+    dismiss,
+    ...(body ? { kept: vault.admit(body) } : { bodyFrom }),
+  }
 }
 
 export const EditInput = z.object({ ...body, index: z.int().min(0).optional() })

@@ -9,6 +9,7 @@ import {
   errorInfo,
   type Grant,
   hasCode,
+  type Data,
   type HistoryMessage,
   InkfirstError,
   type Item,
@@ -36,6 +37,7 @@ import type { Dispatcher } from './owner/dispatcher.ts'
 import type { OpenChats } from './owner/open-chats.ts'
 import type { Catalog, ChatList } from './read/catalog.ts'
 import type { HostEvent } from './read/events.ts'
+import { readTransients } from './read/transients.ts'
 import { follow, type FollowOptions, readSnapshot, untilReleased } from './read/follow.ts'
 import { ForUser } from './read/for-user.ts'
 import { forkEvents } from './read/fork-events.ts'
@@ -72,6 +74,8 @@ export interface Export {
   snapshot: Snapshot
   items(): AsyncIterable<Item>
   history(): Promise<HistoryMessage[]>
+  /** The journal's transient data from a `seq` on, up to but not including another. */
+  transients(from: number, to: number): AsyncIterable<Data & { seq: number }>
 }
 
 /**
@@ -170,7 +174,12 @@ export class ScopedHost {
   async export(id: string): Promise<Export> {
     const view = await this.#withoutPaths(this.#reads(id).view())
     const snapshot = this.#forUser.snapshot(snapshotOf(id, view, { items: [], older: false, newer: false }))
-    return { snapshot, items: () => readItems(view), history: () => this.#withoutPaths(readHistory(view)) }
+    return {
+      snapshot,
+      items: () => readItems(view),
+      transients: (from, to) => readTransients(view, from, to),
+      history: () => this.#withoutPaths(readHistory(view)),
+    }
   }
 
   async create(chat: input.CreateInput): Promise<{ id: string }> {

@@ -64,7 +64,8 @@ function chatRow(state: ChatState): ChatRow {
 }
 
 function itemRow(item: Item, turn: number | undefined): ItemRow | undefined {
-  if (item.kind === 'prompt' || item.kind === 'notice' || item.status === 'retracted') return undefined
+  if (item.kind === 'prompt' || item.kind === 'notice' || item.kind === 'part' || item.status === 'retracted')
+    return undefined
   const { id, kind, text, parent, status } = item
   const time = Date.parse(item.timestamp ?? '') || undefined
   // A person's message anchors its turn, so it has its row from the start.

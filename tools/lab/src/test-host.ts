@@ -8,10 +8,12 @@ import { journalText, storeAt } from './stores/index.ts'
 
 /** A chat's items as `kind: text`, with the status of any that didn't end well. */
 export function outline({ items }: { items: Item[] }): string[] {
-  return items.map((item) => {
-    const text = item.kind === 'tool' ? item.name : item.kind === 'notice' ? item.reason : item.text
-    return `${item.parent === undefined ? '' : '> '}${item.kind}: ${text}${item.status === 'done' ? '' : ` (${item.status})`}`
-  })
+  return items
+    .filter(({ kind }) => kind !== 'part')
+    .map((item) => {
+      const text = item.kind === 'tool' ? item.name : item.kind === 'notice' ? item.reason : item.text
+      return `${item.parent === undefined ? '' : '> '}${item.kind}: ${text}${item.status === 'done' ? '' : ` (${item.status})`}`
+    })
 }
 
 /** One chat of a real host on the test run's store, with the waiting that tests need. */

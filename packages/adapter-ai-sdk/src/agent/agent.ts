@@ -8,7 +8,7 @@ import {
   type Turn,
 } from '@inkfirst/core'
 import type { ToolSet } from 'ai'
-import type { Streamed } from './attempt.ts'
+import type { Streamed } from './stream-part.ts'
 import { Conversation, type Seen } from './conversation.ts'
 import { describeError } from './describe-error.ts'
 import { PROVIDER } from './given.ts'

@@ -1,19 +1,13 @@
 import { waitAtMost } from '@inkfirst/adapter-kit'
-import type { ModelMessage, OnStepStartEvent, OnToolCallStartEvent, TextStreamPart, ToolSet } from 'ai'
+import type { ModelMessage, OnStepStartEvent, OnToolCallStartEvent, ToolSet, UIMessageChunk } from 'ai'
 import { partsOf } from './binding.ts'
 import { CallGate } from './call-gate.ts'
+import { isTextResult, type Streamed, type StreamPart } from './stream-part.ts'
+import { partsOfChunks } from './ui-stream.ts'
 import { watchSteps } from './watch-steps.ts'
 
 /** How long a request that would be refused waits for the app's `call` to return. */
 const RETURN_MS = 3000
-
-export type StreamPart = TextStreamPart<ToolSet>
-
-/** What is needed of the result of `streamText`. */
-export interface Streamed<TOOLS extends ToolSet = ToolSet> {
-  fullStream: AsyncIterable<TextStreamPart<TOOLS>>
-  response: PromiseLike<{ messages: ModelMessage[] }>
-}
 
 export interface AttemptOptions {
   messages: ModelMessage[]
@@ -58,7 +52,11 @@ export class Attempt {
     try {
       const returned = Promise.resolve(call(signal)).then((result) => (this.result = result))
       this.#returned = returned
-      const parts = (await returned).fullStream[Symbol.asyncIterator]()
+      const result = await returned
+      const stream: AsyncIterable<StreamPart> = isTextResult(result)
+        ? result.fullStream
+        : partsOfChunks(result as AsyncIterable<UIMessageChunk>)
+      const parts = stream[Symbol.asyncIterator]()
       for (let next = parts.next(); ;) {
         // The SDK runs ahead of this loop, so what came before a held request may still be in the stream.
         if (this.isHeld && running.size === 0 && finished === this.#step?.stepNumber) return

@@ -2,9 +2,11 @@ import { nextRetry, refusalHint } from '@inkfirst/adapter-kit'
 import type { AgentEvent, Continuation, Turn } from '@inkfirst/core'
 import type { ModelMessage, OnStepStartEvent, StepResult, ToolSet } from 'ai'
 import { applyAnswers, askFor, failUnasked, requestsIn } from './approvals.ts'
-import { Attempt, type Streamed } from './attempt.ts'
+import { Attempt } from './attempt.ts'
 import type { Conversation } from './conversation.ts'
 import { refusalIn } from './refusal.ts'
+import { isTextResult, type Streamed } from './stream-part.ts'
+import { StreamError } from './ui-stream.ts'
 import { type Request, Translator } from './translator.ts'
 import { waitingStep } from './waiting-calls.ts'
 
@@ -62,14 +64,16 @@ export class Reply {
       })
       const outcome = yield* this.#follow(attempt, messages, requests)
       if (outcome === 'over' || this.#isStopped) return
+      const streamed = translator.said.take()
       approved = []
       this.#earlierSteps.push(...this.#steps.splice(0))
 
       if ('error' in outcome) {
-        if (!(await this.#mend(outcome.error))) return yield failure(this.options.describe(outcome.error))
+        if (!(await this.#mend(outcome.error))) return yield failure(this.#describe(outcome.error))
       } else if (attempt.isHeld) await conversation.reread()
       else {
-        const said = outcome.isAsking ? (await attempt.result!.response).messages : []
+        const result = attempt.result!
+        const said = !outcome.isAsking ? [] : isTextResult(result) ? (await result.response).messages : streamed
         const asked = requestsIn(said, translator)
         const failed = yield* failUnasked(translator, asked)
         if (asked.length === 0) return
@@ -98,6 +102,7 @@ export class Reply {
     const translator = this.#translator
     let isAsking = false
     for await (const part of attempt.run((signal) => this.options.call(messages, signal))) {
+      translator.shown.isForClients = !isTextResult(attempt.result!)
       if (part.type === 'error') return { error: part.error }
       if (part.type === 'abort' || (part.type === 'finish' && part.finishReason === 'error')) {
         yield failure(
@@ -111,6 +116,10 @@ export class Reply {
       yield* await translator.translate(part)
     }
     return { isAsking }
+  }
+
+  #describe(error: unknown): string {
+    return error instanceof StreamError && error.message ? error.message : this.options.describe(error)
   }
 
   async #allows(step: OnStepStartEvent, seen: Request[]): Promise<boolean> {

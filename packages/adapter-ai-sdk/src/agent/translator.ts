@@ -2,7 +2,6 @@ import { digestOf } from '@inkfirst/adapter-kit'
 import { type AgentEvent, Fields, textContent } from '@inkfirst/core'
 import {
   type FinishReason,
-  type GeneratedFile,
   generateId,
   type JSONValue,
   type LanguageModelUsage,
@@ -10,10 +9,13 @@ import {
   type ToolCallPart,
   type ToolSet,
 } from 'ai'
-import type { StreamPart } from './attempt.ts'
+import type { CallDetails } from '../details.ts'
 import type { Binding } from './binding.ts'
 import { describeToolError } from './describe-error.ts'
 import { type Given, isCompaction, isUsual, providerDataOf, signatureIn } from './given.ts'
+import { Said } from './said.ts'
+import { Shown } from './shown.ts'
+import type { PartOf, StreamPart } from './stream-part.ts'
 import { type Target, UNKNOWN_TARGET } from './target.ts'
 import { contentOf, keptOf, modelOutput, type Output, shownOf } from './tool-output.ts'
 
@@ -28,13 +30,12 @@ export type OpenCall = Pick<ToolCallPart, 'toolCallId' | 'toolName' | 'input' | 
 
 interface Block {
   type: 'text' | 'thinking'
+  id: string
   key: string
   text: string
   index?: number
   metadata?: ProviderMetadata
 }
-
-type PartOf<T extends StreamPart['type']> = Extract<StreamPart, { type: T }>
 
 const CUT_SHORT: Partial<Record<FinishReason, string>> = {
   length: "The reply was cut off at the model's output limit.",
@@ -45,8 +46,9 @@ const CUT_SHORT: Partial<Record<FinishReason, string>> = {
 export class Translator {
   /** The calls that have no result yet. */
   readonly calls = new Map<string, OpenCall>()
+  readonly shown = new Shown()
+  readonly said = new Said()
   readonly #blocks = new Map<string, Block>()
-  readonly #sources = new Set<string>()
   #request: Request = { target: UNKNOWN_TARGET }
   #reply?: string
   /** How many parts the step's reply has so far, and its calls. */
@@ -78,14 +80,14 @@ export class Translator {
     this.#request = { ...request }
     this.#reply = `msg_${generateId()}`
     this.#stepCalls.clear()
+    this.said.startStep()
   }
 
   async translate(part: StreamPart): Promise<AgentEvent[]> {
     switch (part.type) {
       case 'text-start':
       case 'reasoning-start':
-        this.#block(part)
-        return []
+        return this.#open(this.#block(part))
       case 'text-delta':
       case 'reasoning-delta':
         return this.#grow(this.#block(part), part.text)
@@ -95,30 +97,53 @@ export class Translator {
       case 'tool-call':
         return [this.#call(part)]
       case 'tool-result':
-        return part.preliminary ? [] : [this.#result(part, await modelOutput(part, this.#request.tools ?? this.tools))]
+        return part.preliminary ? this.shown.events(part) : [this.#result(part, await this.#modelOutput(part))]
       case 'tool-error':
-        if (!part.providerExecuted) return this.fail(part.toolCallId, describeToolError(part.error))
+        if (!(this.calls.get(part.toolCallId) ?? part).providerExecuted) return this.#failed(part)
         return [this.#result(part, { type: 'error-json', value: (part.error ?? null) as JSONValue })]
       case 'tool-output-denied':
-        return this.fail(part.toolCallId, 'The call was denied.')
-      case 'source':
-        return this.#source([part.title, 'url' in part ? part.url : part.filename].filter(Boolean).join(' '))
+        return this.fail(part.toolCallId, 'The call was denied.', { isDenied: true })
+      case 'tool-approval-request':
+        // Only a `UIMessageChunk` has the request in the form that a message needs.
+        if (!('toolCall' in part)) this.said.add(part)
+        return []
       case 'file':
+      case 'file-url':
         this.#parts++
-        return [fileNotice(part.file)]
+        return this.shown.events(part)
       case 'finish-step': {
         const closed = [...this.#blocks.values()].flatMap((block) => this.#close(block))
         this.#parts = 0
+        if (!part.usage) return closed
         return [...closed, usageOf(part.usage, part.response.modelId), ...notice(CUT_SHORT[part.finishReason])]
       }
+      case 'finish':
+        return this.shown.isForClients ? notice(CUT_SHORT[part.finishReason]) : []
       default:
-        return []
+        return this.shown.events(part)
     }
   }
 
   /** Gives a call an error as its result, unless it has one. */
-  fail(key: string, text: string): AgentEvent[] {
-    return this.calls.delete(key) ? [{ type: 'tool_result', key, content: textContent(text), isError: true }] : []
+  fail(key: string, text: string, details?: CallDetails): AgentEvent[] {
+    return this.calls.delete(key)
+      ? [{ type: 'tool_result', key, content: textContent(text), isError: true, details }]
+      : []
+  }
+
+  /** After an approval, only the open call has the name and input that a `UIMessageChunk` lacks. */
+  #modelOutput(part: PartOf<'tool-result'>): Promise<Output> {
+    const { toolName, input } = this.calls.get(part.toolCallId) ?? part
+    return modelOutput({ ...part, toolName, input }, this.#request.tools ?? this.tools)
+  }
+
+  #failed(part: PartOf<'tool-error'>): AgentEvent[] {
+    const { toolCallId } = part
+    const toolName = this.calls.get(toolCallId)?.toolName
+    const value = describeToolError(part.error)
+    if (toolName !== undefined)
+      this.said.addResult({ type: 'tool-result', toolCallId, toolName, output: { type: 'error-text', value } })
+    return this.fail(toolCallId, value, this.shown.result(part, textContent(value)).details)
   }
 
   #block(part: { type: string; id: string; providerMetadata?: ProviderMetadata }): Block {
@@ -126,6 +151,7 @@ export class Translator {
     const key = `${type}-${part.id}`
     const block = this.#blocks.get(key) ?? {
       type,
+      id: part.id,
       key,
       text: '',
       index: type === 'thinking' ? this.#parts++ : undefined,
@@ -133,6 +159,13 @@ export class Translator {
     block.metadata = part.providerMetadata ?? block.metadata
     this.#blocks.set(key, block)
     return block
+  }
+
+  /** A part has its place from its start, whatever comes before its first word. */
+  #open({ type: kind, id, key, metadata }: Block): AgentEvent[] {
+    return isCompaction(metadata)
+      ? []
+      : [{ type: 'delta', kind, key, text: '', details: this.shown.words(kind, id, metadata) }]
   }
 
   #grow(block: Block, text: string): AgentEvent[] {
@@ -143,7 +176,7 @@ export class Translator {
     return [{ type: 'delta', kind: block.type, key: block.key, text }]
   }
 
-  #close({ type, key, text, index, metadata }: Block): AgentEvent[] {
+  #close({ type, id, key, text, index, metadata }: Block): AgentEvent[] {
     this.#blocks.delete(key)
     const { target, prefix } = this.#request
     const reply = this.#reply
@@ -152,11 +185,14 @@ export class Translator {
       this.#request.prefix &&= digestOf(text)
       return [{ type: 'compaction', summary: text, providerData: this.#data({ metadata }) }]
     }
-    if (type === 'text') return [{ type, key, text, reply, providerData: this.#data({ index, metadata }) }]
+    const details = this.shown.words(type, id, metadata)
+    if (text || type === 'thinking')
+      this.said.add({ type: type === 'text' ? type : 'reasoning', text, providerOptions: metadata })
+    if (type === 'text') return [{ type, key, text, reply, details, providerData: this.#data({ index, metadata }) }]
     const seal = signatureIn(metadata)
     if (seal) this.bindings.set(seal, { setup: target.setup, prefix })
     const signature = metadata?.anthropic?.signature as string | undefined
-    return [{ type, key, text, reply, signature, providerData: this.#data({ index, metadata, prefix }) }]
+    return [{ type, key, text, reply, signature, details, providerData: this.#data({ index, metadata, prefix }) }]
   }
 
   #call(part: PartOf<'tool-call'>): AgentEvent {
@@ -165,35 +201,37 @@ export class Translator {
     this.#stepCalls.add(key)
     const names = isProviderRun ? { id: key, name } : isUsual(name) || part.invalid ? {} : { name }
     const providerData = this.#data({ index: this.#parts++, metadata, isProviderRun, ...names })
-    return { type: 'tool_call', key, name, input: fieldsOf(part.input), reply: this.#reply, providerData }
+    const input = fieldsOf(part.input)
+    this.said.add({
+      type: 'tool-call',
+      toolCallId: key,
+      toolName: name,
+      input,
+      providerExecuted: isProviderRun,
+      providerOptions: metadata,
+    })
+    return { type: 'tool_call', key, name, input, reply: this.#reply, details: this.shown.call(part), providerData }
   }
 
   #result(part: PartOf<'tool-result' | 'tool-error'>, output: Output): AgentEvent {
     const { toolCallId: key, providerMetadata: metadata } = part
+    const { toolName, providerExecuted } = this.calls.get(key) ?? part
     this.calls.delete(key)
-    if (!part.providerExecuted) {
+    this.said.addResult({ type: 'tool-result', toolCallId: key, toolName, output }, providerExecuted)
+    const content = providerExecuted ? shownOf(output) : contentOf(output)
+    const result = { type: 'tool_result', key, content, ...this.shown.result(part, content) } as const
+    if (!providerExecuted) {
       const kept = keptOf(output)
-      return {
-        type: 'tool_result',
-        key,
-        content: contentOf(output),
-        providerData: kept && this.#data({ output: kept }),
-      }
+      return { ...result, providerData: kept && this.#data({ output: kept }) }
     }
     // A history has a result beside its call, so one that came in a later reply can't be put back in its place.
     const given = { index: this.#parts++, metadata, output }
     const providerData = this.#stepCalls.has(key) ? this.#data(given) : undefined
-    return { type: 'tool_result', key, content: shownOf(output), isError: part.type === 'tool-error', providerData }
+    return { ...result, isError: part.type === 'tool-error', providerData }
   }
 
   #data(given: Partial<Given>): ReturnType<typeof providerDataOf> {
     return providerDataOf({ ...this.#request.target, ...given })
-  }
-
-  #source(text: string): AgentEvent[] {
-    if (this.#sources.has(text)) return []
-    this.#sources.add(text)
-    return notice(`Source: ${text}`)
   }
 }
 
@@ -204,12 +242,6 @@ export function fieldsOf(input: unknown): Fields {
 
 function notice(text: string | undefined): AgentEvent[] {
   return text ? [{ type: 'notice', text }] : []
-}
-
-function fileNotice({ mediaType, base64: data }: GeneratedFile): AgentEvent {
-  const type = mediaType.startsWith('image/') ? 'image' : 'document'
-  const source = { type: 'base64', media_type: mediaType, data } as const
-  return { type: 'notice', text: `The model made a file of type ${mediaType}.`, attachments: [{ type, source }] }
 }
 
 function usageOf(usage: LanguageModelUsage, model: string): AgentEvent {

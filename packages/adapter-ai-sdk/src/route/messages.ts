@@ -9,8 +9,9 @@ import {
   textOf,
 } from '@inkfirst/core'
 import type { ScopedHost } from '@inkfirst/host'
-import { filesOf, partsOf } from '../parts.ts'
+import { replyOf } from '../parts.ts'
 import { type ChatMessage, type LoadedChat, messageIdOf, replyIdOf } from '../protocol.ts'
+import { userParts } from './user-parts.ts'
 
 export type UserItem = ItemOf<'user' | 'command'>
 type Waiting = ChatState['queue'][number]
@@ -63,8 +64,8 @@ export async function loadChat(host: ScopedHost, id: string): Promise<AsyncItera
       if (isLast && isBusy(state) && !error) rest.running = send
       if (message) yield element(userMessage(send, message, message.delivery))
       if (items.length === 0 && !rest.running) continue
-      const parts = items.flatMap((item) => partsOf(item, items))
-      const metadata = isLast && state.interrupted ? { interrupted: true } : undefined
+      const { parts, metadata: own } = replyOf(items)
+      const metadata = isLast && state.interrupted ? { ...own, interrupted: true } : own
       yield element({ id: replyIdOf(send), role: 'assistant', parts, metadata })
     }
     for (const waiting of state.queue) yield element(waitingMessage(await withFullContent(host, id, waiting)))
@@ -93,17 +94,15 @@ async function withFullContent(host: ScopedHost, id: string, waiting: Waiting): 
   return { ...waiting, content: found?.content ?? textContent(textOf(waiting.content)) }
 }
 
-function waitingMessage({ id, content, metadata, held }: Waiting): ChatMessage {
+function waitingMessage({ id, content, metadata, details, held }: Waiting): ChatMessage {
   const attachments = content.filter((block) => block.type !== 'text')
-  return userMessage(id, { text: textOf(content), attachments, metadata }, held ?? 'waiting')
+  return userMessage(id, { text: textOf(content), attachments, metadata, details }, held ?? 'waiting')
 }
 
 function userMessage(
   send: string,
-  message: Pick<UserItem, 'text' | 'attachments' | 'metadata'>,
+  message: Pick<UserItem, 'text' | 'attachments' | 'metadata' | 'details'>,
   delivery: NonNullable<ChatMessage['metadata']>['delivery'],
 ): ChatMessage {
-  const { text, metadata } = message
-  const parts = [...filesOf(message), ...(text ? [{ type: 'text' as const, text }] : [])]
-  return { id: messageIdOf(send), role: 'user', parts, metadata: { ...metadata, delivery } }
+  return { id: messageIdOf(send), role: 'user', parts: userParts(message), metadata: { ...message.metadata, delivery } }
 }

@@ -1,4 +1,13 @@
-import { foldSnapshot, isBusy, isOutage, type Item, type Snapshot, type Update } from '@inkfirst/core'
+import {
+  type ChatEntry,
+  foldSnapshot,
+  isBusy,
+  isOutage,
+  type Item,
+  type JoinedItem,
+  type Snapshot,
+  type Update,
+} from '@inkfirst/core'
 import type { ScopedHost } from '@inkfirst/host'
 import type { Frame } from '../protocol.ts'
 import { itemsSince } from './find.ts'
@@ -38,14 +47,23 @@ export async function* replyFrames(
       isTurnOpen: reply.isLast && state.turnOpen,
       hasFailed: error !== undefined,
     })
+    const isLive = update.type === 'entries' && sent !== undefined
+    const added = isLive ? addedTexts(update.entries) : undefined
     const before = new Map(sent?.map((item) => [item.id, item]))
     const kept = items.filter((item) => before.has(item.id))
     if (!sent || kept.length < sent.length)
       yield { type: 'items', items: await Promise.all(items.map(withFullContent)) }
     else
       for (const item of items)
-        if (hasChanged(item, before.get(item.id))) yield changeFrame(await withFullContent(item), before.get(item.id))
+        if (hasChanged(item, before.get(item.id)))
+          yield deltaFrame(item, before.get(item.id), added) ?? { type: 'item', item: await withFullContent(item) }
     sent = items
+    const [from, to] = [reply.from, Math.min(reply.to, state.seq + 1)]
+    const transients = isLive
+      ? update.entries.filter((entry) => entry.type === 'transient')
+      : (await host.export(id)).transients(from, to)
+    for await (const { seq, name, key, data } of transients)
+      if (seq < to) yield { type: 'transient', seq, name, key, data }
     if (error || !reply.isLast || !isBusy(state))
       return yield { type: 'end', error: error?.message ?? turnError(items) }
   }
@@ -57,7 +75,14 @@ async function withItemsSince(host: ScopedHost, snapshot: Snapshot, send: string
   if (state.queue.some((waiting) => waiting.id === send)) return snapshot
   const items = await itemsSince(host, id, snapshot, (other) => other === send)
   // Older pages are read later, so their open items may be ahead of the entries that are still to come.
-  return { ...snapshot, older: false, items: items.map((item) => state.open.find((it) => it.id === item.id) ?? item) }
+  const asOfState = (item: Item): Item => {
+    const open = state.open.find((other) => other.id === item.id)
+    // The state has no value of a part, and the entries to come bring each later one again.
+    return open?.kind === 'part' && item.kind === 'part'
+      ? { ...open, part: item.part, shortened: item.shortened }
+      : (open ?? item)
+  }
+  return { ...snapshot, older: false, items: items.map(asOfState) }
 }
 
 /** A message only marks where its reply starts, so its files needn't stay in memory for as long as that runs. */
@@ -65,12 +90,21 @@ function withoutFiles(item: Item): Item {
   return isMessage(item) && item.attachments ? { ...item, attachments: undefined } : item
 }
 
-function replyTo(send: string, items: Item[]): { items: Item[]; isLast: boolean } | undefined {
+/** A reply's items, and the range of `seq`s that it covers. */
+function replyTo(
+  send: string,
+  items: Item[],
+): { items: Item[]; isLast: boolean; from: number; to: number } | undefined {
   const start = items.findLastIndex((item) => isMessage(item) && sendOf(item) === send)
   if (start < 0 && send !== NO_SEND) return undefined
   const rest = items.slice(start + 1)
   const end = rest.findIndex(isMessage)
-  return { items: end < 0 ? rest : rest.slice(0, end), isLast: end < 0 }
+  return {
+    items: end < 0 ? rest : rest.slice(0, end),
+    isLast: end < 0,
+    from: items[start]?.id ?? 0,
+    to: rest[end]?.id ?? Infinity,
+  }
 }
 
 /** A joined text is a new object each time, so texts are compared by value. */
@@ -78,13 +112,23 @@ function hasChanged(item: Item, before: Item | undefined): boolean {
   return item.kind === 'text' ? item.text !== before?.text || item.status !== before.status : item !== before
 }
 
-function changeFrame(item: Item, before: Item | undefined): Frame {
-  const hasGrown = before?.status === 'open' && item.status === 'open' && item.text.startsWith(before.text)
-  return hasGrown ? { type: 'delta', item: item.id, text: item.text.slice(before.text.length) } : { type: 'item', item }
+/** What the deltas among these entries add to each item. */
+function addedTexts(entries: ChatEntry[]): Map<number, string> {
+  const added = new Map<number, string>()
+  for (const entry of entries)
+    if (entry.type === 'delta') added.set(entry.item, (added.get(entry.item) ?? '') + entry.text)
+  return added
+}
+
+/** The frame for an item that only grew. It is made from the deltas, since cutting it from the text would copy all of that. */
+function deltaFrame(item: JoinedItem, before: Item | undefined, added?: Map<number, string>): Frame | undefined {
+  const text = added?.get(item.pieces?.at(-1) ?? item.id)
+  if (text === undefined || before?.status !== 'open' || item.status !== 'open') return undefined
+  return item.text.length === before.text.length + text.length ? { type: 'delta', item: item.id, text } : undefined
 }
 
 /** A turn that went wrong ends with a notice that says why. */
 function turnError(items: Item[]): string | undefined {
-  const last = items.at(-1)
+  const last = items.findLast(({ kind }) => kind !== 'part')
   return last?.kind === 'notice' && (last.reason === 'error' || last.reason === 'interrupted') ? last.text : undefined
 }

@@ -1,15 +1,16 @@
-import { type Content, hasCode, InkfirstError, textContent } from '@inkfirst/core'
+import { hasCode, InkfirstError, textContent } from '@inkfirst/core'
 import type { ScopedHost, SendInput } from '@inkfirst/host'
 import { messageIdOf, type Send } from '../protocol.ts'
 import { unless } from '../unless.ts'
 import { itemsSince } from './find.ts'
 import { isMessage, sendOf } from './messages.ts'
+import { messageOf } from './user-parts.ts'
 
 /** Sends, edits or regenerates one message. A new id creates the chat. */
 export async function send(host: ScopedHost, id: string, agent: string, given: Send): Promise<void> {
   const { metadata, body } = given
   // `useChat` has no queue in view, so a message that waited behind an approval would look like a hang.
-  const message = { id: given.id, content: given.parts.map(blockOf), metadata, body, dismiss: true }
+  const message = { id: given.id, ...messageOf(given.parts), metadata, body, dismiss: true }
   const sendNew = (): Promise<void> => host.send(id, message, { create: { agent } })
   if (given.action === 'send') return sendNew()
   await resend(host, id, message, given.action === 'edit').catch((error: unknown) => {
@@ -28,7 +29,7 @@ async function resend(host: ScopedHost, id: string, message: SendInput, isEdit: 
     if (!waiting.held) throw new InkfirstError('busy', 'The message waits for its turn. Stop the chat to change it')
     const again = async (): Promise<SendInput> => {
       const { content } = await host.waiting(id, waiting.id)
-      return { ...message, content, metadata: waiting.metadata, bodyFrom: waiting.id }
+      return { ...message, content, metadata: waiting.metadata, details: waiting.details, bodyFrom: waiting.id }
     }
     await host.send(id, isEdit ? message : await again())
     await host.withdraw(id, waiting.id).catch(unless('conflict'))
@@ -42,15 +43,6 @@ async function resend(host: ScopedHost, id: string, message: SendInput, isEdit: 
   await host.rewind(
     id,
     item.id,
-    isEdit ? message : { ...message, content, metadata: item.metadata, bodyFrom: item.send },
+    isEdit ? message : { ...message, content, metadata: item.metadata, details: item.details, bodyFrom: item.send },
   )
-}
-
-function blockOf(part: Send['parts'][number]): Content[number] {
-  if (part.type === 'text') return part
-  const [prefix, type] = /^data:([^;,]+);base64,/.exec(part.url) ?? []
-  // The journal alone must rebuild the chat, and the server fetches nothing that a client names.
-  if (!prefix || !type) throw new InkfirstError('invalid_input', 'A file must be a base64 data URL')
-  const source = { type: 'base64', media_type: type, data: part.url.slice(prefix.length) } as const
-  return { type: type.startsWith('image/') ? 'image' : 'document', source }
 }

@@ -1,14 +1,21 @@
 import type { Item } from '@inkfirst/core'
-import { getToolName, isToolUIPart, type ReasoningUIPart, type TextUIPart, type UIMessageChunk } from 'ai'
-import { callOf, type Part, partsOf } from '../parts.ts'
+import { isToolUIPart, type ReasoningUIPart, type TextUIPart, type UIMessageChunk } from 'ai'
+import { metadataIn, type Part, partsOf } from '../parts.ts'
 import type { ChatMessage, Frame } from '../protocol.ts'
+import { type Slot, Slots } from '../slots.ts'
+import { toolChunks, type ToolPart } from './tool-chunks.ts'
 
 type Words = TextUIPart | ReasoningUIPart
 
 /** Turns a reply's frames into the chunks that `useChat` has not had yet, however often a frame is repeated. */
 export class Chunks {
-  #items?: Item[]
+  #hasStarted = false
+  #lastTransient = 0
+  readonly #slots = new Slots()
+  readonly #items = new Map<number, Item>()
   readonly #shown = new Map<string, Part>()
+  /** The chunk id of each text and reasoning that is open. */
+  readonly #ids = new Map<string, string>()
   /** The parts of which some text was taken back, so that their deltas no longer add up to their text. */
   readonly #corrected = new Set<string>()
 
@@ -16,40 +23,79 @@ export class Chunks {
 
   *of(frame: Frame): Generator<UIMessageChunk> {
     if (frame.type === 'end') return yield frame.error ? { type: 'error', errorText: frame.error } : { type: 'finish' }
-    if (!this.#items) yield { type: 'start', messageId: this.messageId }
-    const before = this.#items ?? []
-
-    if (frame.type === 'items') {
-      this.#items = frame.items
-      const ids = new Set(frame.items.map(({ id }) => id))
-      for (const item of before) if (!ids.has(item.id)) yield* this.#show({ ...item, text: '', status: 'retracted' })
-      for (const item of frame.items) yield* this.#show(item)
-      return
+    if (!this.#hasStarted) yield { type: 'start', messageId: this.messageId }
+    this.#hasStarted = true
+    switch (frame.type) {
+      case 'items':
+        return yield* this.#replace(frame.items)
+      case 'item':
+        return yield* this.#show(this.#put(frame.item))
+      case 'delta': {
+        const item = this.#items.get(frame.item)!
+        return yield* this.#show(this.#put({ ...item, text: item.text + frame.text }), frame.text)
+      }
+      case 'transient':
+        if (frame.seq <= this.#lastTransient) return
+        this.#lastTransient = frame.seq
+        return yield { type: `data-${frame.name}`, id: frame.key, data: frame.data, transient: true }
     }
-    const item = frame.type === 'item' ? frame.item : grown(before, frame)
-    this.#items = [...before.filter(({ id }) => id !== item.id), item].sort((a, b) => a.id - b.id)
-    yield* this.#show(callOf(item, this.#items) ?? item)
   }
 
-  *#show(item: Item): Generator<UIMessageChunk> {
-    for (const [index, part] of partsOf(item, this.#items!).entries()) {
-      const id = `${item.id}-${index}`
+  *#replace(items: Item[]): Generator<UIMessageChunk> {
+    const ids = new Set(items.map(({ id }) => id))
+    for (const item of this.#items.values()) {
+      if (ids.has(item.id)) continue
+      yield* this.#show(this.#slots.put({ ...item, text: '', status: 'retracted' }))
+      this.#items.delete(item.id)
+    }
+    for (const slot of new Set(items.map((item) => this.#put(item)))) yield* this.#show(slot)
+  }
+
+  #put(item: Item): Slot {
+    this.#items.set(item.id, item)
+    return this.#slots.put(item)
+  }
+
+  /** With `added`, that text is all that is new, which saves comparing a long text with its last version. */
+  *#show(slot: Slot, added?: string): Generator<UIMessageChunk> {
+    const messageMetadata = metadataIn(slot.item)
+    if (messageMetadata !== undefined) yield { type: 'message-metadata', messageMetadata }
+    for (const [index, part] of partsOf(slot).entries()) {
+      const id = `${slot.item.id}-${index}`
       const before = this.#shown.get(id)
       this.#shown.set(id, part)
-      if (isWords(part)) yield* this.#words(id, part, before as Words | undefined)
-      else if (JSON.stringify(part) !== JSON.stringify(before)) yield* partChunks(part, before === undefined)
+      if (isWords(part)) yield* this.#words(id, part, before as Words | undefined, added)
+      else if (added === undefined ? JSON.stringify(part) === JSON.stringify(before) : index > 0) continue
+      else if (isToolUIPart(part)) yield* toolChunks(part, before as ToolPart | undefined, added)
+      // The AI SDK keeps a data chunk as its part, and changes it at the next update.
+      else yield part.type === 'step-start' ? { type: 'start-step' } : ({ ...part } as UIMessageChunk)
     }
   }
 
-  *#words(id: string, { type, text, state }: Words, before: Words | undefined): Generator<UIMessageChunk> {
+  *#words(place: string, part: Words, before: Words | undefined, added?: string): Generator<UIMessageChunk> {
     if (before?.state === 'done') return
-    if (!before) yield { type: `${type}-start`, id }
+    const { type, text, state } = part
+    const id = (before ? this.#ids.get(place) : this.#newId(place, part))!
+    if (!before) yield { type: `${type}-start`, id, providerMetadata: part.providerMetadata }
     const had = before?.text ?? ''
-    const goesOn = text.startsWith(had)
-    if (!goesOn) this.#corrected.add(id)
-    const providerMetadata = this.#corrected.has(id) ? { inkfirst: { text } } : undefined
-    if (text !== had) yield { type: `${type}-delta`, id, delta: goesOn ? text.slice(had.length) : '', providerMetadata }
-    if (state === 'done') yield { type: `${type}-end`, id, providerMetadata }
+    const goesOn = added !== undefined || text.startsWith(had)
+    if (!goesOn) this.#corrected.add(place)
+    const providerMetadata = this.#corrected.has(place)
+      ? { ...part.providerMetadata, inkfirst: { text } }
+      : part.providerMetadata
+    const delta = added ?? (goesOn ? text.slice(had.length) : '')
+    if (delta || !goesOn) yield { type: `${type}-delta`, id, delta, providerMetadata }
+    if (state !== 'done') return
+    this.#ids.delete(place)
+    yield { type: `${type}-end`, id, providerMetadata }
+  }
+
+  /** A reasoning part shows the id of its chunks, so it keeps its own unless an open part has that. */
+  #newId(place: string, part: Words): string {
+    const own = part.type === 'reasoning' ? part.id : undefined
+    const id = own === undefined || [...this.#ids.values()].includes(own) ? place : own
+    this.#ids.set(place, id)
+    return id
   }
 }
 
@@ -63,32 +109,6 @@ export function corrected(message: ChatMessage): ChatMessage {
   return { ...message, parts }
 }
 
-function grown(items: Item[], delta: Frame & { type: 'delta' }): Item {
-  const item = items.findLast(({ id }) => id === delta.item)!
-  return { ...item, text: item.text + delta.text }
-}
-
 function isWords(part: Part): part is Words {
   return part.type === 'text' || part.type === 'reasoning'
-}
-
-function* partChunks(part: Part, isNew: boolean): Generator<UIMessageChunk> {
-  if (!isToolUIPart(part)) return yield part as UIMessageChunk
-  const { toolCallId, input, providerExecuted } = part
-  if (isNew || part.state === 'input-available')
-    yield { type: 'tool-input-available', toolCallId, toolName: getToolName(part), input, providerExecuted }
-  switch (part.state) {
-    case 'approval-requested': {
-      const { id: approvalId, descriptor: approvalDescriptor } = part.approval
-      return yield { type: 'tool-approval-request', toolCallId, approvalId, approvalDescriptor }
-    }
-    case 'output-available':
-      return yield { type: 'tool-output-available', toolCallId, output: part.output, preliminary: part.preliminary }
-    case 'output-error':
-      return yield { type: 'tool-output-error', toolCallId, errorText: part.errorText }
-    case 'output-denied':
-      // A denied part must have an `approval`, and the AI SDK sets that only from a request chunk.
-      yield { type: 'tool-approval-request', toolCallId, approvalId: part.approval.id }
-      yield { type: 'tool-output-denied', toolCallId }
-  }
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { Attachment, Content, Fields } from '../schema/content.ts'
+import { Data, Details, Part } from '../schema/part.ts'
 import { Compaction, InForce, NoticeReason, Outcome, Prompt, ProviderData, Usage } from '../schema/values.ts'
 
 // What agents and importers say. They name items by keys of their own; the host gives each its place and its line.
@@ -16,6 +17,7 @@ const providerData = ProviderData.optional()
 const spoken = {
   ...origin,
   providerData,
+  details: Details,
   /** The provider's id for the model reply that this is a block of. */
   reply: z.string().optional(),
   model: z.string().optional(),
@@ -25,13 +27,15 @@ const spoken = {
 const key = z.string().optional()
 
 export const AgentEvent = z.discriminatedUnion('type', [
-  /** More of an item's text. `output` is a tool's, under its call's key. */
+  /** More of an item's text. `output` is a tool's and `input` a `tool_input` part's, under the call's key. */
   z.object({
     type: z.literal('delta'),
-    kind: z.enum(['text', 'thinking', 'output']).optional(),
+    kind: z.enum(['text', 'thinking', 'output', 'input']).optional(),
     key,
     parent: origin.parent,
     text: z.string(),
+    /** Only an item's first delta has them. With them, even an empty text opens the item. */
+    details: Details,
   }),
   /** An item's whole text, whether or not deltas came first. `cut` says that the model did not get to its end. */
   z.object({ type: z.literal('text'), ...spoken, key, text: z.string(), cut: z.boolean().optional() }),
@@ -48,8 +52,15 @@ export const AgentEvent = z.discriminatedUnion('type', [
     cut: z.boolean().optional(),
     /** A unified diff of the files that the call changed. */
     diff: z.string().optional(),
+    /** What the tool returned, for clients. The model is given only `content`. */
+    output: z.unknown().optional(),
+    /** They are added to the call's. */
+    details: Details,
     providerData,
   }),
+  z.object({ type: z.literal('part'), parent: origin.parent, part: Part }),
+  /** Data for those who follow the chat. It is no item. */
+  z.object({ type: z.literal('transient'), ...Data.shape }),
   /** What only the model was given, such as a skill's text. It is in the history, and is no item. */
   z.object({ type: z.literal('context'), ...origin, content: Content, providerData }),
   /** Takes back a text, thinking or tool call of the running turn, open or finished, as when a retry replaces it. */

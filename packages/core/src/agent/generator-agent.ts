@@ -11,6 +11,7 @@ import { type Message, TurnHistory } from './history/turn-history.ts'
 import { plainRequest, type TurnRequest } from './request.ts'
 import { maskValue } from './secrets/mask-value.ts'
 import { secretsInBody } from './secrets/request-body.ts'
+import { keyOf } from '../schema/part.ts'
 import { publicError } from '../util/public-error.ts'
 import type { AgentOptions, Answer, Prompt } from '../schema/values.ts'
 
@@ -84,6 +85,13 @@ export function generatorAgent(label: string, reply: Reply, options: GeneratorOp
   const continues = parseContinues(when)
   const definition: Definition = { label, reply, continues, fitOf: (turn) => ({ ...fixed, ...fit?.(turn) }) }
   return { label, continues, start: (context) => new GeneratorSession(definition, context) }
+}
+
+/** What can come in the middle of a text, and leave it in one piece. */
+function isBesideText(event: AgentEvent): boolean {
+  if (event.type === 'part') return event.part.type === 'metadata' || keyOf(event.part) !== undefined
+  if (event.type === 'delta') return event.kind === 'output' || event.kind === 'input'
+  return event.type === 'usage' || event.type === 'transient'
 }
 
 class GeneratorSession implements Session {
@@ -186,7 +194,7 @@ class GeneratorSession implements Session {
   #emit(event: AgentEvent): void {
     const keyless = !('key' in event) || event.key === undefined
     const type = event.type === 'delta' ? (event.kind ?? 'text') : event.type
-    if (this.#streaming && this.#streaming.type !== type && type !== 'usage' && type !== 'output') {
+    if (this.#streaming && this.#streaming.type !== type && !isBesideText(event)) {
       this.#pass(this.#streaming)
       this.#streaming = undefined
     }

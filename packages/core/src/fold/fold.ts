@@ -6,6 +6,7 @@ import { changedItems } from './items.ts'
 import { foldQueue } from './queue.ts'
 import { foldGrants } from './grants.ts'
 import type { Item } from '../schema/item.ts'
+import { withoutData } from '../schema/part.ts'
 import type { Entry } from '../log/index.ts'
 import { type ChatState, isBusy, isTakenBack } from './state.ts'
 import { updated } from '../util/updated.ts'
@@ -67,6 +68,7 @@ export function messageTime(entry: ChatEntry): string | undefined {
 }
 
 function attachedLength(entry: ChatEntry): number {
+  if (entry.type === 'part') return entry.part.type === 'file' ? entry.part.url.length : 0
   return contentIn(entry).reduce((sum, block) => sum + (block.type === 'text' ? 0 : block.source.data.length), 0)
 }
 
@@ -77,8 +79,10 @@ function contentIn(entry: ChatEntry): Content {
 
 function keepOpen(open: Item[], item: Item): Item[] {
   const index = open.findIndex(({ id }) => id === item.id)
-  if (item.status === 'open') return index < 0 ? [...open, item] : open.with(index, item)
-  return index < 0 ? open : open.toSpliced(index, 1)
+  if (item.status !== 'open') return index < 0 ? open : open.toSpliced(index, 1)
+  // The state is in every checkpoint and snapshot, so a part's value stays in its line.
+  const kept = item.kind === 'part' ? { ...item, part: withoutData(item.part) } : item
+  return index < 0 ? [...open, kept] : open.with(index, kept)
 }
 
 function foldChat(state: ChatState, entry: ChatEntry): Partial<ChatState> | undefined {

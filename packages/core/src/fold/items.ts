@@ -2,6 +2,7 @@ import { attachmentsOf, textOf, type ToolResultBlock } from '../schema/content.t
 import { bodyOf, type ChatEntry, type EventOf } from '../schema/events.ts'
 import type { Delivery, Item, ItemOf } from '../schema/item.ts'
 import type { Damage, Entry } from '../log/index.ts'
+import { keyOf } from '../schema/part.ts'
 import type { NoticeReason, Prompt } from '../schema/values.ts'
 
 /** Looks up an item that is still open. */
@@ -19,7 +20,28 @@ export function changedItems(entry: ChatEntry, find: FindItem): Item[] {
     case 'reasoning':
       return entry.text ? [said(entry, 'thinking', entry.text)] : []
     case 'retraction':
+      if (entry.leaves)
+        return [
+          {
+            id: entry.item,
+            kind: 'part',
+            text: '',
+            status: 'done',
+            parent: find(entry.item)?.parent,
+            part: entry.leaves,
+          },
+        ]
       return [{ id: entry.item, kind: 'text', text: '', status: 'retracted' }]
+    case 'part': {
+      const { item, seq, parent, shortened, part } = entry
+      const status = keyOf(part) === undefined ? 'done' : 'open'
+      return [{ id: item ?? seq, kind: 'part', text: '', status, parent, shortened, part }]
+    }
+    case 'part_end': {
+      const item = find(entry.item)
+      // The call that follows a whole `tool_input` has that text as its input.
+      return item?.kind === 'part' ? [{ ...item, text: entry.cut ? item.text : '', status: entry.cut ?? 'done' }] : []
+    }
     case 'delivery':
       return delivered(find(entry.item), entry.status)
     case 'prompt': {
@@ -54,29 +76,31 @@ function grown(delta: EventOf<'delta'>, item: Item | undefined): Item[] {
   if (item?.kind === 'tool' && item.fullLength) return [{ ...item, fullLength: item.fullLength + delta.text.length }]
   if (item && item.kind !== 'text' && item.kind !== 'thinking') return [{ ...item, text: item.text + delta.text }]
   if (delta.kind === 'output') return []
-  const { key, parent } = item ?? delta
+  const { key, parent, details } = item ?? delta
   const text = item ? item.text + delta.text : delta.text
-  return [{ id: delta.item, kind: item?.kind ?? delta.kind ?? 'text', text, status: 'open', key, parent }]
+  return [{ id: delta.item, kind: item?.kind ?? delta.kind ?? 'text', text, status: 'open', key, parent, details }]
 }
 
 // These objects list every field, because in Node 20 a spread that is followed by new fields takes a microsecond.
 
 function said(entry: Entry<EventOf<'assistant' | 'reasoning'>>, kind: 'text' | 'thinking', text: string): Item {
-  const { item, seq, cut, parent, timestamp } = entry
+  const { item, seq, cut, parent, timestamp, details } = entry
   const continued = entry.type === 'assistant' ? entry.continued : undefined
-  return { id: item ?? seq, kind, text, status: cut ?? 'done', parent, timestamp, continued }
+  return { id: item ?? seq, kind, text, status: cut ?? 'done', parent, timestamp, continued, details }
 }
 
 function fromUser(entry: Entry<EventOf<'user'>>, find: FindItem): Item[] {
   const body = bodyOf(entry)
   if (!Array.isArray(body)) return [answered(entry, body, find)]
-  const { seq: id, kind = 'user', parent, timestamp, send, metadata, shortened } = entry
+  const { seq: id, kind = 'user', parent, timestamp, send, metadata, details, shortened } = entry
   if (kind === 'context') return []
   const text = textOf(body)
   if (kind === 'output')
     return [{ id, kind: 'notice', text, status: 'done', parent, timestamp, reason: 'output', shortened }]
   const [status, delivery] = send === undefined ? (['done', undefined] as const) : (['open', 'pending'] as const)
-  return [{ id, kind, text, status, parent, timestamp, attachments: attachmentsOf(body), metadata, send, delivery }]
+  return [
+    { id, kind, text, status, parent, timestamp, attachments: attachmentsOf(body), metadata, details, send, delivery },
+  ]
 }
 
 function answered(entry: Entry<EventOf<'user'>>, result: ToolResultBlock, find: FindItem): Item {
@@ -95,6 +119,8 @@ function answered(entry: Entry<EventOf<'user'>>, result: ToolResultBlock, find: 
     input: call?.input ?? {},
     attachments: attachmentsOf(result.content),
     diff: entry.diff,
+    output: entry.output,
+    details: entry.details ? { ...call?.details, ...entry.details } : call?.details,
     fullLength: entry.fullLength,
     shortened: entry.shortened ?? call?.shortened,
   }
@@ -115,6 +141,7 @@ function fromAssistant(entry: Entry<EventOf<'assistant'>>): Item {
     key: block.id,
     name: block.name,
     input: block.input,
+    details: entry.details,
     shortened: entry.shortened,
   }
 }

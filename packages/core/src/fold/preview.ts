@@ -2,6 +2,7 @@ import { checkpointOf, textLength } from './checkpoint.ts'
 import { attachmentsOf, type Content, type Fields, startOf, textContent, textOf } from '../schema/content.ts'
 import { bodyOf, type ChatEntry, type EventOf } from '../schema/events.ts'
 import type { Item } from '../schema/item.ts'
+import { type Part, withoutData } from '../schema/part.ts'
 import type { Entry } from '../log/index.ts'
 
 // What tools read and write is stored whole. Readers are sent its start, and can ask for the item.
@@ -32,7 +33,9 @@ export function previewContent(content: Content): Content | undefined {
 
 export function previewItem(item: Item): Item {
   if (item.kind === 'notice' && isLong(item.text)) return { ...item, text: start(item.text), shortened: true }
+  if (item.kind === 'part') return previewPart(item)
   if (item.kind !== 'tool') return item
+  if (isLong(item.output)) item = { ...item, output: undefined, shortened: true }
   if (item.text.length > PREVIEW_LENGTH) item = { ...item, text: start(item.text), fullLength: item.text.length }
   if (isLong(item.input)) item = { ...item, input: startOfInput(item.input), shortened: true }
   return isLong(item.diff) ? { ...item, diff: start(item.diff!), shortened: true } : item
@@ -53,6 +56,8 @@ export function previewEntry(entry: ChatEntry): ChatEntry {
       const call = { ...block, input: startOfInput(block.input) }
       return { ...entry, shortened: true, message: { ...entry.message, content: [call] } }
     }
+    case 'part':
+      return previewPart(entry)
     case 'notice':
       return isLong(entry.text) ? { ...entry, text: start(entry.text), shortened: true } : entry
     case 'segment_sealed': {
@@ -65,12 +70,19 @@ export function previewEntry(entry: ChatEntry): ChatEntry {
   }
 }
 
+/** The start of a value is of no use, so a long one is left out. */
+function previewPart<T extends { part: Part }>(holder: T): T {
+  const { part } = holder
+  return 'data' in part && isLong(part.data) ? { ...holder, part: withoutData(part), shortened: true } : holder
+}
+
 function previewUser(entry: Entry<EventOf<'user'>>): ChatEntry {
   const body = bodyOf(entry)
   if (Array.isArray(body)) {
     if ((entry.kind !== 'output' && entry.kind !== 'context') || !isLong(textOf(body))) return entry
     return { ...entry, shortened: true, message: { role: 'user', content: textContent(start(textOf(body))) } }
   }
+  if (isLong(entry.output)) entry = { ...entry, output: undefined, shortened: true }
   if (isLong(entry.diff)) entry = { ...entry, diff: start(entry.diff!), shortened: true }
   const text = textOf(body.content)
   if (text.length <= PREVIEW_LENGTH) return entry

@@ -1,5 +1,4 @@
 import { textLength } from './checkpoint.ts'
-import type { Content } from '../schema/content.ts'
 import type { ChatEntry } from '../schema/events.ts'
 import { previewContent } from './preview.ts'
 import type { ChatState, Waiting } from './state.ts'
@@ -43,9 +42,14 @@ export function foldQueue(state: ChatState, entry: ChatEntry): Partial<ChatState
 }
 
 /** The state is held in memory and sent to every reader, so a large content stays in its line. */
-function kept({ seq, content }: { seq: number; content: Content }): Pick<Waiting, 'content' | 'stored'> {
+function kept({
+  seq,
+  content,
+  details,
+}: { seq: number } & Pick<Waiting, 'content' | 'details'>): Pick<Waiting, 'content' | 'stored' | 'details'> {
   const preview = previewContent(content)
-  return { content: preview ?? content, stored: preview && { seq, length: textLength(content) } }
+  // Details describe the content that they came with, so an edit ends them.
+  return { content: preview ?? content, stored: preview && { seq, length: textLength(content) }, details }
 }
 
 function held(queue: Waiting[], doubtful = false): Waiting[] {

@@ -70,12 +70,18 @@ export function foldSnapshot(snapshot: Snapshot, { entries, cursor }: Batch<Chat
   for (const entry of entries) {
     const { open } = state
     state = fold(state, entry)
-    for (const item of changedItems(entry, (id) => open.find((other) => other.id === id))) {
+    for (const item of changedItems(entry, (id) => openItem(open, items, id))) {
       if (item.id >= first && item.id <= last) place(items, item)
     }
     if (entry.type === 'rewind' || entry.type === 'clear') items = items.filter(({ id }) => !isTakenBack(state, id))
   }
   return snapshotOf(snapshot.id, { state, cursor }, { ...snapshot, items })
+}
+
+/** Only the page has an open part's value. */
+function openItem(open: Item[], items: Item[], id: number): Item | undefined {
+  const item = open.find((other) => other.id === id)
+  return item?.kind === 'part' ? (items.findLast((other) => other.id === id) ?? item) : item
 }
 
 function place(items: Item[], item: Item): void {

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { Content, Fields } from '../schema/content.ts'
 import type { ChatEntry } from '../schema/events.ts'
 import { Item } from '../schema/item.ts'
+import { Details } from '../schema/part.ts'
 import { HeldSession, InForce, ItemId, NO_USAGE, Settings, Source, Usage } from '../schema/values.ts'
 
 /** Raise this when the state's shape or meaning changes: checkpoints of another version are ignored. */
@@ -15,6 +16,7 @@ export const Waiting = z.object({
   /** The `seq` of the line that has the whole content, and that content's length. */
   stored: z.object({ seq: z.number(), length: z.number() }).optional(),
   metadata: Fields.optional(),
+  details: Details,
   /** The `seq` of the line that has its body. */
   request: z.number().optional(),
   /** `paused` runs after a resume. `doubtful` never runs: a lost line may have run it already. */

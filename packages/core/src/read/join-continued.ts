@@ -15,6 +15,8 @@ export function joinContinued(items: Item[], isTurnOpen: boolean): JoinedItem[] 
   /** The place in `joined` of the text that waits for its next piece. */
   let place: number | undefined
   for (const item of items) {
+    // The new host's request goes on with the step that was cut.
+    if (place !== undefined && item.kind === 'part' && item.part.type === 'step' && item.parent === undefined) continue
     if (isAside(item)) joined.push(item)
     else if (item.kind !== 'text') {
       joined.push(item)
@@ -29,10 +31,10 @@ export function joinContinued(items: Item[], isTurnOpen: boolean): JoinedItem[] 
   return joined
 }
 
-/** What can come between two pieces: thinking, a subagent's work, or a notice that older turns were left out. */
+/** What can come between two pieces: thinking, a part, a subagent's work, or a notice that older turns were left out. */
 function isAside(item: Item): boolean {
   if (item.kind === 'notice' && (item.reason === 'info' || item.reason === 'compaction')) return true
-  return item.kind === 'thinking' || item.parent !== undefined
+  return item.kind === 'thinking' || item.kind === 'part' || item.parent !== undefined
 }
 
 function withPiece({ id, text, pieces = [id] }: JoinedItem, piece: Item): JoinedItem {

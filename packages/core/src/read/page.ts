@@ -11,6 +11,7 @@ const ITEM_LINES = new Set<ChatEntry['type']>([
   'assistant',
   'reasoning',
   'notice',
+  'part',
   'prompt',
   'answer',
   'turn_end',

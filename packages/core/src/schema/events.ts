@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { compiled } from '../util/compiled.ts'
 import { AssistantBlock, Attachment, Content, Fields, ToolResultBlock } from './content.ts'
 import type { Damage, Entry } from '../log/index.ts'
+import { BlankPart, Data, Details, Part } from './part.ts'
 import { isTooDeep } from '../util/nesting.ts'
 import {
   Answer,
@@ -28,6 +29,7 @@ const placed = {
   cut: Cut.optional(),
   timestamp: z.string(),
   providerData: ProviderData.optional(),
+  details: Details,
 }
 
 /** What makes a line a Claude Code transcript line. A subagent's lines are a sidechain, with no `parentUuid`. */
@@ -61,6 +63,8 @@ export const ChatEvent = z.discriminatedUnion('type', [
     metadata: Fields.optional(),
     request,
     diff: z.string().optional(),
+    /** What the tool returned, where that is more than the content which the model is given. */
+    output: z.unknown().optional(),
     /** Never in a file. A follower's copy has it when the tool's output was cut to a preview. */
     fullLength: z.number().optional(),
     shortened,
@@ -89,9 +93,21 @@ export const ChatEvent = z.discriminatedUnion('type', [
     key: z.string().optional(),
     parent: ItemId.optional(),
     text: z.string(),
+    details: Details,
   }),
-  /** `last` is set if the item's message was already written. The message chain then continues from that `uuid`. */
-  z.object({ type: z.literal('retraction'), item: ItemId, last: z.string().nullable().optional() }),
+  z.object({
+    type: z.literal('retraction'),
+    item: ItemId,
+    /** Set if the item's message was already written. The message chain then continues from that `uuid`. */
+    last: z.string().nullable().optional(),
+    /** What stays in the item's place. */
+    leaves: BlankPart.optional(),
+  }),
+  z.object({ type: z.literal('part'), item: ItemId.optional(), parent: ItemId.optional(), shortened, part: Part }),
+  /** Closes a part that has a key. It keeps its last value. */
+  z.object({ type: z.literal('part_end'), item: ItemId, cut: Cut.optional() }),
+  /** Data for those who follow the chat. It is no item. */
+  z.object({ type: z.literal('transient'), ...Data.shape }),
   z.object({
     type: z.literal('notice'),
     reason: NoticeReason,
@@ -151,7 +167,14 @@ export const ChatEvent = z.discriminatedUnion('type', [
 
   /** The body of the next message. It has a line of its own, so that no state, item or copy of a message holds it. */
   z.object({ type: z.literal('request'), ...KeptBody.shape }),
-  z.object({ type: z.literal('queued'), ...sent, content: Content, metadata: Fields.optional(), request }),
+  z.object({
+    type: z.literal('queued'),
+    ...sent,
+    content: Content,
+    metadata: Fields.optional(),
+    details: Details,
+    request,
+  }),
   z.object({ type: z.literal('queue_edit'), send: z.string(), content: Content }),
   z.object({ type: z.literal('queue_move'), send: z.string(), index: z.number() }),
   z.object({ type: z.literal('queue_withdraw'), send: z.string() }),
@@ -182,8 +205,10 @@ export type ChatEvent = z.infer<typeof ChatEvent> | AppEvent
 export type EventOf<T extends ChatEvent['type']> = Extract<ChatEvent, { type: T }>
 export type ChatEntry = Entry<ChatEvent> | Damage
 
+const TIMED = new Set<ChatEvent['type']>(['part', 'transient', 'compaction', 'segment_sealed'])
+
 export function isStructural(event: ChatEvent): boolean {
-  if (event.type === 'delta' || event.type === 'compaction' || event.type === 'segment_sealed') return false
+  if (event.type === 'delta' || TIMED.has(event.type)) return false
   return !('timed' in event && event.timed)
 }
 
@@ -218,8 +243,11 @@ export function validateEntry(entry: Entry | Damage): ChatEntry {
 }
 
 function isPlainDelta(entry: Entry | Damage): entry is Entry<EventOf<'delta'>> {
-  const { type, item, text, kind, key, parent } = entry as Entry<EventOf<'delta'>>
+  const { type, item, text, kind, key, parent, details } = entry as Entry<EventOf<'delta'>>
   return (
-    type === 'delta' && typeof item === 'number' && typeof text === 'string' && (kind ?? key ?? parent) === undefined
+    type === 'delta' &&
+    typeof item === 'number' &&
+    typeof text === 'string' &&
+    (kind ?? key ?? parent ?? details) === undefined
   )
 }

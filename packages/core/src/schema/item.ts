@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { Attachment, Fields } from './content.ts'
+import { Details, Part } from './part.ts'
 import { Answer, ItemId, NoticeReason, Prompt } from './values.ts'
 
 const common = {
@@ -13,7 +14,8 @@ const common = {
   /** The agent's own name for it: a tool call's id, say. */
   key: z.string().optional(),
   timestamp: z.string().optional(),
-  /** A tool's `input` or `diff`, or a notice's `text`, is only the start of a long one. */
+  details: Details,
+  /** A tool's `input` or `diff`, or a notice's `text`, is only the start of a long one, or a long `output` or `data` is left out. */
   shortened: z.boolean().optional(),
 }
 
@@ -45,6 +47,8 @@ export const Item = z.discriminatedUnion('kind', [
     input: Fields,
     attachments: z.array(Attachment).optional(),
     diff: z.string().optional(),
+    /** What the tool returned, where that is more than `text`. */
+    output: z.unknown().optional(),
     /** The output's length, if `text` is only its start. */
     fullLength: z.number().optional(),
   }),
@@ -57,6 +61,8 @@ export const Item = z.discriminatedUnion('kind', [
     /** It needs no running agent, so it outlives its host. */
     durable: z.boolean().optional(),
   }),
+  /** In a state's `open`, a part has no `data`. */
+  z.object({ ...common, kind: z.literal('part'), part: Part }),
   z.object({ ...common, kind: z.literal('notice'), reason: NoticeReason, attachments: z.array(Attachment).optional() }),
 ])
 export type Item = z.infer<typeof Item>

@@ -23,11 +23,14 @@ export function continueTurn(draft: Draft): void {
   for (const item of draft.state.open) {
     // The message is in the history that the new session is given.
     if ('send' in item && item.send) draft.add({ type: 'delivery', item: item.id, send: item.send, status: 'accepted' })
+    // The model writes that call again.
+    if (item.kind === 'part' && item.part.type === 'tool_input') draft.add({ type: 'retraction', item: item.id })
     if (item.kind !== 'text' || item.parent !== undefined || !item.text.trim()) continue
     const block = { type: 'text', text: withoutHalfEmoji(item.text) } as const
-    draft.add({ ...assistantLine(draft.state, block, { item: item.id }), continued: true })
+    draft.add({ ...assistantLine(draft.state, block, { item: item.id, details: item.details }), continued: true })
   }
-  closeItems(draft, undefined)
+  // The new session may go on updating the turn's parts.
+  closeItems(draft, undefined, ({ kind }) => kind === 'part')
   draft.add(userLine(draft.state, GO_ON, { kind: 'context' }))
   draft.add({ type: 'continue', tries, timestamp: now() })
 }

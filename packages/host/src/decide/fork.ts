@@ -12,6 +12,8 @@ const COPIED = new Set<ChatEntry['type']>([
   'delta',
   'retraction',
   'notice',
+  'part',
+  'part_end',
   'turn_start',
   'turn_end',
   'delivery',
@@ -75,7 +77,7 @@ function renumbered(
 ): ChatEvent {
   const line: Record<string, unknown> = event
   // An item whose first line was lost has no place in the copy. Its last line then starts it, and others name nothing.
-  const orElse = event.type === 'assistant' || event.type === 'reasoning' ? undefined : 0
+  const orElse = ['assistant', 'reasoning', 'part'].includes(event.type) ? undefined : 0
   if (typeof line.item === 'number') line.item = places.get(line.item) ?? orElse
   for (const field of ['parent', 'withdrawn'])
     if (typeof line[field] === 'number') line[field] = places.get(line[field]) ?? 0

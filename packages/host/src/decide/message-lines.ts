@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import type { AssistantBlock, ChatState, ProviderData } from '@inkfirst/core'
+import type { AssistantBlock, ChatState, Fields, ProviderData } from '@inkfirst/core'
 import type { Cut, EventOf } from '@inkfirst/core/internal'
 
 export interface Placing {
@@ -8,13 +8,28 @@ export interface Placing {
   cut?: Cut
   timestamp?: string
   providerData?: ProviderData
+  details?: Fields
 }
 
 type UserLine = EventOf<'user'>
-type UserFields = Placing & Pick<UserLine, 'kind' | 'send' | 'digest' | 'metadata' | 'request' | 'diff'>
+type UserFields = Placing & Pick<UserLine, 'kind' | 'send' | 'digest' | 'metadata' | 'request' | 'diff' | 'output'>
 
 export function userLine(state: ChatState, content: UserLine['message']['content'], fields: UserFields): UserLine {
-  const { item, parent, cut, kind, send, digest, metadata, request, diff, providerData, timestamp = now() } = fields
+  const {
+    item,
+    parent,
+    cut,
+    kind,
+    send,
+    digest,
+    metadata,
+    request,
+    diff,
+    output,
+    details,
+    providerData,
+    timestamp = now(),
+  } = fields
   const { uuid, parentUuid, isSidechain } = link(state, parent)
   const message = { role: 'user' as const, content }
   return {
@@ -28,6 +43,8 @@ export function userLine(state: ChatState, content: UserLine['message']['content
     metadata,
     request,
     diff,
+    output,
+    details,
     uuid,
     parentUuid,
     isSidechain,
@@ -40,21 +57,42 @@ export function userLine(state: ChatState, content: UserLine['message']['content
 export function assistantLine(
   state: ChatState,
   block: AssistantBlock,
-  { item, parent, cut, reply, model, providerData, timestamp = now() }: Placing & { reply?: string; model?: string },
+  {
+    item,
+    parent,
+    cut,
+    reply,
+    model,
+    providerData,
+    details,
+    timestamp = now(),
+  }: Placing & { reply?: string; model?: string },
 ): EventOf<'assistant'> {
   const { uuid, parentUuid, isSidechain } = link(state, parent)
   // Claude joins the blocks of one reply by their `message.id`.
   const id = reply ?? (isSidechain ? null : state.reply) ?? `msg_${uuid}`
   const message = { id, role: 'assistant' as const, model, content: [block] as [AssistantBlock] }
-  return { type: 'assistant', item, parent, cut, uuid, parentUuid, isSidechain, timestamp, message, providerData }
+  return {
+    type: 'assistant',
+    item,
+    parent,
+    cut,
+    uuid,
+    parentUuid,
+    isSidechain,
+    timestamp,
+    message,
+    providerData,
+    details,
+  }
 }
 
 export function reasoningLine(
   text: string,
-  { item, parent, cut, reply, providerData, timestamp = now() }: Placing & { reply?: string },
+  { item, parent, cut, reply, providerData, details, timestamp = now() }: Placing & { reply?: string },
 ): EventOf<'reasoning'> {
   // Only thinking that goes back to its provider needs a place in a reply.
-  return { type: 'reasoning', item, parent, cut, timestamp, text, reply: providerData && reply, providerData }
+  return { type: 'reasoning', item, parent, cut, timestamp, text, reply: providerData && reply, providerData, details }
 }
 
 function link({ last }: ChatState, parent: number | undefined): Pick<UserLine, 'uuid' | 'parentUuid' | 'isSidechain'> {

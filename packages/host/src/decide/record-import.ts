@@ -34,6 +34,7 @@ export function recordImport(draft: Draft, event: ImportEvent, source: Omit<Sour
     case 'text':
     case 'thinking':
     case 'tool_call':
+    case 'part':
       openTurn(draft)
       return record(draft, event)
     case 'task':

@@ -2,6 +2,7 @@ import { type AgentEvent, type AgentEventOf, type ChatState, type Item, textOf }
 import type { Cut } from '@inkfirst/core/internal'
 import type { Draft } from './draft.ts'
 import { assistantLine, reasoningLine, userLine } from './message-lines.ts'
+import { endPart, findPart, recordPart } from './record-part.ts'
 import { closeItems } from './settle.ts'
 
 /** An item streams no more characters than this, so that the line which closes it always fits. */
@@ -17,19 +18,22 @@ export function record(draft: Draft, event: Exclude<AgentEvent, { type: 'turn_en
     case 'thinking':
       return recordText(draft, event)
     case 'tool_call': {
-      const { key: id, name, input, reply, model, timestamp, providerData } = event
+      const { key: id, name, input, reply, model, timestamp, providerData, details } = event
       if (findOpen(state, 'tool', id)) return
       const parent = parentOf(draft, event.parent)
-      return draft.add(
+      draft.add(
         assistantLine(
           draft.state,
           { type: 'tool_use', id, name, input },
-          { parent, reply, model, timestamp, providerData },
+          { parent, reply, model, timestamp, providerData, details },
         ),
       )
+      return endPart(draft, 'tool_input', id)
     }
     case 'tool_result':
       return recordResult(draft, event)
+    case 'part':
+      return recordPart(draft, event.part, parentOf(draft, event.parent))
     case 'context': {
       const { content, timestamp, providerData } = event
       const parent = parentOf(draft, event.parent)
@@ -82,32 +86,38 @@ export function parentOf(draft: Draft, key: string | undefined): number | undefi
   return draft.state.seq
 }
 
-function recordDelta(draft: Draft, { kind = 'text', key, ...event }: AgentEventOf<'delta'>): void {
-  if (event.text === '') return
+function recordDelta(draft: Draft, { kind = 'text', key, details, ...event }: AgentEventOf<'delta'>): void {
+  if (event.text === '' && !details) return
   const parent = parentOf(draft, event.parent)
   const { state } = draft
-  const item = findOpen(state, kind === 'output' ? 'tool' : kind, key, parent)
+  const item =
+    kind === 'input'
+      ? findPart(state, 'tool_input', key)
+      : findOpen(state, kind === 'output' ? 'tool' : kind, key, parent)
   const text = event.text.slice(0, MAX_STREAMED - (item?.text.length ?? 0))
-  if (text === '') return
-  const shortKind = kind === 'text' ? undefined : kind
+  if (text === '' && item) return
+  // To the journal, `output` is more text for any item that a delta can't open.
+  const shortKind = kind === 'text' ? undefined : kind === 'input' ? 'output' : kind
   // Nearly every line is this one, and the store would parse it again to drop a field that is undefined.
   if (item && !shortKind) return draft.add({ type: 'delta', item: item.id, text })
   if (item) return draft.add({ type: 'delta', item: item.id, kind: shortKind, text })
   // Outside a turn or a task, nothing would ever close a new item.
-  if (kind === 'output' || !(state.turnOpen || state.tasks.length)) return
-  draft.add({ type: 'delta', item: state.seq + 1, kind: shortKind, key, parent, text })
+  if (shortKind === 'output' || !(state.turnOpen || state.tasks.length)) return
+  draft.add({ type: 'delta', item: state.seq + 1, kind: shortKind, key, parent, text, details })
 }
 
 function recordText(draft: Draft, event: AgentEventOf<'text' | 'thinking'>): void {
-  const { text, reply, model, timestamp, providerData } = event
+  const { type: kind, text, reply, model, timestamp, providerData, details } = event
   const isBlank = text.trim() === ''
   const parent = parentOf(draft, event.parent)
   const item = findOpen(draft.state, event.type, event.key, parent)?.id
   const cut = cutOf(draft.state, event.type === 'text' && event.cut)
-  const fields = { item, parent, timestamp, reply, model, cut, providerData }
+  const fields = { item, parent, timestamp, reply, model, cut, providerData, details }
   if (isBlank) {
-    if (item !== undefined) draft.add({ type: 'retraction', item })
-    if (event.type === 'thinking' && providerData) draft.add(reasoningLine('', { ...fields, item: undefined }))
+    const leaves = details && ({ type: 'blank', kind, text, details } as const)
+    if (item !== undefined) draft.add({ type: 'retraction', item, leaves })
+    if (event.type === 'thinking' && providerData)
+      draft.add(reasoningLine('', { ...fields, item: undefined, details: undefined }))
     return
   }
   if (event.type === 'text') return draft.add(assistantLine(draft.state, { type: 'text', text }, fields))
@@ -118,7 +128,7 @@ function recordText(draft: Draft, event: AgentEventOf<'text' | 'thinking'>): voi
 
 function recordResult(
   draft: Draft,
-  { key, content, isError, diff, timestamp, providerData, ...event }: AgentEventOf<'tool_result'>,
+  { key, content, isError, diff, output, details, timestamp, providerData, ...event }: AgentEventOf<'tool_result'>,
 ): void {
   const call = findOpen(draft.state, 'tool', key)
   if (!call) {
@@ -127,7 +137,19 @@ function recordResult(
   }
   const cut = isError || event.cut ? cutOf(draft.state, event.cut) : undefined
   const result = { type: 'tool_result', tool_use_id: key, content, is_error: isError || event.cut } as const
-  draft.add(userLine(draft.state, [result], { item: call.id, parent: call.parent, cut, diff, timestamp, providerData }))
+  draft.add(
+    userLine(draft.state, [result], {
+      item: call.id,
+      parent: call.parent,
+      cut,
+      diff,
+      output,
+      details,
+      timestamp,
+      providerData,
+    }),
+  )
+  endPart(draft, 'tool_progress', key)
   // One turn can run for hours, and opening a chat reads back to its last checkpoint.
   draft.seal()
 }

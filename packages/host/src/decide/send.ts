@@ -6,7 +6,7 @@ import { userLine } from './message-lines.ts'
 import { checkRoom } from './queue.ts'
 import { closeItems } from './settle.ts'
 
-export type Send = Pick<Waiting, 'id' | 'content' | 'metadata'> & {
+export type Send = Pick<Waiting, 'id' | 'content' | 'metadata' | 'details'> & {
   kept?: KeptBody
   bodyFrom?: string
   dismiss?: boolean
@@ -18,7 +18,7 @@ export type CommandOf = (content: Content) => 'clear' | 'command' | undefined
 /** Runs the message now if the agent is free, and else queues it. A send that the chat knows adds nothing. */
 export function send(draft: Draft, message: Send, commandOf: CommandOf, agentIsFree: boolean): void {
   const { queue, sends } = draft.state
-  const { id, content, metadata, kept } = message
+  const { id, content, metadata, details, kept } = message
   const digest = createHash('sha256').update(JSON.stringify(content)).digest('base64url').slice(0, 12)
   const known = queue.find((waiting) => waiting.id === id)?.digest ?? sends.find(([other]) => other === id)?.[1]
   if (known === digest || known === null) return
@@ -30,7 +30,7 @@ export function send(draft: Draft, message: Send, commandOf: CommandOf, agentIsF
   if (agentIsFree && !nextWaiting(draft.state) && canRun(draft.state, commandOf(content)))
     return run(draft, { ...message, digest, request }, commandOf(content))
   checkRoom(queue, content)
-  draft.add({ type: 'queued', send: id, digest, content, metadata, request })
+  draft.add({ type: 'queued', send: id, digest, content, metadata, details, request })
 }
 
 export function knowsSend({ queue, sends }: ChatState, id: string): boolean {
@@ -48,11 +48,11 @@ export function canRun(state: ChatState, command: ReturnType<CommandOf>): boolea
 /** One line takes the message off the queue and opens its turn, so it runs at most once. */
 export function run(
   draft: Draft,
-  { id: send, digest, content, metadata, request }: Waiting,
+  { id: send, digest, content, metadata, details, request }: Waiting,
   kind: ReturnType<CommandOf>,
 ): void {
   // An import leaves its last calls open, in case its source is still running them.
   if (draft.state.tasks.length === 0) closeItems(draft, 'interrupted')
   if (kind === 'clear') return draft.add({ type: 'clear', send, digest })
-  draft.add(userLine(draft.state, content, { send, digest, kind, metadata, request }))
+  draft.add(userLine(draft.state, content, { send, digest, kind, metadata, details, request }))
 }

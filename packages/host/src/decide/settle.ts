@@ -53,10 +53,22 @@ function outlivesTurn({ tasks }: ChatState, item: Item): boolean {
 export function closeItems(draft: Draft, cut: Cut | undefined, isKept?: (item: Item) => boolean): void {
   for (const item of draft.state.open) {
     if (isKept?.(item)) continue
-    const placing = { item: item.id, parent: item.parent, cut }
+    const placing = {
+      item: item.id,
+      parent: item.parent,
+      cut,
+      details: item.kind === 'tool' ? undefined : item.details,
+    }
     const text = withoutHalfEmoji(item.text)
     if (item.kind === 'prompt') draft.add({ type: 'answer', item: item.id, key: item.key })
-    else if (item.kind === 'tool') {
+    else if (item.kind === 'part') {
+      // An input that is still open never became a call.
+      draft.add({
+        type: 'part_end',
+        item: item.id,
+        cut: item.part.type === 'tool_input' ? (cut ?? 'interrupted') : undefined,
+      })
+    } else if (item.kind === 'tool') {
       const content = [...textContent(text), ...textContent(NO_RESULT)]
       const result = { type: 'tool_result', tool_use_id: item.key, content, is_error: true } as const
       draft.add(userLine(draft.state, [result], { ...placing, cut: cut ?? 'interrupted' }))

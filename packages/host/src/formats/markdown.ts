@@ -1,4 +1,4 @@
-import { type Item, joinContinued } from '@inkfirst/core'
+import { type Item, joinContinued, type Part } from '@inkfirst/core'
 import type { Export } from '../index.ts'
 
 /** A chat as a Markdown document for people to read, in parts, so that a long chat is never in memory at once. */
@@ -6,9 +6,11 @@ export async function* markdownFormat(chat: Export): AsyncGenerator<string> {
   yield `# ${chat.snapshot.title}\n`
   let speaker = ''
   for await (const item of joined(chat.items())) {
+    const text = markdown(item)
+    if (item.kind === 'part' && !text) continue
     const now = item.kind === 'notice' ? speaker : item.kind === 'user' || item.kind === 'command' ? 'User' : 'Agent'
     if (now !== speaker) yield `\n## ${(speaker = now)}\n`
-    yield `\n${item.parent === undefined ? markdown(item) : quoted(markdown(item))}\n`
+    yield `\n${item.parent === undefined ? text : quoted(text)}\n`
   }
 }
 
@@ -51,6 +53,22 @@ function markdown(item: Item): string {
       return quoted(`${item.text}\n\n${item.answer ? `Answer: ${JSON.stringify(item.answer)}` : 'Not answered.'}`)
     case 'notice':
       return item.reason === 'output' ? fenced(item.text) : quoted(item.text)
+    case 'part':
+      return partMarkdown(item.part)
+  }
+}
+
+/** The other parts say how the reply came about, and are nothing to read. */
+function partMarkdown(part: Part): string {
+  switch (part.type) {
+    case 'data':
+      return fenced(JSON.stringify({ [part.name]: part.data }, null, 2), 'json')
+    case 'source':
+      return quoted(['Source:', part.title, part.url ?? part.filename].filter(Boolean).join(' '))
+    case 'file':
+      return `${part.url.startsWith('data:image/') ? '!' : ''}[file](<${part.url.replace(/[\s<>\\]/g, encodeURIComponent)}>)`
+    default:
+      return ''
   }
 }
 

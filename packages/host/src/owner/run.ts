@@ -212,7 +212,8 @@ function isPlainDelta(event: AgentEvent): boolean {
     typeof event.text === 'string' &&
     event.kind === undefined &&
     event.key === undefined &&
-    event.parent === undefined
+    event.parent === undefined &&
+    event.details === undefined
   )
 }
 

@@ -3,6 +3,7 @@ import { ArrowDown, MessageSquare } from 'lucide-react'
 import { type ReactNode, useCallback, useEffect, useLayoutEffect, useRef, useState } from 'react'
 import { Virtualizer, type VirtualizerHandle } from 'virtua'
 import { ItemRow } from '../items/item.tsx'
+import { isShown } from '../items/part.tsx'
 import { Empty } from '../ui/callout.tsx'
 import { attempt } from '../ui/toast.tsx'
 import { type Jump, useActions } from './actions.ts'
@@ -25,7 +26,7 @@ export function Transcript({ snapshot, outbox, connection, hint, jump }: Props):
   const [isAtEnd, pin] = usePinned(scroller, jump.item === undefined, !newer)
   const [folded, setFolded] = useState<ReadonlySet<number>>(new Set())
   const fold = useCallback((id: number) => setFolded((ids) => toggled(ids, id)), [])
-  const rows = rowsOf(joinContinued(items, state.turnOpen && !newer && status !== 'failed'), folded)
+  const rows = rowsOf(joinContinued(items.filter(isShown), state.turnOpen && !newer && status !== 'failed'), folded)
   const unsent = useUnsent(outbox, state)
   const isBusy = connection === 'live' && (status === 'working' || status === 'waiting')
 

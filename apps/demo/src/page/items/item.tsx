@@ -5,6 +5,7 @@ import type { Activity } from '../chat/rows.ts'
 import { count } from '../lib/format.ts'
 import { Reply, Thinking, UserMessage } from './messages.tsx'
 import { Notice } from './notice.tsx'
+import { Part } from './part.tsx'
 import { Prompt } from './prompt.tsx'
 import { Tool } from './tool.tsx'
 import { Whole } from './whole.tsx'
@@ -55,6 +56,8 @@ function Body({ item, activity }: Pick<Props, 'item' | 'activity'>): ReactNode {
       return <Tool item={item} activity={activity} />
     case 'prompt':
       return <Prompt item={item} />
+    case 'part':
+      return <Part item={item} />
     case 'notice':
       return <Notice item={item} />
   }

@@ -52,7 +52,14 @@ export function outlined(entry: ChatEntry): ChatEntry | undefined {
       const content: EventOf<'user'>['message']['content'] = Array.isArray(body)
         ? described(body, entry.seq)
         : [{ ...body, content: described(body.content, entry.seq) }]
-      return { ...entry, diff: undefined, metadata: undefined, message: { role: 'user', content } }
+      return {
+        ...entry,
+        diff: undefined,
+        metadata: undefined,
+        details: undefined,
+        output: undefined,
+        message: { role: 'user', content },
+      }
     }
     case 'prompt':
       // The line's content is not needed, but the line counts towards the items that a compaction keeps.

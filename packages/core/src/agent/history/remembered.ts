@@ -61,7 +61,8 @@ export async function currentItems(all: AsyncIterable<Remembered> | Iterable<Rem
   let items: Remembered[] = []
   for await (const item of all) {
     if (item.kept !== undefined) items = [item, ...(item.kept > 0 ? items.filter(isKeepable).slice(-item.kept) : [])]
-    else if (item.parent === undefined && (item.kind !== 'notice' || item.content)) items.push(item)
+    else if (item.parent === undefined && item.kind !== 'part' && (item.kind !== 'notice' || item.content))
+      items.push(item)
   }
   return items
 }

@@ -18,7 +18,10 @@ export class EventMask {
   /** The events to emit in place of this one. */
   apply(event: AgentEvent): AgentEvent[] {
     if (this.secrets.length === 0) return [event]
-    if (event.type === 'delta') return [{ ...event, text: this.#streamOf(event).push(event.text) }]
+    if (event.type === 'delta') {
+      const details = event.details && maskValue(this.secrets, limitDepth(event.details))
+      return [{ ...event, details, text: this.#streamOf(event).push(event.text) }]
+    }
     if (event.type === 'prompt' && event.prompt.kind === 'question')
       return [
         { ...event, prompt: { ...event.prompt, questions: event.prompt.questions.map((one) => this.#asked(one)) } },
@@ -30,9 +33,9 @@ export class EventMask {
     if (event.type === 'turn_end') return [...this.#endStreams(), masked]
     // An item's last event has its whole text, so what its stream held back is not needed.
     for (const id of streamsEndedBy(event)) this.#streams.delete(id)
-    // Anthropic refuses thinking that differs from what it signed.
+    // Anthropic refuses thinking that differs from what it signed. Its details may hold the signature too.
     const isAltered = masked.type === 'thinking' && event.type === 'thinking' && masked.text !== event.text
-    return [isAltered ? { ...masked, signature: undefined } : masked]
+    return [isAltered ? { ...masked, signature: undefined, details: undefined } : masked]
   }
 
   /** Puts the agent's original ids and labels back into an answer to masked questions. */
@@ -72,6 +75,7 @@ export class EventMask {
 
 function streamsEndedBy(event: AgentEvent): string[] {
   if (event.type === 'text' || event.type === 'thinking') return [streamId(event.type, event)]
+  if (event.type === 'tool_call') return [streamId('input', event)]
   if (event.type === 'tool_result') return [streamId('output', event)]
   return event.type === 'retraction' ? [streamId('text', event), streamId('thinking', event)] : []
 }

@@ -24,12 +24,16 @@ function walk(secrets: Secret[], value: unknown, sparesOpaque: boolean, seen: Ma
   const fields = fieldsOf(value)
   const masked = fields.map(([key, field]): [string, unknown] => {
     if (sparesOpaque && typeof field === 'string' && OPAQUE_FIELD.test(key)) return [key, field]
-    // Every field of a tool's input is masked, even one with a name such as `id`.
-    return [maskText(secrets, key), walk(secrets, field, sparesOpaque && key !== 'input', seen)]
+    return [maskText(secrets, key), walk(secrets, field, sparesOpaque && !isFreeForm(value, key), seen)]
   })
   if (masked.some(([key, field], i) => key !== fields[i]![0] || !Object.is(field, fields[i]![1])))
     seen.set(value, rebuilt(value, masked))
   return seen.get(value)
+}
+
+/** Every field of what a model, a tool or an app made is masked, even one with a name such as `id`. */
+function isFreeForm(holder: object, key: string): boolean {
+  return key === 'input' || key === 'details' || ((key === 'data' || key === 'output') && 'type' in holder)
 }
 
 function fieldsOf(value: object): [string, unknown][] {

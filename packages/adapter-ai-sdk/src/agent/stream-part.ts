@@ -1,0 +1,24 @@
+import type { FileUIPart, ModelMessage, TextStreamPart, ToolSet, UIMessageChunk } from 'ai'
+
+/** What only a stream of `UIMessageChunk`s can say. */
+export type ShownChunk =
+  | Extract<UIMessageChunk, { type: `data-${string}` | 'message-metadata' }>
+  | (Omit<FileUIPart, 'type'> & { type: 'file-url' })
+
+/** From a stream of `UIMessageChunk`s, a part lacks what that doesn't carry, such as a step's usage. */
+export type StreamPart = TextStreamPart<ToolSet> | ShownChunk
+
+export type PartOf<T extends StreamPart['type']> = Extract<StreamPart, { type: T }>
+
+/** What is needed of the result of `streamText`. */
+export interface TextResult<TOOLS extends ToolSet = ToolSet> {
+  fullStream: AsyncIterable<TextStreamPart<TOOLS>>
+  response: PromiseLike<{ messages: ModelMessage[] }>
+}
+
+export type Streamed<TOOLS extends ToolSet = ToolSet> =
+  TextResult<TOOLS> | ReadableStream<UIMessageChunk> | AsyncIterable<UIMessageChunk>
+
+export function isTextResult(streamed: Streamed): streamed is TextResult {
+  return 'fullStream' in streamed
+}

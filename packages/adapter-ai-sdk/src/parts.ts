@@ -99,7 +99,7 @@ function callPart(call: ItemOf<'tool'>, { item, prompt, progress }: Slot): Part 
 /** A call that didn't come from the AI SDK is marked as the provider's, so that no page tries to run it. */
 function callFields(place: number, name: string, details: CallDetails = { providerExecuted: true }): object {
   const { toolCallId = String(place), dynamic, title, providerExecuted, toolMetadata, inputEncoding } = details
-  const { callProviderMetadata, resultProviderMetadata } = details
+  const { callProviderMetadata, resultProviderMetadata, approval } = details
   const names = dynamic ? { type: 'dynamic-tool', toolName: name } : { type: `tool-${name}` }
   return {
     ...names,
@@ -110,6 +110,7 @@ function callFields(place: number, name: string, details: CallDetails = { provid
     inputEncoding,
     callProviderMetadata,
     resultProviderMetadata,
+    approval,
   }
 }
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { aiSdkAgent } from '@inkfirst/adapter-ai-sdk'
 import { InkfirstTransport } from '@inkfirst/adapter-ai-sdk/transport'
 import {
@@ -8,6 +9,7 @@ import {
   streamText,
   ToolLoopAgent,
 } from 'ai'
+import { MockLanguageModelV3 } from 'ai/test'
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
 import { z } from 'zod'
@@ -49,10 +51,10 @@ test(
     const property = fc.asyncProperty(chunkStreams, fc.nat(), async (chunks, cut) => {
       const { transients, ...message } = await read(streamOf(chunks))
       const chatId = `chat${++chats}`
-      let rejoined
+      const rejoined = []
       reply = async function* () {
         for (const [index, chunk] of chunks.entries()) {
-          if (index === cut % chunks.length) rejoined = read(transport.follow(chatId, 'm'))
+          if (index === cut % chunks.length) rejoined.push(read(transport.follow(chatId, 'm')))
           yield structuredClone(chunk)
           await new Promise((resolve) => setTimeout(resolve, index % 3 ? 0 : 4))
         }
@@ -60,7 +62,7 @@ test(
       const messages = [{ id: 'm', role: 'user', parts: [{ type: 'text', text: 'go' }] }]
       const live = await read(await transport.sendMessages({ chatId, messages, trigger: 'submit-message' }))
       expect(live).toEqual({ ...message, transients })
-      expect(await rejoined).toEqual(live)
+      expect(await Promise.all(rejoined)).toEqual([live])
 
       await app.journal.restart()
       expect(await read(transport.follow(chatId, 'm'))).toEqual(live)
@@ -88,16 +90,16 @@ test("an agent class's result shows as its own UI message stream does, less the 
     strict: anyTool({ inputSchema: z.object({ n: z.number() }), execute: () => 1 }),
     fails: anyTool({ execute: () => Promise.reject(new Error('No luck')) }),
   }
-  let own
+  const own = []
   const app = new App(
     aiSdkAgent(async ({ messages, abortSignal }) => {
       const result = await new ToolLoopAgent({ model: settings.model, tools }).stream({ messages, abortSignal })
-      own = read(result.toUIMessageStream())
+      own.push(read(result.toUIMessageStream()))
       return result
     }),
   )
   await app.tab().sendMessage({ text: 'go' })
-  const { parts } = await own
+  const [{ parts }] = await Promise.all(own)
   expect(parts[1].providerMetadata.anthropic.signature).toBeDefined()
   expect(shapeOf((await app.loaded()).lastMessage).parts).toEqual(
     parts.with(1, { ...parts[1], providerMetadata: undefined }),
@@ -146,6 +148,33 @@ test.each(PROVIDERS.flatMap((provider) => [false, true].map((restarts) => ({ ...
     for (const request of server.requests.slice(2).map(sent)) expect(request).toMatch(/seen.*pay.*42\.5/)
   },
 )
+
+test('the steps behind a UI message stream are counted for their own chat, also when chats run at once', async () => {
+  const doStream = async ({ prompt }) => {
+    const usage = { inputTokens: { total: Number(prompt[0].content[0].text) }, outputTokens: { total: 1 } }
+    const chunks = [
+      { type: 'stream-start', warnings: [] },
+      { type: 'finish', finishReason: { unified: 'stop' }, usage },
+    ]
+    return { stream: simulateReadableStream({ chunks, chunkDelayInMs: 10 }) }
+  }
+  const model = new MockLanguageModelV3({ doStream })
+  const forms = [
+    (start) => start(),
+    (start) => start().toUIMessageStream(),
+    (start) =>
+      createUIMessageStream({
+        execute: async ({ writer }) => writer.merge((await sleep(5).then(start)).toUIMessageStream()),
+      }),
+  ]
+  const app = new App(
+    aiSdkAgent(({ messages }) => forms[messages[0].content[0].text % 3](() => streamText({ model, messages }))),
+  )
+  const ids = ['1', '2', '3', '4', '5', '6']
+  await Promise.all(ids.map((id) => app.tab({ id }).sendMessage({ text: id })))
+  for (const id of ids)
+    expect((await app.journal.host.read(id)).state.usage).toMatchObject({ inputTokens: Number(id), outputTokens: 1 })
+})
 
 test("a stream's error ends the turn with the app's words, and keeps what came before it", async () => {
   const execute = ({ writer }) => {

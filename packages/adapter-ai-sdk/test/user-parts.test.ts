@@ -45,7 +45,7 @@ test.each(PROVIDERS)(
     }
     expect(new Set(fetched.mock.calls.map(([url]) => new URL(url).origin))).toEqual(new Set([server.url]))
     expect((await app.journal.host.summary('chat')).title).toMatch(/^Look at these/)
-    expect(app.journal.text().split(PNG)).toHaveLength(3)
+    expect(app.journal.text(), 'no line has a file twice').not.toMatch(/iVBORw0K.*iVBORw0K|Zoë.*Zoë/)
   },
 )
 

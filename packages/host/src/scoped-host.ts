@@ -50,6 +50,7 @@ import type { Source, Sources } from './read/sources.ts'
 import type { ChatSummary } from './read/summary.ts'
 import { salvagedContent } from './read/waiting.ts'
 import { type Caller, isLimited, noSuchChat, stamped } from './scope.ts'
+import { type Past, pastEvents } from './import/past-events.ts'
 import * as input from './input.ts'
 
 /** @internal What a host and all its scoped views share. */
@@ -185,6 +186,14 @@ export class ScopedHost {
   async create(chat: input.CreateInput): Promise<{ id: string }> {
     const { id = randomUUID(), ...settings } = this.#newChat(chat)
     await this.#run(id, () => ({ type: 'create', settings }))
+    return { id }
+  }
+
+  /** Makes a chat that already has a past, such as one that was stored elsewhere. It appears whole or not at all. */
+  async createFrom(chat: input.CreateInput, past: Past): Promise<{ id: string }> {
+    const { id = randomUUID(), ...settings } = this.#newChat(chat)
+    await this.#parts.peers.checkChoice(settings, this.#caller)
+    await this.#withoutPaths(this.#parts.dispatcher.createFrom(id, pastEvents(settings, past), this.#caller.scope))
     return { id }
   }
 

@@ -2,6 +2,7 @@ import { waitAtMost } from '@inkfirst/adapter-kit'
 import type { ModelMessage, OnStepStartEvent, OnToolCallStartEvent, ToolSet, UIMessageChunk } from 'ai'
 import { partsOf } from './binding.ts'
 import { CallGate } from './call-gate.ts'
+import { type FinishedStep, StepUsage } from './step-usage.ts'
 import { isTextResult, type Streamed, type StreamPart } from './stream-part.ts'
 import { partsOfChunks } from './ui-stream.ts'
 import { watchSteps } from './watch-steps.ts'
@@ -26,6 +27,7 @@ export class Attempt {
   /** Whether it ended at a request that was not allowed. */
   isHeld = false
   result?: Streamed
+  readonly #usage = new StepUsage()
   readonly #over = new AbortController()
   #returned: Promise<unknown> = Promise.resolve()
   /** The requests that were sent before `call` returned. */
@@ -50,9 +52,10 @@ export class Attempt {
     const running = new Set(approved)
     let [finished, isWhole] = [0, false]
     try {
-      const returned = Promise.resolve(call(signal)).then((result) => (this.result = result))
+      const returned = Promise.resolve(this.#usage.during(() => call(signal))).then((result) => (this.result = result))
       this.#returned = returned
       const result = await returned
+      if (isTextResult(result)) this.#usage.stop()
       const stream: AsyncIterable<StreamPart> = isTextResult(result)
         ? result.fullStream
         : partsOfChunks(result as AsyncIterable<UIMessageChunk>)
@@ -78,8 +81,14 @@ export class Attempt {
         next = parts.next()
       }
     } finally {
+      this.#usage.stop()
       if (!isWhole) this.#over.abort()
     }
+  }
+
+  /** The steps that have finished since the last call, and whose usage is not in the stream. */
+  takeSteps(): FinishedStep[] {
+    return this.#usage.steps.splice(0)
   }
 
   /** `Promise.race` would keep every part of a long reply in memory, through the promise that never settles. */

@@ -7,7 +7,7 @@ import type { Conversation } from './conversation.ts'
 import { refusalIn } from './refusal.ts'
 import { isTextResult, type Streamed } from './stream-part.ts'
 import { StreamError } from './ui-stream.ts'
-import { type Request, Translator } from './translator.ts'
+import { type Request, Translator, usageOf } from './translator.ts'
 import { waitingStep } from './waiting-calls.ts'
 
 /**
@@ -103,6 +103,7 @@ export class Reply {
     let isAsking = false
     for await (const part of attempt.run((signal) => this.options.call(messages, signal))) {
       translator.shown.isForClients = !isTextResult(attempt.result!)
+      for (const step of attempt.takeSteps()) yield usageOf(step)
       if (part.type === 'error') return { error: part.error }
       if (part.type === 'abort' || (part.type === 'finish' && part.finishReason === 'error')) {
         yield failure(
@@ -115,6 +116,7 @@ export class Reply {
       if (part.type === 'tool-approval-request') isAsking = true
       yield* await translator.translate(part)
     }
+    yield* attempt.takeSteps().map(usageOf)
     return { isAsking }
   }
 

@@ -4,7 +4,6 @@ import {
   type FinishReason,
   generateId,
   type JSONValue,
-  type LanguageModelUsage,
   type ProviderMetadata,
   type ToolCallPart,
   type ToolSet,
@@ -15,6 +14,7 @@ import { describeToolError } from './describe-error.ts'
 import { type Given, isCompaction, isUsual, providerDataOf, signatureIn } from './given.ts'
 import { Said } from './said.ts'
 import { Shown } from './shown.ts'
+import type { FinishedStep } from './step-usage.ts'
 import type { PartOf, StreamPart } from './stream-part.ts'
 import { type Target, UNKNOWN_TARGET } from './target.ts'
 import { contentOf, keptOf, modelOutput, type Output, shownOf } from './tool-output.ts'
@@ -115,7 +115,7 @@ export class Translator {
         const closed = [...this.#blocks.values()].flatMap((block) => this.#close(block))
         this.#parts = 0
         if (!part.usage) return closed
-        return [...closed, usageOf(part.usage, part.response.modelId), ...notice(CUT_SHORT[part.finishReason])]
+        return [...closed, usageOf(part), ...notice(CUT_SHORT[part.finishReason])]
       }
       case 'finish':
         return this.shown.isForClients ? notice(CUT_SHORT[part.finishReason]) : []
@@ -244,7 +244,7 @@ function notice(text: string | undefined): AgentEvent[] {
   return text ? [{ type: 'notice', text }] : []
 }
 
-function usageOf(usage: LanguageModelUsage, model: string): AgentEvent {
+export function usageOf({ usage, response: { modelId: model } }: FinishedStep): AgentEvent {
   const { noCacheTokens, cacheReadTokens = 0, cacheWriteTokens = 0 } = usage.inputTokenDetails
   const inputTokens = noCacheTokens ?? Math.max(0, (usage.inputTokens ?? 0) - cacheReadTokens - cacheWriteTokens)
   return { type: 'usage', model, inputTokens, outputTokens: usage.outputTokens ?? 0, cacheReadTokens, cacheWriteTokens }

@@ -5,7 +5,9 @@ import type { ShownChunk, StreamPart } from './stream-part.ts'
 export class StreamError extends Error {}
 
 /** Reads a stream of `UIMessageChunk`s as the parts of `streamText`'s own stream, so that both are handled alike. */
-export async function* partsOfChunks(chunks: AsyncIterable<UIMessageChunk>): AsyncGenerator<StreamPart> {
+export async function* partsOfChunks(
+  chunks: AsyncIterable<UIMessageChunk> | Iterable<UIMessageChunk>,
+): AsyncGenerator<StreamPart> {
   for await (const chunk of chunks) yield* converted(chunk) as StreamPart[]
 }
 

@@ -5,6 +5,7 @@ import {
   type OnToolCallStartEvent,
   registerTelemetryIntegration,
 } from 'ai'
+import { reportStep } from './step-usage.ts'
 
 // An app's `call` chooses the model, the system prompt and the tools out of our sight. The SDK shows them to its
 // telemetry integrations just before each request, and waits for those. Nothing here leaves the process.
@@ -27,6 +28,7 @@ export function watchSteps(signal: AbortSignal, messages: ModelMessage[], watche
     registerTelemetryIntegration({
       onStart: (start) => watcherOf(start)?.onStart(start),
       onStepStart: (step) => watcherOf(step)?.onStep(step),
+      onStepFinish: reportStep,
       onToolCallStart: (tool) => watcherOf(tool)?.onTool(tool),
     })
   isRegistered = true

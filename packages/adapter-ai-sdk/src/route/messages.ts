@@ -64,14 +64,27 @@ export async function loadChat(host: ScopedHost, id: string): Promise<AsyncItera
       if (isLast && isBusy(state) && !error) rest.running = send
       if (message) yield element(userMessage(send, message, message.delivery))
       if (items.length === 0 && !rest.running) continue
-      const { parts, metadata: own } = replyOf(items)
-      const metadata = isLast && state.interrupted ? { ...own, interrupted: true } : own
-      yield element({ id: replyIdOf(send), role: 'assistant', parts, metadata })
+      const replies = repliesIn(items, replyIdOf(send))
+      for (const each of replies) {
+        const { parts, metadata: own } = replyOf(each.items)
+        const metadata = isLast && state.interrupted && each === replies.at(-1) ? { ...own, interrupted: true } : own
+        yield element({ id: each.id, role: 'assistant', parts, metadata })
+      }
     }
     for (const waiting of state.queue) yield element(waitingMessage(await withFullContent(host, id, waiting)))
     const fields = JSON.stringify(rest).slice(1)
     yield fields === '}' ? ']}' : `],${fields}`
   })()
+}
+
+/** A turn has one reply, unless it was imported with several, each under an id of its own. */
+function repliesIn(items: Item[], id: string): { id: string; items: Item[] }[] {
+  const replies = [{ id, items: [] as Item[] }]
+  for (const item of items) {
+    if (item.kind === 'part' && item.part.type === 'reply') replies.push({ id: item.part.id, items: [] })
+    else replies.at(-1)!.items.push(item)
+  }
+  return replies.length > 1 && replies[0]!.items.length === 0 ? replies.slice(1) : replies
 }
 
 /** Each message with all that came before the next. The first turn has no message. */

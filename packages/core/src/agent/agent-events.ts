@@ -119,6 +119,10 @@ export const ImportEvent = z.discriminatedUnion('type', [
     ...origin,
     kind: z.enum(['command', 'output', 'context']).optional(),
     content: Content,
+    /** The id that the message had, if clients are to know it by that. */
+    send: z.string().optional(),
+    metadata: Fields.optional(),
+    details: Details,
   }),
   z.object({ type: z.literal('settings'), title: z.string().optional(), cwd: z.string().optional() }),
   /** How far the file was read. It comes last. */

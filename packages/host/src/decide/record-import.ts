@@ -9,7 +9,7 @@ import { closeItems, endTurn } from './settle.ts'
 export function recordImport(draft: Draft, event: ImportEvent, source: Omit<Source, 'position'>): void {
   switch (event.type) {
     case 'user': {
-      const { kind, content, timestamp } = event
+      const { kind, content, timestamp, send, metadata, details } = event
       const parent = parentOf(draft, event.parent)
       if (parent === undefined && kind === undefined) endTurn(draft, { outcome: 'done', isCopy: true })
       // A command can be typed while a tool runs.
@@ -17,7 +17,10 @@ export function recordImport(draft: Draft, event: ImportEvent, source: Omit<Sour
         endTurnKeepingCalls(draft)
         draft.seal()
       }
-      return draft.add(userLine(draft.state, content, { kind, parent, timestamp }))
+      draft.add(userLine(draft.state, content, { kind, parent, timestamp, send, metadata, details }))
+      return send === undefined
+        ? undefined
+        : draft.add({ type: 'delivery', item: draft.state.seq, send, status: 'accepted' })
     }
     case 'turn_start':
       return openTurn(draft)

@@ -173,7 +173,7 @@ function dated(event: ImportEvent, timestamp: string): ImportEvent {
   return isMessage && event.timestamp === undefined ? { ...event, timestamp } : event
 }
 
-function validEvent(event: ImportEvent): ImportEvent {
+export function validEvent(event: ImportEvent): ImportEvent {
   return parseInput(compiled(ImportEvent), limitDepth(event), 'import event', 'invalid_event')
 }
 

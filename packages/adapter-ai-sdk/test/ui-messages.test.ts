@@ -15,7 +15,7 @@ import { expect, test, vi } from 'vitest'
 import { z } from 'zod'
 import { chunkStreams } from './chunk-streams.ts'
 import { ANTHROPIC, PROVIDERS, serve } from './providers.ts'
-import { anyTool, App, expectLines } from './setup.ts'
+import { anyTool, App, expectLines, puppetTurn } from './setup.ts'
 import { call, say, sent, THOUGHT } from './turns.ts'
 
 const RUNS = Number(process.env.CHUNK_RUNS ?? 40)
@@ -186,4 +186,27 @@ test("a stream's error ends the turn with the app's words, and keeps what came b
   await chat.sendMessage({ text: 'go' })
   expect(chat.error.message).toBe('Out of credit.')
   await expectLines(chat, 'user: go', 'assistant: [data-status]|[error]')
+})
+
+test('metadata that the app changes and writes again is kept, and Stop cancels its stream', async () => {
+  const messageMetadata = { count: 0 }
+  const cancel = vi.fn()
+  async function pull(stream) {
+    await sleep(5)
+    messageMetadata.count++
+    stream.enqueue({ type: 'message-metadata', messageMetadata })
+  }
+  const chat = new App(aiSdkAgent(() => new ReadableStream({ pull, cancel }, { highWaterMark: 0 }))).tab()
+  void chat.sendMessage({ text: 'go' })
+  await expect.poll(() => chat.lastMessage?.metadata?.count).toBeGreaterThan(3)
+  await chat.stop()
+  await expect.poll(() => cancel).toHaveBeenCalledOnce()
+})
+
+test('a refused input is kept when its call and its error reach a tab apart', async () => {
+  const { chat, emit } = await puppetTurn()
+  emit({ type: 'tool_call', key: 'c', name: 'find', input: { n: 'one' }, details: { isInvalid: true } })
+  await expectLines(chat, 'user: go', 'assistant: [tool-find input-available]')
+  emit({ type: 'tool_result', key: 'c', content: [{ type: 'text', text: 'Not a number' }], isError: true })
+  await expect.poll(() => chat.lastMessage.parts).toMatchObject([{ rawInput: { n: 'one' }, errorText: 'Not a number' }])
 })

@@ -51,6 +51,7 @@ export class Attempt {
     })
     const running = new Set(approved)
     let [finished, isWhole] = [0, false]
+    let chunks: AsyncIterator<StreamPart> | undefined
     try {
       const returned = Promise.resolve(this.#usage.during(() => call(signal))).then((result) => (this.result = result))
       this.#returned = returned
@@ -60,6 +61,7 @@ export class Attempt {
         ? result.fullStream
         : partsOfChunks(result as AsyncIterable<UIMessageChunk>)
       const parts = stream[Symbol.asyncIterator]()
+      if (!isTextResult(result)) chunks = parts
       for (let next = parts.next(); ;) {
         // The SDK runs ahead of this loop, so what came before a held request may still be in the stream.
         if (this.isHeld && running.size === 0 && finished === this.#step?.stepNumber) return
@@ -83,6 +85,8 @@ export class Attempt {
     } finally {
       this.#usage.stop()
       if (!isWhole) this.#over.abort()
+      // An app's own stream may not heed the signal, but it can clean up when its reader leaves.
+      chunks?.return?.().catch(() => {})
     }
   }
 

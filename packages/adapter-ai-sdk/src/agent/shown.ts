@@ -118,7 +118,8 @@ export class Shown {
 
   /** An app may give the same metadata with every chunk, so only a change is an event. */
   #mergeMetadata(more: unknown): AgentEvent[] {
-    const data = merged(this.#metadata, more ?? undefined)
+    // A copy, since the app may change its object and write it again.
+    const data = merged(this.#metadata, JSON.parse(JSON.stringify(more ?? null)) ?? undefined)
     if (isDeepEqualData(data, this.#metadata)) return []
     this.#metadata = data
     return shown({ type: 'metadata', key: this.#metadataKey, data })

@@ -24,7 +24,7 @@ export function* toolChunks(part: ToolPart, before: ToolPart | undefined, added?
   }
 
   const isNew = !before || before.state === 'input-streaming'
-  if (isNew && part.state === 'output-error' && input === undefined) {
+  if (part.state === 'output-error' && input === undefined) {
     // An error chunk sets no title.
     if (!before) yield { type: 'tool-input-start', ...call }
     const { errorText, resultProviderMetadata: providerMetadata } = part

@@ -28,8 +28,18 @@ function bounded<T>(schema: z.ZodType<T>, maximum: number): z.ZodType<T, T> {
 const Metadata = bounded(z.record(z.string(), z.json()), 16_384)
 const Details = bounded(z.record(z.string(), z.json()), 131_072)
 const RequestBody = bounded(z.record(z.string(), z.json().optional()), 65_536)
-export const AnswerInput = bounded(Answer, MiB)
+const ShortAnswer = bounded(Answer, MiB)
+/** It may hold a screenshot. The call's result has it twice, and must still fit a line. */
+const ResultAnswer = bounded(
+  z.object({ decision: z.literal('result'), output: z.json().optional(), errorText: z.string().optional() }),
+  8 * MiB,
+)
 export const AppEventInput = bounded(AppEvent, 16 * MiB)
+
+export function parseAnswer(given: Answer): Answer {
+  const isResult = (given as Answer | undefined)?.decision === 'result'
+  return parseInput(isResult ? ResultAnswer : ShortAnswer, given, 'answer')
+}
 
 // What a model would refuse is refused here, since it would otherwise stay in the history and fail every later turn.
 const Base64 = z.object({ type: z.literal('base64'), data: z.base64().min(1) })

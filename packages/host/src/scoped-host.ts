@@ -213,7 +213,7 @@ export class ScopedHost {
   }
 
   async answer(id: string, prompt: number, given: Answer): Promise<void> {
-    await this.#run(id, () => ({ type: 'answer', prompt, answer: parseInput(input.AnswerInput, given, 'answer') }))
+    await this.#run(id, () => ({ type: 'answer', prompt, answer: input.parseAnswer(given) }))
   }
 
   /** Ends a grant, so that the agent must ask again. It needs no idle chat. */

@@ -45,7 +45,7 @@ export function elicitation(params: Fields): Ask | undefined {
   const { _meta: meta } = request
   const prompt = elicitationPrompt(request)
   const response = (answer: Answer): object => elicitationResult(request, answer)
-  if (prompt.kind === 'question') return { prompt, response }
+  if (prompt.kind !== 'approval') return { prompt, response }
   const isToolCall = meta?.codex_approval_kind === 'mcp_tool_call' && meta.tool_name !== undefined
   const tool = isToolCall ? `${prompt.tool}__${meta.tool_name}` : prompt.tool
   const scope = isToolCall ? `any use of ${tool}` : undefined

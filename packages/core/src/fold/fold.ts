@@ -4,6 +4,7 @@ import { bodyOf, type ChatEntry, contentOf, type EventOf } from '../schema/event
 import { foldContinuity } from './continuity.ts'
 import { changedItems } from './items.ts'
 import { foldQueue } from './queue.ts'
+import { foldResults } from './results.ts'
 import { foldGrants } from './grants.ts'
 import type { Item } from '../schema/item.ts'
 import { withoutData } from '../schema/part.ts'
@@ -28,6 +29,7 @@ export function fold(state: ChatState, entry: ChatEntry): ChatState {
 
   Object.assign(next, foldQueue(state, entry), foldGrants(state, entry), foldChat(state, entry))
   Object.assign(next, foldContinuity(state, entry, next.turn !== state.turn))
+  next.results = foldResults(state, entry, next.open)
   next.attached += attachedLength(entry)
   next.lastMessageAt = messageTime(entry) ?? state.lastMessageAt
   if (next.turn !== state.turn) next.turnUsage = NO_USAGE
@@ -50,13 +52,14 @@ function advanced(state: ChatState, seq: number, open: Item[], unsealed: number)
     handedOver,
     interrupted,
     continued,
+    results,
   } = state
   const { sends, allowed, granted, last, reply, session, usage, turnUsage, lastMessageAt, cuts, source, attached } =
     state
   // prettier-ignore
   return {
     seq, settings, inForce, opening, turn, turnOpen, stopping, handedOver, interrupted, continued, open, tasks, parents, queue,
-    sends, allowed, granted, last, reply, session, usage, turnUsage, lastMessageAt, cuts, source, attached, unsealed,
+    sends, allowed, granted, last, reply, session, usage, turnUsage, lastMessageAt, cuts, source, attached, unsealed, results,
   } satisfies Record<keyof ChatState, unknown>
 }
 

@@ -1,5 +1,5 @@
 import { attachmentsOf, textOf, type ToolResultBlock } from '../schema/content.ts'
-import { bodyOf, type ChatEntry, type EventOf } from '../schema/events.ts'
+import { answerOf, bodyOf, type ChatEntry, type EventOf } from '../schema/events.ts'
 import type { Delivery, Item, ItemOf } from '../schema/item.ts'
 import type { Damage, Entry } from '../log/index.ts'
 import { keyOf } from '../schema/part.ts'
@@ -44,14 +44,16 @@ export function changedItems(entry: ChatEntry, find: FindItem): Item[] {
     }
     case 'delivery':
       return delivered(find(entry.item), entry.status)
-    case 'prompt': {
+    case 'prompt':
+    case 'tool_prompt': {
       const { seq: id, key, prompt, durable } = entry
       return [{ id, kind: 'prompt', text: promptText(prompt), status: 'open', key, prompt, durable }]
     }
     case 'answer': {
       const item = find(entry.item)
       if (item?.kind !== 'prompt') return []
-      return [{ ...item, answer: entry.answer, status: entry.answer ? 'done' : 'interrupted' }]
+      const answer = answerOf(entry)
+      return [{ ...item, answer, status: answer ? 'done' : 'interrupted', shortened: entry.shortened }]
     }
     case 'stop': {
       const withdrawn = entry.withdrawn ? delivered(find(entry.withdrawn), 'withdrawn') : []
@@ -155,7 +157,7 @@ function notice({ seq }: ChatEntry, reason: NoticeReason, text: string): ItemOf<
 }
 
 function promptText(prompt: Prompt): string {
-  return prompt.kind === 'approval' ? prompt.text : prompt.questions.map((question) => question.text).join('\n')
+  return prompt.kind === 'question' ? prompt.questions.map((question) => question.text).join('\n') : prompt.text
 }
 
 function damageText({ seq, missing, bytes }: Damage): string {

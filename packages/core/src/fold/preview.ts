@@ -3,6 +3,7 @@ import { attachmentsOf, type Content, type Fields, startOf, textContent, textOf 
 import { bodyOf, type ChatEntry, type EventOf } from '../schema/events.ts'
 import type { Item } from '../schema/item.ts'
 import { type Part, withoutData } from '../schema/part.ts'
+import type { ClientResult } from '../schema/values.ts'
 import type { Entry } from '../log/index.ts'
 
 // What tools read and write is stored whole. Readers are sent its start, and can ask for the item.
@@ -31,9 +32,20 @@ export function previewContent(content: Content): Content | undefined {
   return [...empty, ...textContent(isLong(text) ? start(text) : text)]
 }
 
+/** A client's result without a long output, and with only the start of a long error. */
+export function previewResult(result: ClientResult): ClientResult & { shortened?: boolean } {
+  if (!isLong(result)) return result
+  return { errorText: result.errorText && start(result.errorText), shortened: true }
+}
+
 export function previewItem(item: Item): Item {
   if (item.kind === 'notice' && isLong(item.text)) return { ...item, text: start(item.text), shortened: true }
   if (item.kind === 'part') return previewPart(item)
+  if (item.kind === 'prompt' && item.answer?.decision === 'result') {
+    const { decision, ...whole } = item.answer
+    const { shortened, ...result } = previewResult(whole)
+    return shortened ? { ...item, answer: { decision, ...result }, shortened } : item
+  }
   if (item.kind !== 'tool') return item
   if (isLong(item.output)) item = { ...item, output: undefined, shortened: true }
   if (item.text.length > PREVIEW_LENGTH) item = { ...item, text: start(item.text), fullLength: item.text.length }
@@ -58,6 +70,10 @@ export function previewEntry(entry: ChatEntry): ChatEntry {
     }
     case 'part':
       return previewPart(entry)
+    case 'answer': {
+      const { shortened, ...result } = previewResult(entry.result ?? {})
+      return shortened ? { ...entry, result, shortened } : entry
+    }
     case 'notice':
       return isLong(entry.text) ? { ...entry, text: start(entry.text), shortened: true } : entry
     case 'segment_sealed': {

@@ -3,7 +3,7 @@ import { Content, Fields } from '../schema/content.ts'
 import type { ChatEntry } from '../schema/events.ts'
 import { Item } from '../schema/item.ts'
 import { Details } from '../schema/part.ts'
-import { HeldSession, InForce, ItemId, NO_USAGE, Settings, Source, Usage } from '../schema/values.ts'
+import { ClientResult, HeldSession, InForce, ItemId, NO_USAGE, Settings, Source, Usage } from '../schema/values.ts'
 
 /** Raise this when the state's shape or meaning changes: checkpoints of another version are ignored. */
 export const FOLD_VERSION = 2
@@ -44,6 +44,8 @@ export const ChatState = z.object({
   /** The latest `continue` line's count, and the end of the message chain at that line. */
   continued: z.object({ tries: z.number(), last: z.string().nullable() }).optional(),
   open: z.array(Item),
+  /** The results that clients gave for calls that are still open. A `shortened` one lacks its long output. */
+  results: z.array(ClientResult.extend({ key: z.string(), shortened: z.boolean().optional() })).optional(),
   /** The keys of subagents and commands that may outlive their turn. */
   tasks: z.array(z.string()),
   /** The items that subagents lately ran under, by key. */

@@ -13,6 +13,7 @@ const ITEM_LINES = new Set<ChatEntry['type']>([
   'notice',
   'part',
   'prompt',
+  'tool_prompt',
   'answer',
   'turn_end',
 ])

@@ -5,7 +5,8 @@ import type { Damage, Entry } from '../log/index.ts'
 import { BlankPart, Data, Details, Part } from './part.ts'
 import { isTooDeep } from '../util/nesting.ts'
 import {
-  Answer,
+  type Answer,
+  ClientResult,
   Compaction,
   Cut,
   Fit,
@@ -14,11 +15,13 @@ import {
   ItemId,
   NoticeReason,
   Outcome,
-  Prompt,
   ProviderData,
   Settings,
   Source,
+  ToolPrompt,
   Usage,
+  UserAnswer,
+  UserPrompt,
 } from './values.ts'
 
 // Format 1. A line that goes on with an earlier item names it in `item`; any other item's id is its line's `seq`.
@@ -130,13 +133,18 @@ export const ChatEvent = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('usage'), model: z.string().optional(), ...Usage.shape }),
   z.object({ type: z.literal('task'), key: z.string(), running: z.boolean(), item: ItemId.optional() }),
-  z.object({ type: z.literal('prompt'), key: z.string(), prompt: Prompt, durable: z.boolean().optional() }),
-  /** With no answer, the prompt was cancelled. */
+  z.object({ type: z.literal('prompt'), key: z.string(), prompt: UserPrompt, durable: z.boolean().optional() }),
+  /** It has a type of its own, because an earlier reader takes a `prompt` of an unknown kind for damage. */
+  z.object({ type: z.literal('tool_prompt'), key: z.string(), prompt: ToolPrompt, durable: z.boolean().optional() }),
+  /** With neither `answer` nor `result`, the prompt was cancelled. */
   z.object({
     type: z.literal('answer'),
     item: ItemId,
     key: z.string(),
-    answer: Answer.optional(),
+    answer: UserAnswer.optional(),
+    /** The answer to a `tool_prompt`, unless that was denied. */
+    result: ClientResult.optional(),
+    shortened,
     /** A person gave a grant again after it had ended. */
     renews: z.boolean().optional(),
   }),
@@ -216,6 +224,11 @@ export function isStructural(event: ChatEvent): boolean {
 export function bodyOf(line: EventOf<'user'>): ToolResultBlock | Content {
   const { content } = line.message
   return content[0]?.type === 'tool_result' ? content[0] : (content as Content)
+}
+
+/** The answer that an `answer` line holds, or undefined if its prompt was cancelled. */
+export function answerOf({ answer, result }: EventOf<'answer'>): Answer | undefined {
+  return result ? { decision: 'result', ...result } : answer
 }
 
 /** The blocks of a message or a tool's result. */

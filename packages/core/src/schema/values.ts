@@ -43,7 +43,8 @@ export const Question = z.object({
 })
 export type Question = z.infer<typeof Question>
 
-export const Prompt = z.discriminatedUnion('kind', [
+/** What a person decides. */
+export const UserPrompt = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('approval'),
     text: z.string(),
@@ -60,12 +61,26 @@ export const Prompt = z.discriminatedUnion('kind', [
   }),
   z.object({ kind: z.literal('question'), questions: z.array(Question) }),
 ])
+
+/** Asks a client, such as a browser, to run a tool. It is asked under the key of that tool's call. */
+export const ToolPrompt = z.object({ kind: z.literal('tool'), text: z.string(), tool: z.string(), input: Fields })
+
+export const Prompt = z.discriminatedUnion('kind', [...UserPrompt.options, ToolPrompt])
 export type Prompt = z.infer<typeof Prompt>
 
-export const Answer = z.discriminatedUnion('decision', [
+export const UserAnswer = z.discriminatedUnion('decision', [
   z.object({ decision: z.literal('allow'), forChat: z.boolean().optional() }),
   z.object({ decision: z.literal('deny'), reason: z.string().optional() }),
   z.object({ decision: z.literal('reply'), answers: z.record(z.string(), z.array(z.string())) }),
+])
+
+/** What a client's tool returned. With `errorText`, it failed. */
+export const ClientResult = z.object({ output: z.unknown().optional(), errorText: z.string().optional() })
+export type ClientResult = z.infer<typeof ClientResult>
+
+export const Answer = z.discriminatedUnion('decision', [
+  ...UserAnswer.options,
+  ClientResult.extend({ decision: z.literal('result') }),
 ])
 export type Answer = z.infer<typeof Answer>
 

@@ -18,6 +18,7 @@ const COPIED = new Set<ChatEntry['type']>([
   'turn_end',
   'delivery',
   'prompt',
+  'tool_prompt',
   'answer',
   'compaction',
   'stop',

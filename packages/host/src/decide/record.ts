@@ -162,8 +162,8 @@ function recordTask(draft: Draft, { key, running }: AgentEventOf<'task'>): void 
 }
 
 function recordPrompt(draft: Draft, event: AgentEventOf<'prompt'>): void {
-  draft.add(event)
   const { prompt, key } = event
+  draft.add(prompt.kind === 'tool' ? { ...event, type: 'tool_prompt', prompt } : { ...event, prompt })
   if (prompt.kind !== 'approval' || !prompt.scope || !draft.state.allowed.includes(prompt.scope)) return
   draft.add({ type: 'answer', item: draft.state.seq, key, answer: { decision: 'allow', forChat: true } })
 }

@@ -1,5 +1,6 @@
 import { type AgentEventOf, type ChatState, type Item, textContent } from '@inkfirst/core'
 import { type Cut, NO_RESULT } from '@inkfirst/core/internal'
+import { closeWithClientResult } from './client-result.ts'
 import type { Draft } from './draft.ts'
 import { assistantLine, now, reasoningLine, userLine } from './message-lines.ts'
 import { pauseQueue } from './queue.ts'
@@ -69,6 +70,7 @@ export function closeItems(draft: Draft, cut: Cut | undefined, isKept?: (item: I
         cut: item.part.type === 'tool_input' ? (cut ?? 'interrupted') : undefined,
       })
     } else if (item.kind === 'tool') {
+      if (closeWithClientResult(draft, item)) continue
       const content = [...textContent(text), ...textContent(NO_RESULT)]
       const result = { type: 'tool_result', tool_use_id: item.key, content, is_error: true } as const
       draft.add(userLine(draft.state, [result], { ...placing, cut: cut ?? 'interrupted' }))

@@ -1,4 +1,4 @@
-import { type Item, joinContinued, type Part } from '@inkfirst/core'
+import { type Answer, type Item, joinContinued, type Part } from '@inkfirst/core'
 import type { Export } from '../index.ts'
 
 /** A chat as a Markdown document for people to read, in parts, so that a long chat is never in memory at once. */
@@ -50,7 +50,7 @@ function markdown(item: Item): string {
         fenced(item.diff ?? item.text),
       ].join('\n\n')
     case 'prompt':
-      return quoted(`${item.text}\n\n${item.answer ? `Answer: ${JSON.stringify(item.answer)}` : 'Not answered.'}`)
+      return quoted(`${item.text}\n\n${item.answer ? answerText(item.answer) : 'Not answered.'}`)
     case 'notice':
       return item.reason === 'output' ? fenced(item.text) : quoted(item.text)
     case 'part':
@@ -80,4 +80,10 @@ function quoted(text: string): string {
 function fenced(text: string, language = ''): string {
   const fence = '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3))
   return `${fence}${language}\n${text}\n${fence}`
+}
+
+/** A client's output is shown with its call, and may be megabytes long. */
+function answerText(answer: Answer): string {
+  if (answer.decision !== 'result') return `Answer: ${JSON.stringify(answer)}`
+  return answer.errorText === undefined ? 'The client ran it.' : 'It failed in the client.'
 }

@@ -9,6 +9,7 @@ import {
   type TurnRequest,
 } from '@inkfirst/core'
 import {
+  answerOf,
   outliner,
   publicError,
   RetryNotice,
@@ -99,9 +100,9 @@ export class Runner {
       else void this.#afterReading(entry.seq, requests.of(entry), send)
     } else if (entry.type === 'continue' && entry.seq === this.#pending) {
       void this.#continue(entry.seq, entry.tries)
-    } else if (entry.type === 'answer' && entry.answer) {
-      const { key, answer } = entry
-      this.run?.answer(key, answer)
+    } else if (entry.type === 'answer') {
+      const answer = answerOf(entry)
+      if (answer) this.run?.answer(entry.key, answer)
     } else if (entry.type === 'settings' && entry.goal !== undefined) {
       const { settings, last, turnOpen } = this.journal.state
       if (entry.goal !== (settings.goal ?? null)) return // A Stop or a newer goal came meanwhile.

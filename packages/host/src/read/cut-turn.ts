@@ -1,4 +1,5 @@
-import type { ChatView, Continuation } from '@inkfirst/core'
+import type { Answer, ChatView, Continuation } from '@inkfirst/core'
+import { answerOf } from '@inkfirst/core/internal'
 import { canContinue } from '../decide/continue.ts'
 import { backTo } from './entries.ts'
 
@@ -38,9 +39,12 @@ export async function answeredCalls(view: ChatView): Promise<Continuation> {
   const calls = open.flatMap((item) =>
     item.kind === 'tool' ? { key: item.key, name: item.name, input: item.input } : [],
   )
-  const answers: [string, Continuation['answers'][string]][] = []
-  for await (const entry of backTo(turn ?? 0, view))
-    if (entry.type === 'answer' && entry.answer) answers.push([entry.key, entry.answer])
-  // An agent may use a key again, and then its latest answer counts.
-  return { calls, answers: Object.fromEntries(answers.reverse()) }
+  const answers = new Map<string, Answer>()
+  for await (const entry of backTo(turn ?? 0, view)) {
+    // An agent may use a key again, and then its latest answer counts.
+    if (entry.type !== 'answer' || answers.has(entry.key)) continue
+    const answer = answerOf(entry)
+    if (answer) answers.set(entry.key, answer)
+  }
+  return { calls, answers: Object.fromEntries([...answers].reverse()) }
 }

@@ -93,7 +93,7 @@ export class Events {
       const { turnUsage: usage } = state
       if (entry.type === 'turn_end') tell((chat) => [{ type: 'turn_end', chat, outcome: entry.outcome, usage }])
       // A grant answers its prompt in the same write, and nobody need be told of that one.
-      else if (entry.type === 'prompt' && !isAnswerTo(entry.seq, entries[index + 1]))
+      else if ((entry.type === 'prompt' || entry.type === 'tool_prompt') && !isAnswerTo(entry.seq, entries[index + 1]))
         tell((chat) => [{ type: 'prompt', chat, item: entry.seq }])
       else if (entry.type === 'user' || entry.type === 'turn_start') tell()
     }

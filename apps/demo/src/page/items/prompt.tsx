@@ -1,5 +1,5 @@
 import type { Answer, ItemOf } from '@inkfirst/client'
-import { Check, CircleSlash, MessageCircleQuestion, ShieldQuestion, X } from 'lucide-react'
+import { Check, CircleSlash, MessageCircleQuestion, ShieldQuestion, Wrench, X } from 'lucide-react'
 import { type ReactNode, useMemo, useState } from 'react'
 import { useActions } from '../chat/actions.ts'
 import { focusComposer } from '../composer/composer.tsx'
@@ -13,23 +13,26 @@ import { Questions } from './questions.tsx'
 
 type Asked = ItemOf<'prompt'>
 
+const HEADINGS = {
+  approval: [ShieldQuestion, 'Approval needed'],
+  question: [MessageCircleQuestion, 'Question'],
+  tool: [Wrench, 'Waiting for a client'],
+} as const
+
 export function Prompt({ item }: { item: Asked }): ReactNode {
   const chat = useActions().id
   const { id, prompt, status } = item
   const answer = (given: Answer): void => attempt(client.answer(chat, id, given).then(focusComposer))
   if (status !== 'open') return <Answered item={item} />
-  const [Icon, title] =
-    prompt.kind === 'approval' ? [ShieldQuestion, 'Approval needed'] : [MessageCircleQuestion, 'Question']
+  const [Icon, title] = HEADINGS[prompt.kind]
   return (
     <section className="prompt" aria-label={title}>
       <h2>
         <Icon /> {title}
       </h2>
-      {prompt.kind === 'approval' ? (
-        <Approval prompt={prompt} onAnswer={answer} />
-      ) : (
-        <Questions questions={prompt.questions} onAnswer={answer} />
-      )}
+      {prompt.kind === 'approval' && <Approval prompt={prompt} onAnswer={answer} />}
+      {prompt.kind === 'question' && <Questions questions={prompt.questions} onAnswer={answer} />}
+      {prompt.kind === 'tool' && <ClientTool prompt={prompt} onAnswer={answer} />}
     </section>
   )
 }
@@ -84,8 +87,32 @@ function Approval({ prompt: { text, input, diff, scope, reason: why }, onAnswer 
   )
 }
 
+interface ClientToolProps {
+  prompt: Asked['prompt'] & { kind: 'tool' }
+  onAnswer: (answer: Answer) => void
+}
+
+/** This page has no tools of its own, so it can only wait for another client, or let the turn go on without one. */
+function ClientTool({ prompt: { text, input }, onAnswer }: ClientToolProps): ReactNode {
+  return (
+    <>
+      <p className="prompt-text">{spelledOut(text)}</p>
+      <div className="tool">
+        <CallInput input={input} />
+      </div>
+      <div className="buttons">
+        <button type="button" className="button" onClick={() => onAnswer({ decision: 'deny' })}>
+          Deny
+        </button>
+      </div>
+      <small>This page can’t run the tool. The app that has it gives the result.</small>
+    </>
+  )
+}
+
 function Answered({ item: { text, answer } }: { item: Asked }): ReactNode {
-  const Icon = !answer ? CircleSlash : answer.decision === 'deny' ? X : Check
+  const isRefused = answer?.decision === 'deny' || (answer?.decision === 'result' && answer.errorText !== undefined)
+  const Icon = !answer ? CircleSlash : isRefused ? X : Check
   return (
     <p className="note answered">
       <Icon />
@@ -102,6 +129,7 @@ function wordsFor(answer?: Answer): string {
     return Object.values(answer.answers)
       .map((chosen) => chosen.join(', '))
       .join('; ')
+  if (answer.decision === 'result') return answer.errorText === undefined ? 'Done' : 'Failed'
   if (answer.decision === 'allow') return answer.forChat ? 'Allowed for this chat' : 'Allowed'
   return answer.reason ? `Denied: ${answer.reason}` : 'Denied'
 }

@@ -62,8 +62,9 @@ export function outlined(entry: ChatEntry): ChatEntry | undefined {
       }
     }
     case 'prompt':
+    case 'tool_prompt':
       // The line's content is not needed, but the line counts towards the items that a compaction keeps.
-      return { ...entry, prompt: { kind: 'question', questions: [] } }
+      return { ...entry, type: 'prompt', prompt: { kind: 'question', questions: [] } }
     case 'turn_end':
       return { type: 'turn_end', seq: entry.seq, outcome: entry.outcome }
     case 'assistant':

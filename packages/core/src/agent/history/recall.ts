@@ -170,5 +170,7 @@ function opensTurn(entry: ChatEntry): boolean {
 
 function startsKeptItem(entry: ChatEntry): boolean {
   if (entry.type === 'user') return entry.kind !== 'command' && Array.isArray(bodyOf(entry))
-  return entry.type === 'assistant' || entry.type === 'reasoning' || entry.type === 'prompt'
+  return (
+    entry.type === 'assistant' || entry.type === 'reasoning' || entry.type === 'prompt' || entry.type === 'tool_prompt'
+  )
 }

@@ -97,21 +97,6 @@ test('an approval for the chat holds for later rounds', async () => {
   expect(results(server.requests[2])).toEqual(['paid', 'paid'])
 })
 
-test.each([
-  ['alone', []],
-  ['beside an approval', [call('pay')]],
-])('a tool with no execute, %s, gets an error and the chat goes on', async (_, others) => {
-  const tools = { locate: anyTool({}), pay: anyTool({ needsApproval: true, execute: () => 'paid' }) }
-  const { chat, server } = await start([[call('locate'), ...others]], { tools })
-  await chat.send('go')
-  if (others.length) await chat.host.answer(chat.id, (await chat.prompt()).id, { decision: 'allow' })
-  await chat.status('idle')
-  await chat.turn('more')
-  expect(await chat.outline()).toContain('tool: locate (error)')
-  expect(await chat.outline()).not.toContain('notice: error')
-  expect(results(server.requests.at(-1))[0]).toContain('no `execute`')
-})
-
 test('an unknown tool and a wrong input are errors for the model, and only the last of a streamed result is kept', async () => {
   const tools = {
     strict: anyTool({ inputSchema: z.object({ n: z.number() }), execute: () => 'ran' }),

@@ -23,10 +23,10 @@ export interface AiSdkAgentOptions {
   label?: string
   /**
    * When a turn that was cut goes on in a new session. Default: `'handover'`. With `'always'` it does after a crash too.
-   * With `false` it never does, and an approval ends with its host.
+   * With `false` it never does, and an approval or a browser's call ends with its host.
    */
   continues?: Continues
-  /** For their `toModelOutput`. Needed only if `call` passes on neither its `messages` nor its `abortSignal` as they are. */
+  /** For their `toModelOutput`, and to tell which run in the browser. Needed only if `call` passes on neither its `messages` nor its `abortSignal` as they are. */
   tools?: ToolSet
   /** Words for a failed call, which go into the journal. The default never quotes the error. */
   describeError?: (error: unknown) => string
@@ -42,7 +42,7 @@ export interface AiSdkAgentOptions {
 }
 
 /**
- * An agent from a `streamText` call. It is called for each turn, again after each round of approvals, and again if
+ * An agent from a `streamText` call. It is called for each turn, again after each round of approvals and browser tools, and again if
  * its messages have to be changed for the model that it chose.
  */
 export function aiSdkAgent<TOOLS extends ToolSet>(call: Call<TOOLS>, options: AiSdkAgentOptions = {}): Agent {

@@ -19,6 +19,16 @@ export interface Given extends Target {
   output?: ToolResultPart['output'] | 'json'
   /** The SDK's requests for the approvals that come next. A later session needs their signatures and unparsed input. */
   approvals?: ToolApprovalRequest[]
+  client?: ClientCalls
+}
+
+/** The calls of a step that a client is to run. */
+export interface ClientCalls {
+  keys: string[]
+  /** None of their tools has an `outputSchema` or a `toModelOutput`. */
+  isPlain?: boolean
+  /** The app's `stopWhen` allows no step after their results. */
+  isLast?: boolean
 }
 
 export function providerDataOf(given: Given): ProviderData {

@@ -1,14 +1,16 @@
 import { nextRetry, refusalHint } from '@inkfirst/adapter-kit'
-import type { AgentEvent, Continuation, Turn } from '@inkfirst/core'
-import type { ModelMessage, OnStepStartEvent, StepResult, ToolSet } from 'ai'
-import { applyAnswers, askFor, failUnasked, requestsIn } from './approvals.ts'
+import type { AgentEvent, Turn } from '@inkfirst/core'
+import type { FinishReason, ModelMessage, OnStepStartEvent, ToolSet } from 'ai'
 import { Attempt } from './attempt.ts'
+import type { LastStep } from './client-calls.ts'
 import type { Conversation } from './conversation.ts'
+import type { Call } from './find-tools.ts'
 import { refusalIn } from './refusal.ts'
+import { type Next, Rounds } from './rounds.ts'
+import { isMet, type Step } from './stop-when.ts'
 import { isTextResult, type Streamed } from './stream-part.ts'
 import { StreamError } from './ui-stream.ts'
 import { type Request, Translator, usageOf } from './translator.ts'
-import { waitingStep } from './waiting-calls.ts'
 
 /**
  * After this many held-back requests in a row, the next is sent as it is, because the app's `call` keeps changing the
@@ -19,24 +21,34 @@ const MOST_HELD = 2
 const MOST_REFUSALS = 20
 
 export interface ReplyOptions {
-  call: (messages: ModelMessage[], signal: AbortSignal) => Streamed | PromiseLike<Streamed>
+  call: Call
   tools?: ToolSet
   describe: (error: unknown) => string
 }
 
-/** How an attempt ended, if the turn may go on. */
-type Outcome = { isAsking: boolean } | { error: unknown } | 'over'
+/** What the stream of an attempt said, if it came to its end. */
+interface Ending {
+  isAsking: boolean
+  finishReason?: FinishReason
+  /** The steps that the SDK reported beside the stream. */
+  steps: Step[]
+}
 
-/** One turn: it calls the app again after each round of approvals, and when a request was held back or refused. */
+/** How an attempt ended, if the turn may go on. */
+type Outcome = Ending | { error: unknown } | 'over'
+
+/** One turn: it calls the app again after each round of answers, and when a request was held back or refused. */
 export class Reply {
   readonly #translator: Translator
   /** Counted since the model last answered. */
   #held = 0
   #tries = 0
   #refusals = 0
-  /** The steps of attempts that were cut short, which the SDK no longer counts towards `stopWhen`. */
-  #earlierSteps: StepResult<ToolSet>[] = []
-  #steps: StepResult<ToolSet>[] = []
+  /** The steps of attempts that were cut short or waited for a client, which the SDK no longer counts towards `stopWhen`. */
+  #earlierSteps: Step[] = []
+  #steps: Step[] = []
+  #lastRequest?: OnStepStartEvent
+  #isOutOfOrder = false
   #isStopped = false
 
   constructor(
@@ -50,8 +62,9 @@ export class Reply {
   async *events(): AsyncGenerator<AgentEvent> {
     const { conversation, turn } = this
     const translator = this.#translator
-    if (turn.continuation && !turn.continuation.content) yield* this.#takeAnswers(turn.continuation)
-    for (let approved = translator.running; ;) {
+    const rounds = new Rounds(turn, conversation, translator, this.options)
+    if (turn.continuation && !turn.continuation.content) this.#goOn(yield* rounds.resume(turn.continuation))
+    for (let approved = translator.running; !this.#isStopped;) {
       const { messages } = conversation
       const requests: Request[] = []
       const attempt = new Attempt({
@@ -74,36 +87,44 @@ export class Reply {
       else {
         const result = attempt.result!
         const said = !outcome.isAsking ? [] : isTextResult(result) ? (await result.response).messages : streamed
-        const asked = requestsIn(said, translator)
-        const failed = yield* failUnasked(translator, asked)
-        if (asked.length === 0) return
-        const answered = yield* applyAnswers(translator, asked, yield* askFor(translator, asked, turn))
+        this.#goOn(yield* rounds.ask(await this.#lastStep(result, outcome), said))
         approved = translator.running
-        this.#earlierSteps = []
-        conversation.messages = [...messages, ...said, { role: 'tool', content: [...failed, ...answered] }]
       }
     }
   }
 
-  /** Goes on from approvals that another session asked for. */
-  async *#takeAnswers(continuation: Continuation): AsyncGenerator<AgentEvent> {
-    const { conversation, turn } = this
-    const translator = this.#translator
-    await conversation.resume()
-    const { messages, calls, requests } = waitingStep(conversation.messages, turn.history, continuation)
-    for (const call of calls) translator.calls.set(call.toolCallId, call)
-    const failed = yield* failUnasked(translator, requests)
-    const answered = yield* applyAnswers(translator, requests, continuation.answers)
-    conversation.messages = [...messages, { role: 'tool', content: [...failed, ...answered] }]
+  #goOn({ isOver = false, hasApprovals, isOutOfOrder = false }: Next): void {
+    this.#isStopped = isOver
+    this.#isOutOfOrder = isOutOfOrder
+    if (hasApprovals) this.#earlierSteps = []
+  }
+
+  /** Describes the step that left calls open, and counts it. */
+  async #lastStep(result: Streamed, ending: Ending): Promise<LastStep> {
+    const { running } = this.#translator
+    const steps = running.length > 0 && isTextResult(result) ? await result.steps : ending.steps
+    const step = steps?.findLast(({ toolCalls }) => toolCalls.some(({ toolCallId }) => running.includes(toolCallId)))
+    if (step) this.#earlierSteps.push(step)
+    return {
+      tools: this.#lastRequest?.tools ?? this.options.tools,
+      finishReason: step?.finishReason ?? ending.finishReason,
+      stopWhen: this.#lastRequest?.stopWhen,
+      steps: step && this.#earlierSteps,
+    }
   }
 
   /** A request is added to `seen` before the stream starts its step. */
   async *#follow(attempt: Attempt, messages: ModelMessage[], seen: Request[]): AsyncGenerator<AgentEvent, Outcome> {
     const translator = this.#translator
-    let isAsking = false
+    const ending: Ending = { isAsking: false, steps: [] }
+    const usage = (): AgentEvent[] => {
+      const steps = attempt.takeSteps() as Step[]
+      ending.steps.push(...steps)
+      return steps.map(usageOf)
+    }
     for await (const part of attempt.run((signal) => this.options.call(messages, signal))) {
       translator.shown.isForClients = !isTextResult(attempt.result!)
-      for (const step of attempt.takeSteps()) yield usageOf(step)
+      yield* usage()
       if (part.type === 'error') return { error: part.error }
       if (part.type === 'abort' || (part.type === 'finish' && part.finishReason === 'error')) {
         yield failure(
@@ -113,11 +134,12 @@ export class Reply {
       }
       if (part.type === 'start-step') translator.startStep(seen.shift())
       if (part.type === 'finish-step') this.#tries = 0
-      if (part.type === 'tool-approval-request') isAsking = true
+      if (part.type === 'tool-approval-request') ending.isAsking = true
+      if (part.type === 'finish') ending.finishReason = part.finishReason
       yield* await translator.translate(part)
     }
-    yield* attempt.takeSteps().map(usageOf)
-    return { isAsking }
+    yield* usage()
+    return ending
   }
 
   #describe(error: unknown): string {
@@ -126,15 +148,17 @@ export class Reply {
 
   async #allows(step: OnStepStartEvent, seen: Request[]): Promise<boolean> {
     this.#steps = [...step.steps]
+    this.#lastRequest = step
     if (this.#earlierSteps.length > 0 && step.stepNumber > 0) {
-      const steps = [...this.#earlierSteps, ...step.steps]
-      const verdicts = await Promise.all([step.stopWhen ?? []].flat().map(async (isMet) => isMet({ steps })))
-      if ((this.#isStopped = verdicts.some(Boolean))) return false
+      this.#isStopped = await isMet(step.stopWhen, [...this.#earlierSteps, ...step.steps])
+      if (this.#isStopped) return false
     }
     const { request, isRight } = await this.conversation.check(step)
     this.#held = isRight || step.stepNumber > 0 ? 0 : this.#held + 1
     seen.push(request)
-    return isRight || this.#held > MOST_HELD
+    const isInOrder = !this.#isOutOfOrder
+    this.#isOutOfOrder = false
+    return (isRight && isInOrder) || this.#held > MOST_HELD
   }
 
   /** Makes a shorter or plainer request, if the error calls for that and the refused step has shown nothing. */

@@ -1,4 +1,4 @@
-import type { FileUIPart, ModelMessage, TextStreamPart, ToolSet, UIMessageChunk } from 'ai'
+import type { FileUIPart, ModelMessage, StepResult, TextStreamPart, ToolSet, UIMessageChunk } from 'ai'
 
 /** What only a stream of `UIMessageChunk`s can say. */
 export type ShownChunk =
@@ -14,6 +14,7 @@ export type PartOf<T extends StreamPart['type']> = Extract<StreamPart, { type: T
 export interface TextResult<TOOLS extends ToolSet = ToolSet> {
   fullStream: AsyncIterable<TextStreamPart<TOOLS>>
   response: PromiseLike<{ messages: ModelMessage[] }>
+  steps?: PromiseLike<StepResult<TOOLS>[]>
 }
 
 export type Streamed<TOOLS extends ToolSet = ToolSet> =

@@ -131,6 +131,11 @@ export class Translator {
       : []
   }
 
+  /** Gives a call the result that a client returned. */
+  complete(part: PartOf<'tool-result'>, forModel: Output): AgentEvent {
+    return this.#result(part, forModel)
+  }
+
   /** After an approval, only the open call has the name and input that a `UIMessageChunk` lacks. */
   #modelOutput(part: PartOf<'tool-result'>): Promise<Output> {
     const { toolName, input } = this.calls.get(part.toolCallId) ?? part

@@ -1,14 +1,14 @@
 import type { Continuation, HistoryMessage } from '@inkfirst/core'
 import { generateId, type ModelMessage, type ToolApprovalRequest, type ToolCallPart } from 'ai'
+import type { Waiting } from './ask.ts'
 import { partsOf } from './binding.ts'
 import { givenIn } from './given.ts'
 
-/** A step that waited for approvals, as the SDK had left it in the session that asked for them. */
-export interface WaitingStep {
+/** A step that waited for answers, as the SDK had left it in the session that asked for them. */
+export interface WaitingStep extends Waiting {
   /** They end with the step's reply, and the results of the calls that did not wait. */
   messages: ModelMessage[]
   calls: ToolCallPart[]
-  requests: ToolApprovalRequest[]
 }
 
 /**
@@ -35,9 +35,14 @@ export function waitingStep(
     toolName: name,
     input,
   }))
-  const kept = history.slice(-1).flatMap((last) => givenIn(last)?.approvals ?? [])
+  const given = history.slice(-1).map(givenIn)[0]
+  const kept = given?.approvals ?? []
+  const keys = journalled
+    .map(({ key }) => key)
+    .filter((key) => given?.client?.keys.includes(key) || answers[key]?.decision === 'result')
+  const client = keys.length > 0 ? { ...given?.client, keys } : undefined
   const requests = journalled
-    .filter(({ key }) => Object.hasOwn(answers, key))
+    .filter(({ key }) => Object.hasOwn(answers, key) && !keys.includes(key))
     .map(
       ({ key }): ToolApprovalRequest =>
         kept.find(({ toolCallId }) => toolCallId === key) ?? {
@@ -49,7 +54,7 @@ export function waitingStep(
 
   // A step that was too long for the model is in the history as plain text, or not at all.
   if (open.length === 0)
-    return { messages: [...messages, { role: 'assistant', content: [...calls, ...requests] }], calls, requests }
+    return { messages: [...messages, { role: 'assistant', content: [...calls, ...requests] }], calls, requests, client }
   const content = [
     ...parts.map((part) => calls[open.indexOf(part as ToolCallPart)] ?? part),
     ...calls.slice(open.length),
@@ -59,5 +64,6 @@ export function waitingStep(
     messages: [...messages.slice(0, at), { role: 'assistant', content } as ModelMessage, ...results],
     calls,
     requests,
+    client,
   }
 }

@@ -6,7 +6,7 @@ import { simulateReadableStream, streamText } from 'ai'
 import { MockLanguageModelV3 } from 'ai/test'
 import { expect, test, vi } from 'vitest'
 import { z } from 'zod'
-import { anyTool, KEY, modelAgent, PNG, withoutParts } from './setup.ts'
+import { anyTool, KEY, modelAgent, PNG } from './setup.ts'
 
 const chatOf = (agent) => TestChat.create(scratch(), { agents: { agent } })
 async function start(...args) {
@@ -107,7 +107,7 @@ test('an unknown tool and a wrong input are errors for the model, and only the l
     }),
   }
   const { chat } = await start([[call('missing'), call('strict'), call('slow')]], { tools })
-  expect(withoutParts((await chat.turn('go')).items).slice(1)).toMatchObject([
+  expect((await chat.turn('go')).items.slice(1)).toMatchObject([
     { name: 'missing', status: 'error' },
     { name: 'strict', status: 'error' },
     { name: 'slow', text: 'whole' },
@@ -191,7 +191,6 @@ test('sources and a file are parts, the output limit is a notice, and unsigned r
   const chat = await chatOf(aiSdkAgent(({ messages }) => streamText({ model, messages })))
   const { items, state } = await chat.turn('go')
   expect(items.slice(1).map(({ text, part }) => part ?? text)).toEqual([
-    { type: 'step' },
     'hm',
     { type: 'source', id: 's', title: 'Example', url: 'https://example.com' },
     { type: 'file', mediaType: 'image/png', url: `data:image/png;base64,${PNG}` },

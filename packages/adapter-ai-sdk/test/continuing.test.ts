@@ -5,7 +5,7 @@ import { MockLanguageModelV3 } from 'ai/test'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { z } from 'zod'
 import { agentWith, ANTHROPIC, CHAT, PROVIDERS, serve } from './providers.ts'
-import { anyTool, withoutParts } from './setup.ts'
+import { anyTool } from './setup.ts'
 
 const WEEK_MS = 7 * 24 * 3600_000
 const call = (tool, input = {}, id?) => ({ tool, input, id })
@@ -273,7 +273,7 @@ describe('an approval that is answered in a later host', () => {
       { content: [{ toolCallId: 'remote', toolName: 'mcp.search', input: { for: 'rain' }, providerExecuted: true }] },
       { content: [{ type: 'tool-approval-response', approvalId: 'mcpr_1', approved: true }] },
     ])
-    expect(withoutParts(items)[1]).toMatchObject({ kind: 'tool', status: 'done', text: 'wet' })
+    expect(items[1]).toMatchObject({ kind: 'tool', status: 'done', text: 'wet' })
   })
 
   test('can be followed by another round', async () => {

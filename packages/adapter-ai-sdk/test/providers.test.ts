@@ -3,7 +3,7 @@ import { chatCompletions, imageBlock, png } from '@inkfirst/lab'
 import { generateText, stepCountIs, streamText } from 'ai'
 import { describe, expect, test, vi } from 'vitest'
 import { agentWith, ANTHROPIC, CHAT, OPENAI, PROVIDERS, serve, TOOLS } from './providers.ts'
-import { anyTool, withoutParts } from './setup.ts'
+import { anyTool } from './setup.ts'
 import { call, chatOf, conversationOf, long, say, screenshot, sent, start, THOUGHT } from './turns.ts'
 
 // Each server fails its test if it refuses a request, unless the test expects that.
@@ -130,11 +130,7 @@ describe("Claude's thinking", () => {
     server.script = ({ said }) => (said.at(-1).role === 'result' ? [say('Paid')] : [THOUGHT, call('pay')])
     await chat.send('pay')
     await chat.host.answer(chat.id, (await chat.prompt()).id, { decision: 'allow' })
-    expect(withoutParts((await chat.host.settled(chat.id)).items).slice(-3)).toMatchObject([
-      { text: 'paid' },
-      {},
-      { text: 'Paid' },
-    ])
+    expect((await chat.host.settled(chat.id)).items.slice(-3)).toMatchObject([{ text: 'paid' }, {}, { text: 'Paid' }])
     expect(pay.execute).toHaveBeenCalledOnce()
   })
 

@@ -70,9 +70,6 @@ export async function puppetTurn(options) {
   return { puppet, app, chat, done, emit: (...events) => puppet.session.emit(...events) }
 }
 
-/** Items without the parts between them, such as the start of each step. */
-export const withoutParts = (items) => items.filter(({ kind }) => kind !== 'part')
-
 export const END = { type: 'turn_end', outcome: 'done' }
 
 /** Each message as `role: its parts`. */

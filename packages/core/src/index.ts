@@ -14,7 +14,7 @@ export { fold } from './fold/fold.ts'
 export type { Grant } from './fold/grants.ts'
 export { changedItems } from './fold/items.ts'
 export { foldSnapshot, type Hint, type Snapshot, type Update } from './fold/snapshot.ts'
-export { type ChatState, chatTitle, initialState, isBusy, type Status, statusOf } from './fold/state.ts'
+export { type ChatState, chatTitle, initialState, isBusy, isParked, type Status, statusOf } from './fold/state.ts'
 export type {
   Batch,
   Changes,

@@ -179,6 +179,7 @@ export const PageInput = z.object({
   limit: Limit.optional(),
   before: z.number().optional(),
   around: z.number().optional(),
+  layout: z.boolean().optional(),
 })
 
 export const ListInput = z.object({

@@ -152,10 +152,11 @@ export class ScopedHost {
   /** Rejects if the chat can't be opened. The updates end when the signal aborts, or the host drains or closes. */
   async follow(id: string, options: FollowOptions = {}): Promise<AsyncIterable<Update>> {
     this.#parts.observers.checkOpen()
+    const page = parseInput(input.PageInput.pick({ limit: true, layout: true }).optional(), options.page, 'page')
     const reads = this.#reads(id)
     const source = await this.#withoutPaths(reads.source())
     if (options.after !== undefined) await untilReleased(options.after, source)
-    return follow(reads, this.#parts.observers.audience, options)
+    return follow(reads, this.#parts.observers.audience, { ...options, page })
   }
 
   /** What changes across the chats, from this call on, until the signal aborts or the host closes. List after it. */

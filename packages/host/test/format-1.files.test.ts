@@ -27,7 +27,7 @@ describe.each(NAMES)('the pinned journal "%s"', (name) => {
 
   test('opens to its items, state and history', async () => {
     const { chat } = opened(name)
-    expect(await chat.read()).toMatchObject(snapshot)
+    expect(await chat.host.read(chat.id, { layout: true })).toMatchObject(snapshot)
     expect(await (await chat.host.export(chat.id)).history()).toMatchObject(history)
     expect(readFileSync(chat.file).equals(bytes), 'only a crash needs repair').toBe(name !== 'crashed')
   })

@@ -44,6 +44,28 @@ test('a part is replaced in its place for a follower and on any page, and only w
   for (const id of [chat.id, fork.id]) expect(shown(await chat.host.read(id))).toEqual(['go', 2, 'a', 'other', 'b'])
 })
 
+test.each([
+  [undefined, ['go', 'tool_input'], ['go', 'found']],
+  [true, ['go', 'step', 'tool_input'], ['go', 'step', 'tool_input', 'found', 'so far']],
+])('with layout %s, a follower and a page have the same items', async (layout, during, after) => {
+  const { chat, emit } = await start()
+  const updates = (await chat.host.follow(chat.id, { page: { layout } }))[Symbol.asyncIterator]()
+  let { snapshot } = (await updates.next()).value
+  emit(part({ type: 'step' }), part({ type: 'tool_input', key: 'c', name: 'get' }))
+  while (!shown(snapshot).includes('tool_input')) snapshot = foldSnapshot(snapshot, (await updates.next()).value)
+  expect(shown(snapshot)).toEqual(during)
+  emit(
+    { type: 'tool_call', key: 'c', name: 'get', input: {} },
+    part({ type: 'tool_progress', key: 'c', data: 'so far' }),
+  )
+  emit({ type: 'tool_result', key: 'c', content: [{ type: 'text', text: 'found' }] }, END)
+  while (snapshot.status !== 'idle') snapshot = foldSnapshot(snapshot, (await updates.next()).value)
+  await updates.return()
+  expect(shown(snapshot)).toEqual(after)
+  expect((await chat.host.read(chat.id, { layout })).items).toEqual(snapshot.items)
+  expect(shown(await chat.host.read(chat.id, { layout, limit: 1 }))).toEqual(after.slice(-1))
+})
+
 test('a large value is in no state or checkpoint, and a page leaves it to be asked for', async () => {
   const { chat, emit } = await start()
   const large = 'x'.repeat(300_000)
@@ -64,7 +86,8 @@ test('a Stop keeps the input that a call had so far, and the model is told nothi
   emit(data('for the app'), part({ type: 'tool_input', key: 'c', name: 'write' }))
   emit({ type: 'delta', kind: 'input', key: 'c', text: '{"pa' })
   await chat.stop()
-  expect((await chat.host.settled(chat.id)).items[2]).toMatchObject({ text: '{"pa', status: 'stopped' })
+  await chat.host.settled(chat.id)
+  expect((await chat.host.read(chat.id, { layout: true })).items[2]).toMatchObject({ text: '{"pa', status: 'stopped' })
   expect(await (await chat.host.export(chat.id)).history()).toMatchObject([{ content: [{ text: 'go' }] }])
 })
 
@@ -87,7 +110,8 @@ test('a reply that another host continues goes on updating its parts, and writes
   await chat.host.drain({ deadlineMs: 0 })
   await chat.restart()
   await chat.shows('text: lo')
-  const { items } = await chat.host.settled(chat.id)
+  await chat.host.settled(chat.id)
+  const { items } = await chat.host.read(chat.id, { layout: true })
   expect(shown({ items: joinContinued(items, false) })).toEqual(['go', 'step', 'done', 'Hello'])
 })
 
@@ -96,7 +120,7 @@ test('transient data and updates leave a text in one piece, and an export has wh
     yield* [part({ type: 'step' }), data(1), 'Hel', { type: 'transient', name: 'tick', data: 'passing' }, data(2), 'lo']
     yield part({ type: 'source', id: 's', title: 'Example', url: 'https://example.com' })
   })
-  expect(shown(snapshot)).toEqual(['go', 'step', 2, 'Hello', 'source'])
+  expect(shown(snapshot)).toEqual(['go', 2, 'Hello', 'source'])
   let markdown = ''
   for await (const text of markdownFormat(await chat.host.export(chat.id))) markdown += text
   expect(markdown.split('## Agent\n')[1]).toBe(

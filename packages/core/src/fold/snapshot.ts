@@ -4,6 +4,7 @@ import type { ChatEntry } from '../schema/events.ts'
 import { changedItems } from './items.ts'
 import { fold } from './fold.ts'
 import { type Grant, grantsOf } from './grants.ts'
+import { withoutLayout } from './layout.ts'
 import type { Item } from '../schema/item.ts'
 import type { Batch, Cursor, Position } from '../log/index.ts'
 import type { Page } from '../read/page.ts'
@@ -49,6 +50,7 @@ export function snapshotOf(
     items: page.items,
     older: page.older,
     newer: page.newer,
+    layout: page.layout,
     queue: state.queue.map(({ id, content, held, stored }) => ({
       id,
       text: textOf(content),
@@ -71,7 +73,7 @@ export function foldSnapshot(snapshot: Snapshot, { entries, cursor }: Batch<Chat
     const { open } = state
     state = fold(state, entry)
     for (const item of changedItems(entry, (id) => openItem(open, items, id))) {
-      if (item.id >= first && item.id <= last) place(items, item)
+      if (item.id >= first && item.id <= last) place(items, snapshot.layout ? item : withoutLayout(item))
     }
     if (entry.type === 'rewind' || entry.type === 'clear') items = items.filter(({ id }) => !isTakenBack(state, id))
   }

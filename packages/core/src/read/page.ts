@@ -1,6 +1,7 @@
 import { textLength, weigh } from '../fold/checkpoint.ts'
 import { validateEntry, type ChatEntry } from '../schema/events.ts'
 import { changedItems, type FindItem } from '../fold/items.ts'
+import { withoutLayout } from '../fold/layout.ts'
 import type { Item } from '../schema/item.ts'
 import { type ChatView, entriesFrom, foldRange, liveRanges, type Range, readItemsWith } from './read-items.ts'
 
@@ -25,6 +26,8 @@ export interface PageQuery {
   before?: number
   /** This item, in the middle of the page. */
   around?: number
+  /** Adds the parts that only say how a reply is arranged, such as where each step begins. */
+  layout?: boolean
 }
 
 export interface Page {
@@ -32,6 +35,8 @@ export interface Page {
   /** Whether the chat has items before, and after, these. */
   older: boolean
   newer: boolean
+  /** Set if the query asked for the layout. */
+  layout?: boolean
 }
 
 type Changes = (entry: ChatEntry, find: FindItem) => Item[]
@@ -48,15 +53,16 @@ interface Side {
  */
 export async function readPage(
   view: ChatView,
-  { limit = 50, before, around }: PageQuery = {},
-  shown?: (item: Item) => Item,
+  { limit = 50, before, around, layout }: PageQuery = {},
+  shown: (item: Item) => Item = (item) => item,
 ): Promise<Page> {
-  const changes: Changes = shown ? (entry, find) => changedItems(entry, find).map(shown) : changedItems
+  const changes: Changes = (entry, find) =>
+    changedItems(entry, find).map((item) => shown(layout ? item : withoutLayout(item)))
   const edge = around ?? before ?? Infinity
   const length = around === undefined ? MAX_PAGE_LENGTH : MAX_PAGE_LENGTH / 2
   const after = await itemsFrom(view, changes, edge, around === undefined ? 0 : Math.ceil(limit / 2), length)
   const earlier = await itemsBefore(view, changes, edge, limit - after.items.length, length)
-  return { items: [...earlier.items, ...after.items], older: earlier.more, newer: after.more }
+  return { items: [...earlier.items, ...after.items], older: earlier.more, newer: after.more, layout }
 }
 
 async function itemsFrom(view: ChatView, changes: Changes, from: number, count: number, length: number): Promise<Side> {

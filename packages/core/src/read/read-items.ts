@@ -1,6 +1,7 @@
 import { checkpointOf } from '../fold/checkpoint.ts'
 import { validateEntry, type ChatEntry } from '../schema/events.ts'
 import { changedItems, type FindItem } from '../fold/items.ts'
+import { withoutLayout } from '../fold/layout.ts'
 import type { Item } from '../schema/item.ts'
 import type { LogReader, Position } from '../log/index.ts'
 import type { ChatState } from '../fold/state.ts'
@@ -31,7 +32,7 @@ export async function* entriesFrom({ reader, cursor }: ChatView, seq: number): A
 
 /** A chat's items, oldest first, in flat memory. */
 export function readItems(view: ChatView, range: Range = [0, Infinity]): AsyncGenerator<Item> {
-  return readItemsWith(changedItems, view, range)
+  return readItemsWith((entry, find) => changedItems(entry, find).map(withoutLayout), view, range)
 }
 
 export async function* readItemsWith<T extends Item>(

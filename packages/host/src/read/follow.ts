@@ -28,6 +28,8 @@ export interface FollowOptions {
   signal?: AbortSignal
   /** With false, it ends once it has caught up. */
   live?: boolean
+  /** What each snapshot holds of the chat's end. */
+  page?: Pick<PageQuery, 'limit' | 'layout'>
 }
 
 export async function readSnapshot(id: string, view: ChatView, failure?: Error, query?: PageQuery): Promise<Snapshot> {
@@ -40,7 +42,7 @@ export async function readSnapshot(id: string, view: ChatView, failure?: Error, 
 export async function* follow(
   reads: ChatReads,
   audience: Audience,
-  { after: cursor, signal, live = true }: FollowOptions,
+  { after: cursor, signal, live = true, page }: FollowOptions,
 ): AsyncGenerator<Update> {
   if (signal?.aborted) return
   const { id, scope, forUser } = reads
@@ -57,7 +59,7 @@ export async function* follow(
       const { view, failure, hint } = source
       checkWithin(scope, id, view.state)
       const caughtUp = cursor !== undefined && !failure && (yield* entriesSince(cursor, view, forUser))
-      if (!caughtUp && !(yield* snapshot(reads, source, view, failure))) continue
+      if (!caughtUp && !(yield* snapshot(reads, source, view, failure, page))) continue
       if (hint && !failure) yield { type: 'hint', hint }
       if (!live) return
       // The end of a failure is told by a snapshot too.
@@ -99,9 +101,10 @@ async function* snapshot(
   source: Source,
   view: ChatView,
   failure?: Error,
+  query?: PageQuery,
 ): AsyncGenerator<Update, boolean> {
   const found = await reads.from(source, view, (page) =>
-    readSnapshot(reads.id, page, failure).then(reads.forUser.snapshot),
+    readSnapshot(reads.id, page, failure, query).then(reads.forUser.snapshot),
   )
   if (found) yield { type: 'snapshot', snapshot: found.value }
   return found !== undefined

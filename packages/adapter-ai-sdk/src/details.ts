@@ -22,6 +22,8 @@ export type CallDetails = {
   /** The tool's schema refused the input. */
   isInvalid?: boolean
   isDenied?: boolean
+  /** The tool has an `execute`, so no browser will be asked to run it. */
+  isServerRun?: boolean
   /** The approval that a call got before its chat was imported. */
   approval?: object
   /** The error as it is shown, where the model was given it in another form. */

@@ -1,10 +1,12 @@
-import type { Item, ItemOf } from '@inkfirst/core'
+import type { Attachment, Item, ItemOf } from '@inkfirst/core'
 import type { FileUIPart, ProviderMetadata } from 'ai'
 import { type CallDetails, merged, outputOf, type WordsDetails } from './details.ts'
 import type { ChatMessage } from './protocol.ts'
 import { type Slot, Slots } from './slots.ts'
 
 export type Part = ChatMessage['parts'][number]
+
+const CANCELLED = { state: 'output-error', errorText: 'The request was cancelled.' } as const
 
 /** A whole reply as a message's parts and metadata. */
 export function replyOf(items: Item[]): { parts: Part[]; metadata: ChatMessage['metadata'] } {
@@ -80,19 +82,29 @@ function otherParts(item: ItemOf<'part'>): Part[] {
   }
 }
 
-export function filesOf({ attachments = [] }: Pick<ItemOf<'tool'>, 'attachments'>): FileUIPart[] {
-  return attachments.map(({ source: { media_type: mediaType, data } }) => {
-    return { type: 'file', mediaType, url: `data:${mediaType};base64,${data}` }
+/** The route gives a large attachment a `url` in place of its data. */
+export function filesOf({ attachments = [] }: { attachments?: (Attachment & { url?: string })[] }): FileUIPart[] {
+  return attachments.map(({ url, source: { media_type: mediaType, data } }) => {
+    return { type: 'file', mediaType, url: url ?? `data:${mediaType};base64,${data}` }
   })
 }
 
-function callPart(call: ItemOf<'tool'>, { item, prompt, progress }: Slot): Part {
+/** The `toolCallId` of a call, or of a request for a browser tool that has no call of its own. */
+export function callIdOf({ id, details }: Item): string {
+  return (details as CallDetails | undefined)?.toolCallId ?? String(id)
+}
+
+function callPart(call: ItemOf<'tool'>, { item, approval, asked, progress }: Slot): Part {
   const { isWrapped, isInvalid, dynamic } = (call.details ?? {}) as CallDetails
   const input = isWrapped ? call.input.input : call.input
+  const state =
+    approvalState(approval) ?? (call.status === 'open' ? resultState(asked) : undefined) ?? callState(call, progress)
+  const isAllowed = approval?.answer?.decision === 'allow' && state.state !== 'input-available'
   return {
     ...callFields(item.id, call.name, call.details),
     ...(isInvalid && !dynamic ? { rawInput: input } : { input }),
-    ...(approvalState(prompt) ?? callState(call, progress)),
+    ...(isAllowed ? { approval: { id: String(approval.id), descriptor: approval.prompt, approved: true } } : {}),
+    ...state,
   } as Part
 }
 
@@ -131,6 +143,13 @@ type CallState =
   | { state: 'output-available'; output: unknown; preliminary?: boolean }
   | { state: 'output-error'; errorText: string }
 
+/** A browser's result shows from its answer on, though the call ends only when the step has all its answers. */
+function resultState(asked: ItemOf<'prompt'> | undefined): CallState | undefined {
+  if (asked?.answer?.decision !== 'result' || asked.shortened) return undefined
+  const { output, errorText } = asked.answer
+  return errorText === undefined ? { state: 'output-available', output } : { state: 'output-error', errorText }
+}
+
 function callState({ status, text, output, details }: ItemOf<'tool'>, progress?: ItemOf<'part'>): CallState {
   const { isDenied, errorText = text || 'The tool call ended without a result.' } = (details ?? {}) as CallDetails
   if (isDenied) return { state: 'output-denied' }
@@ -151,9 +170,16 @@ function promptPart(item: ItemOf<'prompt'>): Part {
       id,
       data: { id, questions: prompt.questions, open: item.status === 'open', answer },
     }
-  const settled = answer
-    ? ({ state: 'output-available', output: 'Allowed.' } as const)
-    : ({ state: 'output-error', errorText: 'The request was cancelled.' } as const)
+  if (prompt.kind === 'tool') {
+    const unanswered = item.status === 'open' ? ({ state: 'input-available' } as const) : CANCELLED
+    return {
+      type: `tool-${prompt.tool}`,
+      toolCallId: id,
+      input: prompt.input,
+      ...(resultState(item) ?? unanswered),
+    } as Part
+  }
+  const settled = answer ? ({ state: 'output-available', output: 'Allowed.' } as const) : CANCELLED
   const call = { type: 'tool-approval', toolCallId: id, input: prompt, providerExecuted: true } as const
   return { ...call, ...(approvalState(item) ?? settled) }
 }

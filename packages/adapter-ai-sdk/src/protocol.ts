@@ -10,6 +10,8 @@ export type ChatMessage = UIMessage<
     delivery?: ItemOf<'user'>['delivery'] | 'waiting' | 'paused' | 'doubtful' | 'failed'
     /** Set on the last reply if its turn was interrupted, so that `continue` can go on with it. */
     interrupted?: boolean
+    /** Set on the first message that is loaded, if `loadOlder` would bring more. */
+    older?: boolean
   },
   {
     notice: Pick<ItemOf<'notice'>, 'reason' | 'text'>
@@ -24,6 +26,31 @@ export interface LoadedChat {
   /** Why the journal failed. */
   error?: ErrorInfo
 }
+
+/** Which of a chat's turns to load. Places are the ids of items. By default they are the newest. */
+export const PageRequest = z.object({
+  /** Turns are loaded whole, until there are this many messages. */
+  limit: z.union([z.literal('Infinity').transform(Number), z.coerce.number().min(1)]).default(50),
+  /** Only the turns before this place. */
+  before: z.coerce.number().optional(),
+  /** Only the turns that changed since the page whose `settled` this is. */
+  since: z.coerce.number().optional(),
+})
+export type PageRequest = z.infer<typeof PageRequest>
+
+export interface ChatPage extends LoadedChat {
+  /** The place of each message's turn. The messages that wait come last, and have none. */
+  places: number[]
+  /** What the client has before this place is still right. */
+  from: number
+  /** Whether the chat has turns before these. */
+  older: boolean
+  settled: number
+  seq: number
+}
+
+/** The start of a file's URL if the route serves it. The transport puts the route's own URL before it. */
+export const FILE_LINK = '?file='
 
 /** What a user can send. Any other field of a part is kept with it. */
 export const UserPart = z.union([
@@ -48,8 +75,19 @@ export const Send = z.object({
 })
 export type Send = z.infer<typeof Send>
 
+/** What a browser tool gave. Some providers reuse their calls' ids, so a client also names the call's item if it can. */
+export const CallResult = z.object({
+  action: z.literal('result'),
+  toolCallId: z.string(),
+  item: z.number().optional(),
+  output: z.unknown().optional(),
+  errorText: z.string().optional(),
+})
+export type CallResult = z.infer<typeof CallResult>
+
 export const Action = z.discriminatedUnion('action', [
   Send,
+  CallResult,
   z.object({ action: z.literal('stop'), turn: z.number().optional() }),
   z.object({ action: z.literal('continue') }),
   // The host validates the answer.
@@ -63,6 +101,8 @@ export type Frame =
   | { type: 'item'; item: Item }
   | { type: 'delta'; item: number; text: string }
   | ({ type: 'transient'; seq: number } & Data)
+  /** The turn only waits for an approval, an answer or a browser tool. */
+  | { type: 'parked' }
   | { type: 'end'; error?: string }
 
 /** An edited or regenerated message keeps its id in `useChat`, and is a new send to the host. */

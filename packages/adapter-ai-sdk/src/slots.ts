@@ -4,7 +4,9 @@ import type { Item, ItemOf } from '@inkfirst/core'
 export interface Slot {
   item: Item
   call?: ItemOf<'tool'>
-  prompt?: ItemOf<'prompt'>
+  approval?: ItemOf<'prompt'>
+  /** The request for a browser to run the call. */
+  asked?: ItemOf<'prompt'>
   progress?: ItemOf<'part'>
 }
 
@@ -21,7 +23,8 @@ export class Slots {
     this.#byItem.set(item.id, slot)
     if (slot.item.id === item.id) slot.item = item
     if (item.kind === 'tool') slot.call = item
-    else if (item.kind === 'prompt' && slot.call) slot.prompt = item
+    else if (item.kind === 'prompt' && item.prompt.kind === 'tool') slot.asked = item
+    else if (item.kind === 'prompt' && slot.call) slot.approval = item
     else if (item.kind === 'part' && item.part.type === 'tool_progress') slot.progress = item
     return slot
   }
@@ -37,7 +40,7 @@ export class Slots {
   #callFor(item: Item): Slot | undefined {
     if (item.kind === 'part') return item.part.type === 'tool_progress' ? this.#byKey.get(item.part.key) : undefined
     const slot = item.key === undefined ? undefined : this.#byKey.get(item.key)
-    if (item.kind === 'prompt') return item.prompt.kind === 'approval' && slot?.call ? slot : undefined
+    if (item.kind === 'prompt') return item.prompt.kind !== 'question' && slot?.call ? slot : undefined
     const awaitsCall = slot && !slot.call && (slot.item.status === 'open' || slot.item.status === 'done')
     return item.kind === 'tool' && awaitsCall ? slot : undefined
   }

@@ -119,7 +119,7 @@ test('a send while a turn runs waits, and then gets a reply of its own', async (
   await expect.poll(() => chat.lastMessage.metadata).toEqual({ delivery: 'waiting' })
   emit(END)
   await done
-  expect(chat.status).toBe('streaming')
+  await expect.poll(() => chat.status).toBe('submitted')
   await expect.poll(() => puppet.sent).toEqual(['go', 'next'])
   puppet.session.reply('two')
   await next

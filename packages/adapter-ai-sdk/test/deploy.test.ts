@@ -118,7 +118,7 @@ test.each([
   await expectLines(chat, 'user: go', 'assistant: [tool-pay approval-requested]')
   await replace()
   await servers.shift().host.close()
-  await expect.poll(() => chat.status).toBe(retries === 0 ? 'error' : 'streaming')
+  await expect.poll(() => chat.status).toBe(retries === 0 ? 'error' : 'ready')
   await chat.addToolApprovalResponse({ id: chat.lastMessage.parts.at(-1).approval.id, approved: true })
   await expectLines(chat, 'user: go', 'assistant: [tool-pay output-available]|ok')
   await expect.poll(() => chat.status).toBe('ready')

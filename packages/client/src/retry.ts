@@ -14,6 +14,8 @@ export interface RetryOptions {
   /** Ends the retries, with its reason as the error. A try that is under way still gives its result. */
   signal?: AbortSignal
   onError?: (error: unknown) => void
+  /** Lets a Node process exit during a wait. */
+  unref?: boolean
 }
 
 /**
@@ -23,11 +25,12 @@ export interface RetryOptions {
  * retry(() => client.list(), { isRetryable: (error) => hasCode(error, 'offline'), retries: 3 })
  */
 export async function retry<T>(work: (attempt: number) => Promise<T>, options: RetryOptions): Promise<T> {
-  const { isRetryable, retries = Infinity, signal, onError } = options
+  const { isRetryable, retries = Infinity, signal, onError, unref } = options
   let result: { value: T } | undefined
   await pRetry(async (attempt) => (result = { value: await work(attempt) }), {
     retries,
     signal,
+    unref,
     minTimeout: 50,
     maxTimeout: 5000,
     randomize: true,

@@ -1,5 +1,5 @@
 import { type AgentEvent, type Content, Fields, type Part, textOf } from '@inkfirst/core'
-import { generateId, isDeepEqualData, type ProviderMetadata } from 'ai'
+import { generateId, isDeepEqualData, type ProviderMetadata, type ToolSet } from 'ai'
 import { type CallDetails, defined, merged, outputOf, type WordsDetails } from '../details.ts'
 import type { PartOf, StreamPart } from './stream-part.ts'
 
@@ -70,14 +70,15 @@ export class Shown {
     return defined({ id: type === 'thinking' ? id : undefined, providerMetadata: this.#visible(metadata) })
   }
 
-  call(part: PartOf<'tool-call'>): CallDetails {
+  call(part: PartOf<'tool-call'>, tools?: ToolSet): CallDetails {
     const begun = this.#inputs.get(part.toolCallId)
     this.#inputs.delete(part.toolCallId)
     const isWrapped = !Fields.safeParse(part.input).success || undefined
     const details = this.#callDetails(part.toolCallId, part)
     // The SDK calls every invalid call dynamic, whatever its tool is.
     if (part.invalid && (begun || !this.isForClients)) details.dynamic = begun?.dynamic
-    return defined({ ...begun, ...details, isWrapped, isInvalid: part.invalid })
+    const isServerRun = tools?.[part.toolName]?.execute !== undefined || undefined
+    return defined({ ...begun, ...details, isServerRun, isWrapped, isInvalid: part.invalid })
   }
 
   /** What a result's event needs beside `content`, for a client to get the result as the tool gave it. */

@@ -215,7 +215,8 @@ export class Translator {
       providerExecuted: isProviderRun,
       providerOptions: metadata,
     })
-    return { type: 'tool_call', key, name, input, reply: this.#reply, details: this.shown.call(part), providerData }
+    const details = this.shown.call(part, this.#request.tools ?? this.tools)
+    return { type: 'tool_call', key, name, input, reply: this.#reply, details, providerData }
   }
 
   #result(part: PartOf<'tool-result' | 'tool-error'>, output: Output): AgentEvent {

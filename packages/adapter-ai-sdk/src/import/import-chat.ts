@@ -86,7 +86,7 @@ async function isImported(
   const {
     items: [first],
     state,
-  } = await host.read(id, { around: 0, limit: 1 })
+  } = await host.read(id, { around: 0, limit: 1, layout: true })
   const firstId =
     first?.kind === 'part' && first.part.type === 'reply'
       ? first.part.id

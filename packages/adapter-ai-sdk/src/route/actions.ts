@@ -1,5 +1,6 @@
 import type { ScopedHost } from '@inkfirst/host'
 import type { Action } from '../protocol.ts'
+import { giveResult } from './call-result.ts'
 import { send } from './send.ts'
 
 /** Carries out what clients post. */
@@ -12,9 +13,10 @@ export class Actions {
 
   constructor(private readonly agent: string) {}
 
-  async run(host: ScopedHost, id: string, given: Action): Promise<object> {
+  async run(host: ScopedHost, id: string, given: Action, signal: AbortSignal): Promise<object> {
     if (given.action === 'stop') return this.#stop(host, id, given.turn)
     if (given.action === 'continue') return host.continue(id).then(() => ({}))
+    if (given.action === 'result') return giveResult(host, id, given, signal).then(() => ({}))
     if (given.action === 'answer') return host.answer(id, given.prompt, given.answer).then(() => ({}))
 
     const sending = { id, done: send(host, id, this.agent, given) }

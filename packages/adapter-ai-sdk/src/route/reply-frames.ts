@@ -3,6 +3,7 @@ import {
   foldSnapshot,
   isBusy,
   isOutage,
+  isParked,
   type Item,
   type JoinedItem,
   type Snapshot,
@@ -10,8 +11,9 @@ import {
 } from '@inkfirst/core'
 import type { ScopedHost } from '@inkfirst/host'
 import type { Frame } from '../protocol.ts'
+import { withLinks } from './files.ts'
 import { itemsSince } from './find.ts'
-import { isMessage, NO_SEND, sendOf, visibleItems } from './messages.ts'
+import { isMessage, NO_SEND, sendOf, visibleItems, withFullContent } from './messages.ts'
 
 /** Follows the reply to one send: while it waits, while it runs, and to its end. Without `end`, the host has drained. */
 export async function* replyFrames(
@@ -22,11 +24,7 @@ export async function* replyFrames(
 ): AsyncGenerator<Frame> {
   let snapshot!: Snapshot
   let sent: Item[] | undefined
-  // Followers get only the start of a long output, and the start of JSON is of no use to a page.
-  const withFullContent = async (item: Item): Promise<Item> =>
-    item.shortened || (item.kind === 'tool' && item.fullLength && item.status !== 'open')
-      ? host.item(id, item.id)
-      : item
+  const forClient = async (item: Item): Promise<Item> => withLinks(id, await withFullContent(host, id, item))
 
   for await (const update of updates) {
     if (update.type === 'hint') continue
@@ -51,12 +49,11 @@ export async function* replyFrames(
     const added = isLive ? addedTexts(update.entries) : undefined
     const before = new Map(sent?.map((item) => [item.id, item]))
     const kept = items.filter((item) => before.has(item.id))
-    if (!sent || kept.length < sent.length)
-      yield { type: 'items', items: await Promise.all(items.map(withFullContent)) }
+    if (!sent || kept.length < sent.length) yield { type: 'items', items: await Promise.all(items.map(forClient)) }
     else
       for (const item of items)
         if (hasChanged(item, before.get(item.id)))
-          yield deltaFrame(item, before.get(item.id), added) ?? { type: 'item', item: await withFullContent(item) }
+          yield deltaFrame(item, before.get(item.id), added) ?? { type: 'item', item: await forClient(item) }
     sent = items
     const [from, to] = [reply.from, Math.min(reply.to, state.seq + 1)]
     const transients = isLive
@@ -66,6 +63,7 @@ export async function* replyFrames(
       if (seq < to) yield { type: 'transient', seq, name, key, data }
     if (error || !reply.isLast || !isBusy(state))
       return yield { type: 'end', error: error?.message ?? turnError(items) }
+    if (isParked(state)) yield { type: 'parked' }
   }
 }
 

@@ -1,10 +1,13 @@
 import type { StopState } from '@inkfirst/client/kit'
-import { type ErrorInfo, InkfirstError, isOutage } from '@inkfirst/core'
+import { type ErrorInfo, InkfirstError, isOutage, parseInput } from '@inkfirst/core'
 import type { Allowed, CreateInput, Host, Scope, ScopedHost, UserLimits } from '@inkfirst/host'
 import { encodeEvent, eventStream, guardedHandler, type GuardOptions, readJson, textStream } from '@inkfirst/http/kit'
-import { Action, type Frame } from '../protocol.ts'
+import { Action, type Frame, PageRequest } from '../protocol.ts'
 import { Actions } from './actions.ts'
-import { loadChat } from './messages.ts'
+import { untilChange } from './changes.ts'
+import { fileResponse } from './files.ts'
+import { FIRST_PAGE } from './find.ts'
+import { loadPage } from './load.ts'
 import { replyFrames } from './reply-frames.ts'
 
 /** `agent`, `cwd` and `options` are those of a new chat. No client can choose them. */
@@ -29,20 +32,37 @@ export function createChatRoute(host: Host, options: ChatRouteOptions): (request
 
   return guardedHandler(host, { ...options, limits }, async (request, chats) => {
     const query = new URL(request.url).searchParams
-    const [id, reply] = [query.get('chat'), query.get('reply')]
+    const id = query.get('chat')
     if (!id) throw new InkfirstError('invalid_input', 'The URL needs `?chat=ID`')
+    if (request.method === 'GET') return read(request, chats, id, query)
+    if (request.method !== 'POST') return Response.json({ error: WRONG_METHOD }, { status: 405 })
+    return Response.json(await actions.run(chats, id, await readJson(request, Action), request.signal))
+  })
+}
 
-    if (request.method === 'POST') return Response.json(await actions.run(chats, id, await readJson(request, Action)))
-    if (request.method !== 'GET') return Response.json({ error: WRONG_METHOD }, { status: 405 })
-    if (query.has('state')) return Response.json(await stopState(chats, id))
-    if (reply === null) return textStream(await loadChat(chats, id), 'application/json')
-    return eventStream<Frame>(request, {
-      open: async (signal) => replyFrames(chats, id, reply, await chats.follow(id, { signal })),
-      encode: (data) => encodeEvent({ data }),
-      // In an outage the stream ends without `end`, so that the client tries the next host.
-      encodeFailure: (error) =>
-        isOutage(error) ? undefined : encodeEvent({ data: { type: 'end', error: error.message } }),
-    })
+async function read(request: Request, chats: ScopedHost, id: string, query: URLSearchParams): Promise<Response> {
+  const [reply, seq] = [query.get('reply'), query.get('seq')]
+  if (query.has('state')) return Response.json(await stopState(chats, id))
+  if (query.has('file')) return fileResponse(chats, id, query)
+  if (seq !== null) return frameStream(request, (signal) => untilChange(chats, id, Number(seq), signal))
+  if (reply !== null)
+    return frameStream(request, async (signal) =>
+      replyFrames(chats, id, reply, await chats.follow(id, { signal, page: FIRST_PAGE })),
+    )
+  const page = parseInput(PageRequest, Object.fromEntries(query), 'query')
+  return textStream(await loadPage(chats, id, page), 'application/json')
+}
+
+function frameStream(
+  request: Request,
+  open: (signal: AbortSignal) => AsyncIterable<Frame> | Promise<AsyncIterable<Frame>>,
+): Promise<Response> {
+  return eventStream(request, {
+    open,
+    encode: (data) => encodeEvent({ data }),
+    // In an outage the stream ends without `end`, so that the client tries the next host.
+    encodeFailure: (error) =>
+      isOutage(error) ? undefined : encodeEvent({ data: { type: 'end', error: error.message } }),
   })
 }
 

@@ -1,8 +1,8 @@
-import { hasCode, InkfirstError, textContent } from '@inkfirst/core'
+import { hasCode, InkfirstError, isParked, textContent } from '@inkfirst/core'
 import type { ScopedHost, SendInput } from '@inkfirst/host'
 import { messageIdOf, type Send } from '../protocol.ts'
 import { unless } from '../unless.ts'
-import { itemsSince } from './find.ts'
+import { FIRST_PAGE, itemsSince } from './find.ts'
 import { isMessage, sendOf } from './messages.ts'
 import { messageOf } from './user-parts.ts'
 
@@ -22,7 +22,7 @@ export async function send(host: ScopedHost, id: string, agent: string, given: S
 /** Regenerating runs what the journal holds, and the client's copy only if the message never got there. */
 async function resend(host: ScopedHost, id: string, message: SendInput, isEdit: boolean): Promise<void> {
   const isSame = (send: string): boolean => messageIdOf(send) === messageIdOf(message.id)
-  const snapshot = await host.read(id)
+  const snapshot = await host.read(id, FIRST_PAGE)
   const waiting = snapshot.state.queue.find((other) => isSame(other.id))
   if (waiting) {
     if (waiting.id === message.id) return
@@ -39,6 +39,8 @@ async function resend(host: ScopedHost, id: string, message: SendInput, isEdit: 
   const [item] = await itemsSince(host, id, snapshot, isSame)
   if (!item || !isMessage(item) || !isSame(sendOf(item))) return host.send(id, message)
   if (item.send === message.id) return
+  // To `useChat`, a turn that waits for an answer has ended.
+  if (isParked(snapshot.state)) await host.stop(id, { turn: snapshot.state.turn! }).then(() => host.settled(id))
   const content = [...(item.attachments ?? []), ...textContent(item.text)]
   await host.rewind(
     id,

@@ -43,21 +43,24 @@ export function messageOf(parts: UserPart[]): { content: Content; details?: Fiel
   // A chat's title is the start of its first text, so what stands for a file comes after what the user typed.
   const standsForFile = ({ placed, block }: Piece): boolean => placed.part.type === 'file' && block?.type === 'text'
   const content: Content = []
-  const attachments: Attachment[] = []
-  let offset = 0
+  let [attachments, offset] = [0, 0]
   for (const { placed, block, words } of [
     ...pieces.filter((piece) => !standsForFile(piece)),
     ...pieces.filter(standsForFile),
   ]) {
     if (!block) continue
     content.push(block)
-    if (block.type !== 'text') placed.attachment = attachments.push(block) - 1
+    if (block.type !== 'text') placed.attachment = attachments++
     if (words) placed.range = [offset + words[0], offset + words[1]]
     if (block.type === 'text') offset += block.text.length + '\n\n'.length
   }
   if (content.length === 0 && parts.some(({ type }) => type !== 'text')) content.push({ type: 'text', text: NO_WORDS })
-  const isPlain = isDeepEqualData(userParts({ text: textOf(content), attachments }), parts)
+  const isPlain = isDeepEqualData(userParts(storedOf(content)), parts)
   return { content, details: isPlain ? undefined : { parts: pieces.map(({ placed }) => placed) } }
+}
+
+export function storedOf(content: Content): Stored {
+  return { text: textOf(content), attachments: content.filter((block) => block.type !== 'text') }
 }
 
 /** A message's parts as they were sent. One that came another way has its files, and then its text. */

@@ -1,7 +1,7 @@
 import type { Item } from '@inkfirst/core'
 import { isToolUIPart, type ReasoningUIPart, type TextUIPart, type UIMessageChunk } from 'ai'
 import { metadataIn, type Part, partsOf } from '../parts.ts'
-import type { ChatMessage, Frame } from '../protocol.ts'
+import type { Frame } from '../protocol.ts'
 import { type Slot, Slots } from '../slots.ts'
 import { toolChunks, type ToolPart } from './tool-chunks.ts'
 
@@ -9,19 +9,34 @@ type Words = TextUIPart | ReasoningUIPart
 
 /** Turns a reply's frames into the chunks that `useChat` has not had yet, however often a frame is repeated. */
 export class Chunks {
+  /** Set when something that was shown is taken back. No chunk can say that, so only a replay shows it. */
+  isStale = false
   #hasStarted = false
+  #isFirstFrame = true
   #lastTransient = 0
-  readonly #slots = new Slots()
+  #slots = new Slots()
   readonly #items = new Map<number, Item>()
   readonly #shown = new Map<string, Part>()
   /** The chunk id of each text and reasoning that is open. */
   readonly #ids = new Map<string, string>()
-  /** The parts of which some text was taken back, so that their deltas no longer add up to their text. */
-  readonly #corrected = new Set<string>()
 
-  constructor(private readonly messageId: string) {}
+  constructor(
+    readonly messageId: string,
+    private readonly onSlot?: (slot: Slot, isFirstFrame: boolean) => void,
+  ) {}
+
+  /** The reply as it is now, for a message that starts empty. */
+  replay(): UIMessageChunk[] {
+    if (!this.#hasStarted) return []
+    const items = [...this.#items.values()].sort((a, b) => a.id - b.id)
+    for (const known of [this.#items, this.#shown, this.#ids]) known.clear()
+    this.#slots = new Slots()
+    this.#hasStarted = this.isStale = false
+    return [...this.of({ type: 'items', items })]
+  }
 
   *of(frame: Frame): Generator<UIMessageChunk> {
+    if (frame.type === 'parked') return
     if (frame.type === 'end') return yield frame.error ? { type: 'error', errorText: frame.error } : { type: 'finish' }
     if (!this.#hasStarted) yield { type: 'start', messageId: this.messageId }
     this.#hasStarted = true
@@ -47,8 +62,10 @@ export class Chunks {
       if (ids.has(item.id)) continue
       yield* this.#show(this.#slots.put({ ...item, text: '', status: 'retracted' }))
       this.#items.delete(item.id)
+      this.isStale = true
     }
     for (const slot of new Set(items.map((item) => this.#put(item)))) yield* this.#show(slot)
+    this.#isFirstFrame = false
   }
 
   #put(item: Item): Slot {
@@ -58,6 +75,7 @@ export class Chunks {
 
   /** With `added`, that text is all that is new, which saves comparing a long text with its last version. */
   *#show(slot: Slot, added?: string): Generator<UIMessageChunk> {
+    this.onSlot?.(slot, this.#isFirstFrame)
     const messageMetadata = metadataIn(slot.item)
     if (messageMetadata !== undefined) yield { type: 'message-metadata', messageMetadata }
     for (const [index, part] of partsOf(slot).entries()) {
@@ -73,18 +91,15 @@ export class Chunks {
   }
 
   *#words(place: string, part: Words, before: Words | undefined, added?: string): Generator<UIMessageChunk> {
-    if (before?.state === 'done') return
-    const { type, text, state } = part
-    const id = (before ? this.#ids.get(place) : this.#newId(place, part))!
-    if (!before) yield { type: `${type}-start`, id, providerMetadata: part.providerMetadata }
+    const { type, text, state, providerMetadata } = part
     const had = before?.text ?? ''
     const goesOn = added !== undefined || text.startsWith(had)
-    if (!goesOn) this.#corrected.add(place)
-    const providerMetadata = this.#corrected.has(place)
-      ? { ...part.providerMetadata, inkfirst: { text } }
-      : part.providerMetadata
+    if (!goesOn || (before?.state === 'done' && text !== had)) this.isStale = true
+    if (before?.state === 'done') return
+    const id = (before ? this.#ids.get(place) : this.#newId(place, part))!
+    if (!before) yield { type: `${type}-start`, id, providerMetadata }
     const delta = added ?? (goesOn ? text.slice(had.length) : '')
-    if (delta || !goesOn) yield { type: `${type}-delta`, id, delta, providerMetadata }
+    if (delta) yield { type: `${type}-delta`, id, delta, providerMetadata }
     if (state !== 'done') return
     this.#ids.delete(place)
     yield { type: `${type}-end`, id, providerMetadata }
@@ -97,16 +112,6 @@ export class Chunks {
     this.#ids.set(place, id)
     return id
   }
-}
-
-/** The AI SDK has no chunk that retracts text, so a text's later chunks carry the right text as metadata. This puts it in place. */
-export function corrected(message: ChatMessage): ChatMessage {
-  const parts = message.parts.flatMap((part): Part[] => {
-    const text = isWords(part) ? part.providerMetadata?.inkfirst?.text : undefined
-    if (typeof text !== 'string') return [part]
-    return text ? [{ ...(part as Words), text }] : []
-  })
-  return { ...message, parts }
 }
 
 function isWords(part: Part): part is Words {

@@ -1,34 +1,59 @@
 import type { Answer } from '@inkfirst/core'
-import { type BaseChat, type ConnectOptions, Link } from './link.ts'
+import type { ChatInit, UIMessage } from 'ai'
+import type { ChatMessage } from '../protocol.ts'
+import type { BaseChat } from './driver.ts'
+import { type Init, Link, type LinkOptions } from './link.ts'
+
+export type ConnectOptions<M extends UIMessage = ChatMessage> = Omit<LinkOptions, keyof Init> &
+  Omit<ChatInit<M>, 'transport'>
 
 export interface Connection {
   /** Answers a question, or an approval with more than yes or no. */
   answer: (prompt: string, answer: Answer) => Promise<void>
   /** Goes on with a reply whose `metadata.interrupted` is set, and resolves when that ends. A second call does no more. */
   continue: () => Promise<void>
+  /** Puts the next older page before the messages, if the first one has `metadata.older`. */
+  loadOlder: () => Promise<void>
   /** Stops listening, and leaves the turn running. */
   disconnect: () => void
 }
 
+type MessageOf<C extends { messages: unknown[] }> = C['messages'][number] extends UIMessage
+  ? C['messages'][number]
+  : ChatMessage
+
 /**
  * A `Chat` for `useChat({ chat, resume: true })` that shows what the journal holds. A transport alone can't do that: it
  * can neither set messages, nor tell `stop()` from an unmount.
+ *
+ * @example
+ * const chat = useMemo(() => connectChat(Chat<ChatMessage>, { id }), [id])
+ * useEffect(() => chat.disconnect, [chat])
+ * const { messages, sendMessage } = useChat({ chat, resume: true })
  */
 export function connectChat<C extends { id: string; messages: unknown[] }>(
   Chat: new (init: never) => C,
-  options: ConnectOptions = {},
+  options: ConnectOptions<MessageOf<C>> = {},
 ): C & Connection {
   // `@ai-sdk/react` often brings its own copy of `ai`, and the types of two copies never match.
-  const link = new Link(options, (init) => new Chat(init as never) as C & BaseChat)
-  const { chat, transport } = link
+  const link = new Link(options as LinkOptions, (init) => new Chat(init as never) as C & BaseChat)
+  const { chat, transport, driver } = link
   const answer: Connection['answer'] = (prompt, given) => link.answer(prompt, given)
+  const addToolOutput: BaseChat['addToolOutput'] = (output) => link.addToolOutput(output)
   const overrides: Connection & Partial<BaseChat> = {
     answer,
     continue: () => link.continue(),
+    loadOlder: () => link.loadOlder(),
     disconnect: () => link.disconnect(),
     resumeStream: () => link.resume(),
+    // With no message, an app asks for the turn to go on from its answers, which it does by itself.
+    sendMessage: (message, given) =>
+      message || chat.lastMessage?.role === 'user' ? driver.sendMessage(message, given) : link.resume(),
+    regenerate: driver.regenerate,
     // The reply's stream then ends by itself, with all that the journal kept.
     stop: () => transport.stop(chat.id),
+    addToolOutput,
+    addToolResult: addToolOutput,
     addToolApprovalResponse: ({ id, approved, reason }) =>
       answer(id, approved ? { decision: 'allow' } : { decision: 'deny', reason }),
   }

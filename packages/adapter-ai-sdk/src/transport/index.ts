@@ -1,6 +1,5 @@
 export type { ChatMessage } from '../protocol.ts'
-export { connectChat } from './connect.ts'
+export { connectChat, type ConnectOptions } from './connect.ts'
 export { ChatError } from './errors.ts'
-export type { ConnectOptions } from './link.ts'
 export type { TransportOptions } from './remote.ts'
 export { InkfirstTransport } from './transport.ts'

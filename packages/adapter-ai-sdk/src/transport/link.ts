@@ -1,78 +1,108 @@
-import type { Answer } from '@inkfirst/core'
-import type { AbstractChat, ChatInit, ChatTransport } from 'ai'
-import { type ChatMessage, type LoadedChat, replyIdOf } from '../protocol.ts'
+import { type Answer, isOutage } from '@inkfirst/core'
+import type { ChatInit, ChatTransport } from 'ai'
+import { type ChatMessage, replyIdOf } from '../protocol.ts'
 import { unless } from '../unless.ts'
-import { corrected } from './chunks.ts'
+import { type BaseChat, Driver, type Ticket } from './driver.ts'
 import { ChatError } from './errors.ts'
-import type { TransportOptions } from './remote.ts'
-import { InkfirstTransport, type SendOptions } from './transport.ts'
+import type { RequestOptions, TransportOptions } from './remote.ts'
+import { Replies } from './replies.ts'
+import type { Reply, Stream } from './reply.ts'
+import { ShownMessages } from './shown-messages.ts'
+import type { ToolCall } from './tool-calls.ts'
+import { InkfirstTransport, type SendOptions, type ToolOutput } from './transport.ts'
 
 export type Init = ChatInit<ChatMessage>
-export type BaseChat = AbstractChat<ChatMessage>
 
-export type ConnectOptions = TransportOptions & Omit<Init, 'transport' | 'onToolCall' | 'sendAutomaticallyWhen'>
+export interface LinkOptions extends TransportOptions, Omit<Init, 'transport'> {
+  /** How many messages the chat opens with, and `loadOlder` adds. Default 50. `Infinity` loads them all. */
+  pageSize?: number
+}
 
-/** Keeps a chat's messages and status in step with the journal, around the streams of its replies. */
+/** No chat is at this `seq`, so a wait for a change ends as soon as the server can be reached. */
+const UNKNOWN_SEQ = -1
+const PAUSE_MS = 1000
+
+/** Keeps a chat's messages and status in step with the journal. */
 export class Link<C extends BaseChat> implements ChatTransport<ChatMessage> {
   readonly chat: C
   readonly transport: InkfirstTransport
-  readonly #resumeStream: () => Promise<void>
+  readonly driver: Driver
+  readonly #shown: ShownMessages
+  readonly #replies: Replies
+  readonly #sends = new Set<Promise<unknown>>()
+  /** The item of each call that `onToolCall` was told of. */
+  readonly #calls = new Map<string, number>()
   #listening = new AbortController()
-  #requests = 0
-  #sending = 0
-  /** A load is dropped if anything else began after it. */
-  #version = 0
+  /** Ends the load that is under way, or the wait for a change. */
+  #background = new AbortController()
+  #loaded: Promise<void> = Promise.resolve()
   #isStale = true
-  #running?: string
-  #unsent: ChatMessage[] = []
+  /** A reply whose stream failed. Following it again at once would only fail again. */
+  #givenUp?: Reply
 
   constructor(
-    private readonly options: ConnectOptions,
+    private readonly options: LinkOptions,
     create: (init: Init) => C,
   ) {
     this.transport = new InkfirstTransport(options)
-    this.chat = create({ ...options, transport: this, onFinish: (event) => this.#finished(event) })
-    this.#resumeStream = this.chat.resumeStream
-    const state = this.chat['state']
-    const replace = state.replaceMessage.bind(state)
-    state.replaceMessage = (index, message) => replace(index, corrected(message))
-  }
-
-  async sendMessages(options: SendOptions): ReturnType<InkfirstTransport['sendMessages']> {
-    const abortSignal = this.#begin()
-    this.#unsent = []
-    this.#sending++
-    const sent = this.transport.send(options).finally(() => this.#sending--)
-    const { id, waiting } = await sent.catch((error: unknown) => {
-      this.#markUnsent(options.messages.at(-1))
-      throw error
+    // The turn goes on by itself once it has its answers, and `onToolCall` is called from here.
+    const own = { transport: this, onToolCall: undefined, sendAutomaticallyWhen: undefined }
+    this.chat = create({ ...options, ...own, onFinish: (event) => this.#finished(event) })
+    this.driver = new Driver(this.chat)
+    this.#shown = new ShownMessages(this.chat, this.transport)
+    this.#replies = new Replies(this.driver, {
+      untilSent: () => Promise.allSettled(this.#sends),
+      onEnd: () => this.#catchUp(),
     })
-    if (waiting || this.#isStale) this.#load().catch(() => {})
-    return this.transport.follow(this.chat.id, id, { ...options, abortSignal })
   }
 
-  async reconnectToStream(): ReturnType<InkfirstTransport['reconnectToStream']> {
-    return this.transport.follow(this.chat.id, this.#running!, { abortSignal: this.#begin() })
+  async sendMessages(options: SendOptions): Promise<Stream> {
+    const ticket = options.metadata as Ticket
+    if (ticket.answer) return ticket.answer()
+    this.#listen()
+    this.#background.abort()
+    this.#shown.forgetUnsent()
+    const sent = this.#send(options, ticket).finally(() => this.#sends.delete(sent))
+    this.#sends.add(sent)
+    await sent.finally(() => this.#isStale && this.#catchUp())
+    // Its reply is streamed by a request of the driver's. If this one ended, it would set the status under that.
+    return new Promise(() => {})
+  }
+
+  async reconnectToStream({ metadata }: { metadata?: unknown }): Promise<Stream> {
+    return (metadata as Ticket).answer!()
   }
 
   async resume(): Promise<void> {
-    if (this.#listening.signal.aborted) this.#listening = new AbortController()
-    try {
-      const loaded = await this.#load()
-      if (!loaded || this.#requests > 0) return
-      if (loaded.error) throw new ChatError(loaded.error)
-      this.chat.clearError()
-      if (loaded.running !== undefined) await this.#resumeStream()
-    } catch (error) {
-      this.options.onError?.(error as Error)
-      this.chat['setStatus']({ status: 'error', error: error as Error })
-    }
+    await this.#reconnect()
+    await this.#replies.ended()
   }
 
+  async loadOlder(): Promise<void> {
+    const { pages } = this.#shown
+    const { before } = pages
+    if (before === undefined) return
+    const page = await this.transport.page(this.chat.id, { before, limit: this.options.pageSize })
+    if (before !== pages.before) return
+    pages.takeOlder(page)
+    this.#shown.showOlder(page.messages)
+  }
+
+  /** Resolves once the chat shows that the turn goes on. */
   async answer(prompt: string, answer: Answer): Promise<void> {
+    const moved = this.#replies.moved()
     await this.transport.answer(this.chat.id, prompt, answer)
-    // A prompt can outlast an outage that the reply's stream did not.
-    if (this.#requests === 0 && !this.#listening.signal.aborted) void this.resume()
+    await Promise.all([moved, this.#followAgain()])
+  }
+
+  /** Like the SDK's own, it never rejects, since `onToolCall` is not meant to wait for it. */
+  async addToolOutput(output: ToolOutput): Promise<void> {
+    try {
+      await this.transport.addToolOutput(this.chat.id, { ...output, item: this.#calls.get(output.toolCallId) })
+      await this.#followAgain()
+    } catch (error) {
+      this.options.onError?.(error as Error)
+    }
   }
 
   async continue(): Promise<void> {
@@ -82,61 +112,102 @@ export class Link<C extends BaseChat> implements ChatTransport<ChatMessage> {
   }
 
   disconnect(): void {
-    this.#version++
+    this.#background.abort()
     this.#listening.abort()
   }
 
-  #begin(): AbortSignal {
-    this.#requests++
-    this.#version++
+  #listen(): void {
     if (this.#listening.signal.aborted) this.#listening = new AbortController()
-    return this.#listening.signal
+    this.#givenUp = undefined
+  }
+
+  async #send(options: SendOptions, ticket: Ticket): Promise<void> {
+    try {
+      const { id, waiting } = await this.transport.send(options)
+      this.#isStale ||= waiting
+      ticket.resolve?.(this.#follow(id, { headers: options.headers, isOwn: true }))
+    } catch (error) {
+      this.#isStale = true
+      this.#shown.markUnsent(options.messages.at(-1))
+      throw error
+    }
+  }
+
+  #follow(send: string, options: Pick<RequestOptions, 'headers'> & { isOwn?: boolean } = {}): Promise<void> {
+    const onCall = ({ item, ...toolCall }: ToolCall): void => {
+      this.#calls.set(toolCall.toolCallId, item)
+      Promise.resolve()
+        .then(() => this.options.onToolCall?.({ toolCall } as never))
+        .catch((error: unknown) => this.options.onError?.(error as Error))
+    }
+    const abortSignal = this.#listening.signal
+    return this.#replies.add(this.transport.reply(this.chat.id, send, { ...options, abortSignal, onCall }))
+  }
+
+  /** A prompt can outlast an outage that its reply's stream did not. */
+  async #followAgain(): Promise<void> {
+    if (!this.#replies.current && !this.#listening.signal.aborted) await this.#reconnect()
+  }
+
+  async #reconnect(): Promise<void> {
+    this.#listen()
+    try {
+      await this.#load()
+      const { error } = this.#shown.pages.newest ?? {}
+      if (error) throw new ChatError(error)
+      if (!this.#isStale) this.chat.clearError()
+    } catch (error) {
+      if (!this.#replies.current) await this.driver.fail(error)
+    }
   }
 
   #finished(event: Parameters<NonNullable<Init['onFinish']>>[0]): void {
-    // The SDK tracks only one request, so it reports `ready` while another is still streaming.
-    if (--this.#requests > 0 && !event.isError) this.chat['setStatus']({ status: 'streaming' })
-    if (!this.#listening.signal.aborted) this.#catchUp().catch(() => {})
-    this.options.onFinish?.({ ...event, message: corrected(event.message) })
+    const reply = this.#replies.current
+    const isOfReply = reply && (reply.failure !== undefined || reply.id === event.message.id)
+    if (isOfReply && event.isError && !reply.isOver) this.#givenUp = reply
+    // A stale reply is about to be streamed again.
+    if (!(isOfReply && reply.isStale) || event.isError) this.options.onFinish?.(event)
   }
 
-  /** Takes in what no reply's stream carries, such as another tab's messages, and follows the next reply. */
-  async #catchUp(): Promise<void> {
-    const loaded = await this.#load()
-    if (loaded?.running !== undefined && this.#requests === 0 && this.chat.status === 'ready')
-      await this.#resumeStream()
+  #catchUp(): void {
+    this.#load().catch(() => {})
   }
 
-  async #load(): Promise<LoadedChat | undefined> {
-    const version = ++this.#version
+  /** Takes in what changed, and follows the reply that is under way. A later load takes this one's place. */
+  #load(): Promise<void> {
+    this.#background.abort()
     this.#isStale = true
-    if (this.#sending > 0) return undefined
-    const loaded = await this.transport.load(this.chat.id)
-    if (version !== this.#version) return undefined
+    // The page would lack a message that is on its way, so its send loads afterwards.
+    if (this.#listening.signal.aborted || this.#sends.size > 0) return (this.#loaded = Promise.resolve())
+    const { signal } = (this.#background = new AbortController())
+    const loaded = this.#loadNewest(signal).catch((error: unknown) => {
+      if (signal.aborted) return this.#loaded === loaded ? undefined : this.#loaded
+      if (isOutage(error)) setTimeout(() => this.#watch(UNKNOWN_SEQ, signal), PAUSE_MS)
+      throw error
+    }) as Promise<void>
+    return (this.#loaded = loaded)
+  }
+
+  async #loadNewest(abortSignal: AbortSignal): Promise<void> {
+    const { pages } = this.#shown
+    const request = { limit: this.options.pageSize, since: pages.newest?.settled }
+    const page = await this.transport.page(this.chat.id, request, { abortSignal })
+    abortSignal.throwIfAborted()
     this.#isStale = false
-    this.#running = loaded.running
-    // A reply that is streaming may be ahead of the load.
-    const liveId = this.#requests > 0 && loaded.running !== undefined && replyIdOf(loaded.running)
-    const live = this.chat.messages.find(({ id }) => id === liveId)
-    const messages = loaded.messages.map((message) => (message.id === live?.id ? live : message))
-    this.chat.messages = this.#unsent.reduce((shown, unsent) => this.#withUnsent(shown, unsent), messages)
-    return loaded
+    pages.takeNewest(page)
+    this.#shown.showPages(this.#replies.current?.id)
+    if (this.#replies.current) return
+    if (page.running !== undefined && replyIdOf(page.running) !== this.#givenUp?.id) void this.#follow(page.running)
+    else this.#watch(page.seq, abortSignal)
   }
 
-  #withUnsent(messages: ChatMessage[], unsent: ChatMessage): ChatMessage[] {
-    const index = messages.findIndex(({ id }) => id === unsent.id)
-    if (index < 0) return [...messages, unsent]
-    // The journal has an edited message's id either way. Only a reply to the edit shows that it arrived.
-    const failed = this.transport.failedRequest(this.chat.id, unsent.id)
-    const isLostEdit = failed?.action === 'edit' && !messages.some(({ id }) => id === replyIdOf(failed.id))
-    return isLostEdit ? [...messages.slice(0, index), unsent] : messages
-  }
-
-  /** A failed message stays in view until the next send, so that `regenerate()` tries it again. */
-  #markUnsent(message: ChatMessage | undefined): void {
-    if (message?.role !== 'user') return
-    const unsent = { ...message, metadata: { ...message.metadata, delivery: 'failed' as const } }
-    this.#unsent.push(unsent)
-    this.chat.messages = this.chat.messages.map((other) => (other.id === unsent.id ? unsent : other))
+  #watch(seq: number, signal: AbortSignal): void {
+    const changed = (): void => {
+      if (signal.aborted) return
+      if (isOutage(this.#givenUp?.failure?.error)) this.#givenUp = undefined
+      this.#catchUp()
+    }
+    // If the server refuses, the chat stays as it is until it is used again.
+    this.transport.untilChange(this.chat.id, seq, signal).then(changed, () => {})
   }
 }

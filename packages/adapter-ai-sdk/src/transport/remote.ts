@@ -12,6 +12,11 @@ export interface TransportOptions {
   body?: object | (() => object)
   credentials?: RequestCredentials
   fetch?: (url: string, init: RequestInit) => Promise<Response>
+  /**
+   * Whether a large file's part has its URL on the route, or a data URL that the transport has fetched from there. The
+   * default is `'url'`, unless the page itself could not fetch that: with `headers`, a `fetch` or an `api` on another origin.
+   */
+  files?: 'url' | 'data'
   /** How often in a row to try again when the server can't be reached. Default 12, which takes about 35 s. */
   retries?: number
 }
@@ -31,8 +36,17 @@ export class Remote {
   }
 
   async json<T>(query: Query, body?: object, options?: RequestOptions): Promise<T> {
-    const response = await this.#request(query, body, options)
-    return JSON.parse(await response.text().catch(unreachable)) as T
+    return JSON.parse(await this.text(this.urlOf(query), body, options)) as T
+  }
+
+  async text(url: string, body?: object, options?: RequestOptions): Promise<string> {
+    return (await this.#request(url, body, options)).text().catch(unreachable)
+  }
+
+  urlOf(query: Query | string): string {
+    const { api = '/api/chat' } = this.options
+    const search = typeof query === 'string' ? query.slice(1) : new URLSearchParams(query).toString()
+    return `${api}${api.includes('?') ? '&' : '?'}${search}`
   }
 
   /** A request that fails if its answer does not come soon. A load is not one, since it may have to import the chat. */
@@ -59,10 +73,17 @@ export class Remote {
     return reconnecting(() => this.#connect({ chat, reply }, options), this.#retryOptions(options.abortSignal))
   }
 
+  /** Resolves when the chat is no longer at this `seq`. It outlasts any outage, but keeps no process alive through one. */
+  async untilChange(chat: string, seq: number, signal: AbortSignal): Promise<void> {
+    const connect = (): AsyncGenerator<Frame> => this.#connect({ chat, seq: String(seq) }, { abortSignal: signal })
+    for await (const frame of reconnecting(connect, { isRetryable: isOutage, signal, unref: true }))
+      if (frame.type === 'end' && frame.error) throw new ChatError({ code: 'internal', message: frame.error })
+  }
+
   async *#connect(query: Query, { headers, abortSignal: signal }: RequestOptions): AsyncGenerator<Frame> {
     const limit = { lost: unreachableError, signal }
     const response = await unlessSilent(
-      (abortSignal) => this.#request(query, undefined, { headers, abortSignal }),
+      (abortSignal) => this.#request(this.urlOf(query), undefined, { headers, abortSignal }),
       limit,
     )
     for await (const { data } of serverEvents(response, limit)) {
@@ -76,12 +97,11 @@ export class Remote {
     return { isRetryable: isOutage, retries: this.#retries, signal }
   }
 
-  async #request(query: Query, body?: object, given: RequestOptions = {}): Promise<Response> {
-    const { api = '/api/chat', headers: base, credentials, fetch = globalThis.fetch } = this.options
+  async #request(url: string, body?: object, given: RequestOptions = {}): Promise<Response> {
+    const { headers: base, credentials, fetch = globalThis.fetch } = this.options
     const headers = new Headers(typeof base === 'function' ? await base() : base)
     new Headers(given.headers).forEach((value, name) => headers.set(name, value))
     if (body) headers.set('content-type', 'application/json')
-    const url = `${api}${api.includes('?') ? '&' : '?'}${new URLSearchParams(query).toString()}`
     const init = { method: body ? 'POST' : 'GET', body: body && JSON.stringify(body), headers, credentials }
     const response = await fetch(url, { ...init, signal: given.abortSignal }).catch(unreachable)
     if (response.ok) return response

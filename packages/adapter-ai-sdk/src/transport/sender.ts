@@ -2,6 +2,7 @@ import { SendOrder, type StopState } from '@inkfirst/client/kit'
 import { hasCode, isOutage } from '@inkfirst/core'
 import { messageIdOf, type Send } from '../protocol.ts'
 import { ChatError, unlessMissing } from './errors.ts'
+import type { Files } from './files.ts'
 import type { Remote, RequestOptions } from './remote.ts'
 
 export type SendBody = Omit<Send, 'parts'> & { parts: object[] }
@@ -19,6 +20,7 @@ export class ChatSender {
 
   constructor(
     private readonly remote: Remote,
+    private readonly files: Files,
     private readonly chat: string,
   ) {
     this.#order = new SendOrder({
@@ -33,6 +35,7 @@ export class ChatSender {
     const post = (): Promise<{ waiting: boolean }> => this.remote.promptly({ chat: this.chat }, body, headers)
     return this.#order.send(body.id, async (stopped) => {
       try {
+        body = { ...body, parts: await this.files.withData(body.parts) }
         const answer = await this.remote.retrying(post, stopped)
         this.failed.clear()
         return answer

@@ -1,22 +1,44 @@
-import type { Answer } from '@inkfirst/core'
-import { type ChatTransport, generateId, type UIMessageChunk } from 'ai'
-import { type ChatMessage, type LoadedChat, replyIdOf, resendId } from '../protocol.ts'
+import { type Answer, hasCode } from '@inkfirst/core'
+import { type ChatTransport, generateId } from 'ai'
+import {
+  type CallResult,
+  type ChatMessage,
+  type ChatPage,
+  type LoadedChat,
+  type PageRequest,
+  replyIdOf,
+  resendId,
+} from '../protocol.ts'
 import { Chunks } from './chunks.ts'
 import { ChatError, unlessMissing } from './errors.ts'
+import { Files } from './files.ts'
 import { Remote, type RequestOptions, type TransportOptions } from './remote.ts'
+import { Reply, type Stream } from './reply.ts'
 import { ChatSender, type SendBody } from './sender.ts'
+import { type ToolCall, ToolCalls } from './tool-calls.ts'
+import { whileVisible } from './visible.ts'
 
 export type SendOptions = Parameters<ChatTransport<ChatMessage>['sendMessages']>[0]
-type Stream = ReadableStream<UIMessageChunk>
+export type ToolOutput = Omit<CallResult, 'action'>
+
+interface ReplyOptions extends RequestOptions {
+  /** Whether this tab sent the message, so that all of the reply is news to it. */
+  isOwn?: boolean
+  onCall?: (call: ToolCall) => void
+}
+
+const NO_CHAT: ChatPage = { messages: [], places: [], from: 0, older: false, settled: 0, seq: 0 }
 
 /** An abort only stops listening, since `useChat` also aborts when it unmounts. `stop` ends the turn. */
 export class InkfirstTransport implements ChatTransport<ChatMessage> {
   readonly resumeStreamIsReplay = true
   readonly #remote: Remote
+  readonly #files: Files
   readonly #senders = new Map<string, ChatSender>()
 
   constructor(private readonly options: TransportOptions = {}) {
     this.#remote = new Remote(options)
+    this.#files = new Files(this.#remote, options)
   }
 
   async sendMessages(options: SendOptions): Promise<Stream> {
@@ -24,18 +46,32 @@ export class InkfirstTransport implements ChatTransport<ChatMessage> {
   }
 
   async reconnectToStream(options: RequestOptions & { chatId: string }): Promise<Stream | null> {
-    const { running } = await this.load(options.chatId, options)
+    const { running } = await this.page(options.chatId, { limit: 1 }, options)
     return running === undefined ? null : this.follow(options.chatId, running, options)
   }
 
-  /** A chat that doesn't exist yet is empty. */
+  /** The whole chat. One that doesn't exist yet is empty. */
   async load(chat: string, options?: RequestOptions): Promise<LoadedChat> {
-    const request = (): Promise<LoadedChat> => this.#remote.json({ chat }, undefined, options)
-    const loaded = (await unlessMissing(this.#remote.retrying(request, options?.abortSignal))) ?? { messages: [] }
+    const { messages, running, error } = await this.page(chat, { limit: Infinity }, options)
+    return { messages, running, error }
+  }
+
+  /** Some of the chat's turns. Those before a page are `before` its first place. */
+  async page(chat: string, request: Partial<PageRequest> = {}, options?: RequestOptions): Promise<ChatPage> {
+    const given = Object.entries(request).filter(([, value]) => value !== undefined)
+    const query = { chat, ...Object.fromEntries(given.map(([name, value]) => [name, String(value)])) }
+    const load = (): Promise<ChatPage> => this.#remote.json(query, undefined, options)
+    const page = (await unlessMissing(this.#remote.retrying(load, options?.abortSignal))) ?? NO_CHAT
     const { seen } = this.#sender(chat)
-    for (const { id, role } of loaded.messages) if (role === 'user') seen.add(id)
-    if (loaded.running !== undefined) seen.add(loaded.running)
-    return loaded
+    for (const { id, role } of page.messages) if (role === 'user') seen.add(id)
+    if (page.running !== undefined) seen.add(page.running)
+    await Promise.all(page.messages.map(async (message) => (message.parts = await this.#files.usable(message.parts))))
+    return page
+  }
+
+  /** Resolves when the chat has changed since the page with this `seq`. A tab that is hidden learns of it when it is shown. */
+  untilChange(chat: string, seq: number, signal: AbortSignal): Promise<void> {
+    return whileVisible((visible) => this.#remote.untilChange(chat, seq, visible), signal)
   }
 
   /** Stops the turn, and every message that was sent before this call. */
@@ -51,6 +87,16 @@ export class InkfirstTransport implements ChatTransport<ChatMessage> {
   /** `prompt` is the id of an approval or a question. */
   answer(chat: string, prompt: string, answer: Answer): Promise<void> {
     return this.#remote.once(chat, { action: 'answer', prompt: Number(prompt), answer })
+  }
+
+  /** Gives a browser tool's call its result, unless it has one. An output that the route refuses becomes the call's error. */
+  async addToolOutput(chat: string, { toolCallId, item, output, errorText }: ToolOutput): Promise<void> {
+    const post = (result: Pick<ToolOutput, 'output' | 'errorText'>): Promise<void> =>
+      this.#remote.retrying(() => this.#remote.promptly({ chat }, { action: 'result', toolCallId, item, ...result }))
+    await post(errorText === undefined ? { output } : { errorText }).catch((error: unknown) => {
+      if (!hasCode(error, 'invalid_input', 'too_large', 'line_too_long')) throw error
+      return post({ errorText: `The tool's output was refused. ${(error as Error).message}` })
+    })
   }
 
   /** Goes on with a turn that was interrupted. `reconnectToStream` then gives its reply. */
@@ -71,38 +117,39 @@ export class InkfirstTransport implements ChatTransport<ChatMessage> {
     if (message?.role !== 'user')
       throw new ChatError({
         code: 'invalid_input',
-        message: "Only a user's message can be sent. Tools run on the server",
+        message: "Only a user's message can be sent. Give a tool's result with `addToolOutput`",
       })
     const action = trigger === 'regenerate-message' ? 'regenerate' : messageId === undefined ? 'send' : 'edit'
     const id = action === 'send' ? message.id : resendId(message.id, generateId())
     const failed = action === 'regenerate' ? this.failedRequest(chatId, message.id) : undefined
     const common = typeof this.options.body === 'function' ? (this.options.body as () => object)() : this.options.body
     const body = (common ?? own) ? { ...common, ...own } : failed?.body
-    const request = { ...(failed ?? { action, id, parts: message.parts, metadata: message.metadata }), body }
+    // A regeneration runs the journal's copy of the message, so its files needn't go back.
+    const parts = message.parts.filter((part) => action !== 'regenerate' || !this.#files.isServed(part))
+    const metadata = message.metadata && { ...message.metadata, older: undefined }
+    const request = { ...(failed ?? { action, id, parts, metadata }), body }
     return { id: request.id, ...(await this.#sender(chatId).send(request, headers)) }
   }
 
   /** The reply to a send, from its start. */
-  follow(chat: string, send: string, { headers, abortSignal }: RequestOptions = {}): Stream {
-    const cancelled = new AbortController()
-    const signal = AbortSignal.any([cancelled.signal, ...(abortSignal ? [abortSignal] : [])])
-    const frames = this.#remote.frames(chat, send, { headers, abortSignal: signal })
-    const chunks = new Chunks(replyIdOf(send))
-    return new ReadableStream({
-      async pull(stream) {
-        for (let next = await frames.next(); !next.done; next = await frames.next()) {
-          const some = [...chunks.of(next.value)]
-          for (const chunk of some) stream.enqueue(chunk)
-          if (some.length) return
-        }
-        stream.close()
-      },
-      cancel: () => cancelled.abort(),
+  follow(chat: string, send: string, options?: RequestOptions): Stream {
+    return this.reply(chat, send, options).stream()
+  }
+
+  /** @internal */
+  reply(chat: string, send: string, { headers, abortSignal: signal, isOwn, onCall }: ReplyOptions = {}): Reply {
+    const calls = new ToolCalls()
+    return new Reply({
+      connect: (abortSignal) => this.#remote.frames(chat, send, { headers, abortSignal }),
+      chunks: new Chunks(replyIdOf(send), (slot, isFirstFrame) => calls.note(slot, isOwn || !isFirstFrame)),
+      files: this.#files,
+      signal,
+      onTaken: () => calls.take().forEach((call) => onCall?.(call)),
     })
   }
 
   #sender(chat: string): ChatSender {
-    if (!this.#senders.has(chat)) this.#senders.set(chat, new ChatSender(this.#remote, chat))
+    if (!this.#senders.has(chat)) this.#senders.set(chat, new ChatSender(this.#remote, this.#files, chat))
     return this.#senders.get(chat)!
   }
 }

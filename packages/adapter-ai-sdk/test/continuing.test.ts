@@ -292,20 +292,26 @@ describe('an approval that is answered in a later host', () => {
   })
 })
 
-test.each([
-  ['`continues` is false', { continues: false }, z.object({ on: z.string() }), '2027-01-01'],
-  [
-    'its input is no longer JSON',
-    {},
-    z.object({ on: z.iso.date().transform((on) => new Date(on)) }),
-    new Date('2027-01-01'),
-  ],
-])('an approval is for the session that asked it if %s', async (_, options, inputSchema, on) => {
-  const { chat, settings, noting, runs } = await start(ANTHROPIC, [[call('pay', { on: '2027-01-01' })]], options)
-  settings.tools.pay = noting('pay', { needsApproval: true, inputSchema })
+test('an approval is for the session that asked it if `continues` is false', async () => {
+  const { chat, runs } = await start(ANTHROPIC, [[call('pay', { sum: 1 })]], { continues: false })
   await chat.send('go')
   const { id, durable } = await chat.prompt()
   await chat.host.answer(chat.id, id, ALLOW)
   await chat.shows('text: ok')
-  expect([durable, runs]).toEqual([undefined, [['pay', { on }]]])
+  expect([durable, runs]).toEqual([undefined, [['pay', { sum: 1 }]]])
+})
+
+test.each([
+  ['runs with it', 0, [['pay', { on: new Date('2027-01-01') }]]],
+  ['runs nothing if the schema now makes another', WEEK_MS, []],
+])('an approval whose schema makes a `Date` outlives its host, and %s', async (_, shift, expected) => {
+  const { chat, settings, noting, runs, server } = await start(ANTHROPIC, [[THINK, call('pay', { on: '2027-01-01' })]])
+  const payAfter = (ms) => {
+    const inputSchema = z.object({ on: z.iso.date().transform((on) => new Date(Date.parse(on) + ms)) })
+    settings.tools.pay = noting('pay', { needsApproval: true, inputSchema })
+  }
+  payAfter(0)
+  const { items } = await allowLater(chat, () => payAfter(shift))
+  expect([runs, server.refusals]).toEqual([expected, []])
+  expect(items.find(({ kind }) => kind === 'tool').status).toBe(shift ? 'error' : 'done')
 })

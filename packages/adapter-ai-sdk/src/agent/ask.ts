@@ -1,7 +1,7 @@
-import { limitDepth } from '@inkfirst/adapter-kit'
 import type { AgentEvent, Answer, Prompt, Turn } from '@inkfirst/core'
-import { isDeepEqualData, type ToolApprovalRequest } from 'ai'
+import type { ToolApprovalRequest } from 'ai'
 import { type ClientCalls, providerDataOf } from './given.ts'
+import { canParseAgain, isJournalledWhole } from './parsed-input.ts'
 import { UNKNOWN_TARGET } from './target.ts'
 import { fieldsOf, type OpenCall, type Translator } from './translator.ts'
 
@@ -32,8 +32,12 @@ export async function* askFor(
       request.signature !== undefined ||
       'inputSchemaInput' in request,
   )
+  const toParse = approvals
+    .map(({ toolCallId }) => toolCallId)
+    .filter((key) => !isJournalledWhole(translator.calls.get(key)!.input))
+  const given = { ...UNKNOWN_TARGET, approvals, toParse, client }
   if (isDurable(translator, waiting) && (approvals.length > 0 || client))
-    yield { type: 'context', content: [], providerData: providerDataOf({ ...UNKNOWN_TARGET, approvals, client }) }
+    yield { type: 'context', content: [], providerData: providerDataOf(given) }
 
   const prompts = [...translator.calls].flatMap(([key, call]): [string, Prompt][] => {
     if (requests.some(({ toolCallId }) => toolCallId === key)) return [[key, approvalPrompt(call)]]
@@ -71,11 +75,7 @@ function toolPrompt({ toolName: tool, input }: OpenCall): Prompt {
 
 /** A client gets its input as JSON anyway, so only the server's calls must come back whole from the journal. */
 function isDurable({ calls }: Translator, waiting: Waiting): boolean {
-  return serverRequests(waiting).every(({ toolCallId }) => isJournalledWhole(calls.get(toolCallId)!))
-}
-
-/** A tool's schema may have made its input into something that JSON can't hold, such as a `Date` or a `Map`. */
-function isJournalledWhole({ input }: OpenCall): boolean {
-  const journalled = JSON.parse(JSON.stringify(limitDepth({ input: fieldsOf(input) }))) as unknown
-  return isDeepEqualData(journalled, { input })
+  return serverRequests(waiting).every(
+    (request) => isJournalledWhole(calls.get(request.toolCallId)!.input) || canParseAgain(request),
+  )
 }

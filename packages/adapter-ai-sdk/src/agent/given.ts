@@ -19,6 +19,8 @@ export interface Given extends Target {
   output?: ToolResultPart['output'] | 'json'
   /** The SDK's requests for the approvals that come next. A later session needs their signatures and unparsed input. */
   approvals?: ToolApprovalRequest[]
+  /** The calls among them whose input JSON can't hold, so that it has to be parsed again. */
+  toParse?: string[]
   client?: ClientCalls
 }
 

@@ -5,6 +5,7 @@ import { askFor, serverRequests, type Waiting, withAllowedRun } from './ask.ts'
 import { applyResults, clientCallsOf, type LastStep } from './client-calls.ts'
 import type { Conversation } from './conversation.ts'
 import { type Call, findTools } from './find-tools.ts'
+import { parsedAgain } from './parsed-input.ts'
 import type { Translator } from './translator.ts'
 import { type WaitingStep, waitingStep } from './waiting-calls.ts'
 
@@ -45,14 +46,21 @@ export class Rounds {
     for (const call of waiting.calls) translator.calls.set(call.toolCallId, call)
     const failed = yield* failUnasked(translator, waiting)
     const answers = await withAllowedRun(translator, waiting, continuation.answers, turn)
-    return yield* this.#apply([...waiting.messages, ...failed], waiting, answers, yield* this.#toolsFor(waiting))
+    const tools = yield* this.#toolsFor(waiting)
+    for (const request of waiting.requests.filter(({ toolCallId }) => waiting.toParse.includes(toolCallId))) {
+      // The messages hold this same object.
+      const call = translator.calls.get(request.toolCallId)!
+      call.input = await parsedAgain(call, request, tools)
+    }
+    return yield* this.#apply([...waiting.messages, ...failed], waiting, answers, tools)
   }
 
-  /** A session that begins with a client's outputs needs their tools before it has made any request. */
-  async *#toolsFor({ messages, calls, client }: WaitingStep): AsyncGenerator<AgentEvent, ToolSet | undefined> {
+  /** A later session may need tools' schemas and `toModelOutput` before it has made any request. */
+  async *#toolsFor({ messages, calls, toParse, client }: WaitingStep): AsyncGenerator<AgentEvent, ToolSet | undefined> {
     const { call, tools = {} } = this.app
-    const names = calls.filter(({ toolCallId }) => client?.keys.includes(toolCallId)).map(({ toolName }) => toolName)
-    if (client?.isPlain || names.every((name) => name in tools)) return tools
+    const keys = client && !client.isPlain ? [...toParse, ...client.keys] : toParse
+    const names = calls.filter(({ toolCallId }) => keys.includes(toolCallId)).map(({ toolName }) => toolName)
+    if (names.every((name) => name in tools)) return tools
     const reply = messages.findLastIndex(({ role }) => role === 'assistant')
     return yield* findTools(call, messages.slice(0, reply), this.turn.signal, names)
   }

@@ -9,6 +9,8 @@ export interface WaitingStep extends Waiting {
   /** They end with the step's reply, and the results of the calls that did not wait. */
   messages: ModelMessage[]
   calls: ToolCallPart[]
+  /** The calls whose input has to be parsed again. */
+  toParse: string[]
 }
 
 /**
@@ -37,6 +39,7 @@ export function waitingStep(
   }))
   const given = history.slice(-1).map(givenIn)[0]
   const kept = given?.approvals ?? []
+  const toParse = given?.toParse ?? []
   const keys = journalled
     .map(({ key }) => key)
     .filter((key) => given?.client?.keys.includes(key) || answers[key]?.decision === 'result')
@@ -54,7 +57,13 @@ export function waitingStep(
 
   // A step that was too long for the model is in the history as plain text, or not at all.
   if (open.length === 0)
-    return { messages: [...messages, { role: 'assistant', content: [...calls, ...requests] }], calls, requests, client }
+    return {
+      messages: [...messages, { role: 'assistant', content: [...calls, ...requests] }],
+      calls,
+      requests,
+      toParse,
+      client,
+    }
   const content = [
     ...parts.map((part) => calls[open.indexOf(part as ToolCallPart)] ?? part),
     ...calls.slice(open.length),
@@ -64,6 +73,7 @@ export function waitingStep(
     messages: [...messages.slice(0, at), { role: 'assistant', content } as ModelMessage, ...results],
     calls,
     requests,
+    toParse,
     client,
   }
 }

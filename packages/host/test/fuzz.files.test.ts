@@ -39,6 +39,8 @@ test('a journal whose lines have good checksums and wrong contents opens, pages 
         page = await host.read('chat', { limit: 7, before })
         expect(page.items.filter(({ id }) => id >= before)).toEqual([])
       }
+      // What is left may be a turn that waits for a durable prompt.
+      if ((await host.read('chat')).status === 'waiting') await host.stop('chat')
       await host.update('chat', { agent: 'agent' })
       await host.send('chat', { id: 'new', text: 'more' })
       await expect

@@ -1,6 +1,6 @@
 import { cpSync } from 'node:fs'
 import { aiSdkAgent } from '@inkfirst/adapter-ai-sdk'
-import { png, scratch, TestChat } from '@inkfirst/lab'
+import { deferred, png, scratch, TestChat } from '@inkfirst/lab'
 import { createUIMessageStream, hasToolCall, stepCountIs, streamText } from 'ai'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { z } from 'zod'
@@ -202,6 +202,21 @@ test('a later host runs `call` once more to find a tool’s schema, unless the o
   }
   const tools = { shoot: anyTool({ outputSchema: z.object({ png: z.string() }) }) }
   expect([await count({}), await count({ tools })]).toEqual([3, 2])
+})
+
+test('the run that finds the tools sends no request, also if `call` returns after its first step has begun', async () => {
+  let begun
+  const form = async (stream) => {
+    begun = deferred()
+    const started = stream()
+    await begun.promise
+    return started
+  }
+  const experimental_onStepStart = () => void setImmediate(begun.resolve)
+  const { chat, server } = await start([[call('shoot')]], { form, experimental_onStepStart })
+  await answerLater(chat, 'shoot', result({ png: png(2, 2).toString('base64') }))
+  await chat.shows('text: ok')
+  expect([server.requests.length, (await callsOf(chat))[0].attachments]).toMatchObject([2, [{ type: 'image' }]])
 })
 
 test('with `continues: false` the session that asked takes the answers, and the prompt ends with its host', async () => {

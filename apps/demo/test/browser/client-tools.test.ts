@@ -22,7 +22,10 @@ test("the page shows a client's tools as waiting, follows another client's resul
   const { served, open } = await start(env)
   const tab = await open(chat.id)
   await tab.shows(/Waiting for a client Run locate\./)
-  await createClient({ url: served.url, token: TOKEN }).answer(chat.id, id, { decision: 'result', output: 'Oslo' })
+  await createClient({ url: `${served.url}/api`, token: TOKEN }).answer(chat.id, id, {
+    decision: 'result',
+    output: 'Oslo',
+  })
   await tab.shows('Run locate. Done')
   await tab.button('Deny').click()
   await expect.poll(tab.items).toContain('Run shoot. Denied')

@@ -9,6 +9,7 @@ import { type Folder, REMOVED_SUFFIX } from './folder.ts'
 import { newHeader } from './header.ts'
 import { encodeEvent } from './line.ts'
 import { openLocked } from './lock.ts'
+import { nativeLock } from './native-lock.ts'
 import { leadsToOtherCase } from './other-case.ts'
 
 export const DRAFT_SUFFIX = '.draft'
@@ -46,6 +47,7 @@ export async function createInFolder(
 
 /** Writes a whole log into a draft, and renames it once it is on disk. The draft's lock keeps two creators apart. */
 async function createLog(path: string, parts: Parts, { modified, checkWanted }: CreateOptions): Promise<void> {
+  nativeLock() // Its error is not the disk's.
   const draft = path + DRAFT_SUFFIX
   const file = await onDisk(path, async () => {
     await makeFolder(dirname(path))
@@ -107,7 +109,7 @@ async function lockDraft(draft: string): Promise<FileHandle> {
     try {
       return await openLocked(draft, true)
     } catch (error) {
-      if (!(error instanceof StoreError)) throw error
+      if (!(error instanceof StoreError) || error.code !== 'locked') throw error
       await sleep(20)
     }
   }

@@ -12,6 +12,7 @@ export type StoreErrorCode =
   | 'write_failed'
   | 'sync_failed'
   | 'replaced'
+  | 'unsupported'
   | 'closed'
   | 'lease_lost'
   | 'unavailable'

@@ -12,6 +12,7 @@ import { eraseMark } from './members/marks.ts'
 import { Members } from './members/members.ts'
 import { MembersFolder } from './members/members-folder.ts'
 import { tryNamedLock } from './members/named-lock.ts'
+import { nativeLock } from './native-lock.ts'
 import { openClaimed } from './open-log.ts'
 import { leadsToOtherCase } from './other-case.ts'
 import { FileReader } from './reader.ts'
@@ -89,7 +90,8 @@ export function jsonlStore(directory: string): Store {
 
     tryLock: (name) => tryNamedLock(membersFolder, name),
 
-    recover() {
+    async recover() {
+      nativeLock() // A host calls this as it starts, so its log says at once if it won't be able to write.
       const erasing = eraseLeftovers(folder)
       recovering = Promise.allSettled([recovering, erasing])
       return erasing

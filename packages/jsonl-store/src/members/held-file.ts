@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import { attempt } from '../errors.ts'
 import { takeLock } from '../lock.ts'
+import { nativeLock } from '../native-lock.ts'
 
 /** Tells a file from another that has taken its name. Undefined if there is none. */
 export function identityOf(file: string | number): string | undefined {
@@ -18,7 +19,8 @@ export function whileProbing<T>(path: string, look: (isHeld: boolean) => T): T {
     return look(!['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? ''))
   }
   try {
-    return look(attempt(() => takeLock(fd, { shared: true })) === false)
+    // Nor can a process that has no lock to try tell that.
+    return look(!attempt(nativeLock) || attempt(() => takeLock(fd, { shared: true })) === false)
   } finally {
     fs.closeSync(fd)
   }

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { Lock } from '@inkfirst/core/log'
 import { makeFolder } from '../disk.ts'
 import { StoreError } from '../errors.ts'
+import { nativeLock } from '../native-lock.ts'
 import { HeldFile, isHeld } from './held-file.ts'
 import type { MembersFolder } from './members-folder.ts'
 
@@ -14,6 +15,7 @@ const READ_ONLY = ['EROFS', 'EACCES', 'EPERM']
 const RACED = ['EEXIST', 'ENOENT']
 
 export async function tryNamedLock(folder: MembersFolder, name: string): Promise<Lock | undefined> {
+  nativeLock() // Its error is not the disk's.
   const path = join(folder.path, `${createHash('sha256').update(name).digest('hex')}.lock`)
   for (let tries = 1; tries <= MOST_TRIES; tries++) {
     try {

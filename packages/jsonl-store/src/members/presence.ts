@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import { createServer, type Server, type Socket } from 'node:net'
 import { PRIVATE_FILE } from '../disk.ts'
 import { attempt } from '../errors.ts'
+import { nativeLock } from '../native-lock.ts'
 import { HeldFile, identityOf, whileProbing } from './held-file.ts'
 import type { MembersFolder } from './members-folder.ts'
 import { withShortPath } from './short-path.ts'
@@ -25,7 +26,7 @@ export class Presence {
 
   /** Puts in place whatever is not, as far as the folder allows. Says whether the others can see the member. */
   keep(): boolean {
-    if (!fs.existsSync(this.folder.store.path)) return false
+    if (!fs.existsSync(this.folder.store.path) || !attempt(nativeLock)) return false
     for (let tries = 0; tries < MOST_TRIES; tries++) {
       if (!attempt(() => this.#keepLock())) continue
       attempt(() => this.#keepSocket())

@@ -32,7 +32,8 @@ export async function loadProduct(mutant?: Mutant): Promise<Product> {
     write: false,
     platform: 'node',
     target: 'node20',
-    external: ['fs-native-extensions', 'zod'],
+    external: ['zod'],
+    define: { 'import.meta.url': '""' },
     plugins: [mutate(mutant ? [mutant] : [])],
     logLevel: 'silent',
   })

@@ -21,12 +21,7 @@ export function standIns(kernel: () => Kernel): StandIns {
     modules: {
       'node:fs': syncFs(kernel),
       'node:fs/promises': promisedFs(kernel),
-      'fs-native-extensions': {
-        // A shared lock is given back in the same tick, so there is none to keep.
-        tryLock: (fd: number, _offset: number, _length: number, { shared = false } = {}) =>
-          shared ? !kernel().isLockedByOther(fd) : kernel().lock(fd),
-        unlock: () => {},
-      },
+      'node:module': { createRequire: () => () => nativeLock(kernel) },
       'node:net': {},
       'node:timers/promises': { setTimeout: (ms: number) => machine().loop.sleep(ms) },
       'node:crypto': {
@@ -49,6 +44,15 @@ export function standIns(kernel: () => Kernel): StandIns {
         }
       },
     },
+  }
+}
+
+function nativeLock(kernel: () => Kernel): object {
+  return {
+    // A shared lock is given back in the same tick, so there is none to keep.
+    tryLock: (fd: number, _offset: number, _length: number, { shared = false } = {}) =>
+      shared ? !kernel().isLockedByOther(fd) : kernel().lock(fd),
+    unlock: () => {},
   }
 }
 

@@ -1,2 +1,2 @@
-export type { ChatQuery, ListedChat } from '@inkfirst/core/mirror-kit'
+export type { ChatQuery, ListedChat, UsageQuery } from '@inkfirst/core/mirror-kit'
 export { type PostgresMirror, postgresMirror, type PostgresMirrorOptions } from './mirror.ts'

@@ -7,6 +7,7 @@ import {
   searchedText,
   type StoredText,
   termsOf,
+  UsageQuery,
 } from '@inkfirst/core/mirror-kit'
 import { Database, type PostgresOptions } from '@inkfirst/postgres-store/kit'
 import { listChats } from './chat-list.ts'
@@ -14,6 +15,7 @@ import { MIGRATIONS } from './migrations/index.ts'
 import { readCursors, readProgress, savePosition } from './progress.ts'
 import { search } from './search.ts'
 import { Statement } from './statement.ts'
+import { sumUsage } from './usage.ts'
 import { applyBatch, clear, indexSomePieces, purgeChat } from './write.ts'
 
 /** The default `schema` is `inkfirst_mirror`. It must not be the store's. */
@@ -62,6 +64,10 @@ export function postgresMirror(options: PostgresMirrorOptions): PostgresMirror {
     async chats(given = {}) {
       const query = parseInput(ChatQuery, given, 'query')
       return chatPage(journals, await listChats(db, query), query)
+    },
+    async usage(query = {}) {
+      const filter = parseInput(UsageQuery, query, 'query')
+      return sumUsage(db, filter)
     },
     async text(chat, id) {
       const [item] = await readItems<StoredText>('name, input::text, text', chat, id)

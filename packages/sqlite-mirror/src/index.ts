@@ -1,2 +1,2 @@
 export { type SqliteMirror, sqliteMirror, type SqliteMirrorOptions } from './mirror.ts'
-export type { ChatQuery, ListedChat } from '@inkfirst/core/mirror-kit'
+export type { ChatQuery, ListedChat, UsageQuery } from '@inkfirst/core/mirror-kit'

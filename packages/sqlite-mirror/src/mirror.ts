@@ -9,6 +9,7 @@ import {
   searchedText,
   type StoredText,
   termsOf,
+  UsageQuery,
 } from '@inkfirst/core/mirror-kit'
 import { listChats } from './chat-list.ts'
 import type { Connection } from './connection.ts'
@@ -17,6 +18,7 @@ import { MirrorFile } from './mirror-file.ts'
 import { forgetDroppedPieces, hasPieceWork, workOnPieces } from './pieces.ts'
 import { readProgress, savePosition } from './progress.ts'
 import { searchPieces, searchWhole } from './search.ts'
+import { sumUsage } from './usage.ts'
 import { purgeChat } from './write.ts'
 
 export interface SqliteMirrorOptions {
@@ -91,6 +93,10 @@ export function sqliteMirror(path: string, { busyMs = 0, onReplaced }: SqliteMir
     async chats(given = {}) {
       const query = parseInput(ChatQuery, given, 'query')
       return chatPage(journals, await read((db) => listChats(db, query)), query)
+    },
+    async usage(query = {}) {
+      const filter = parseInput(UsageQuery, query, 'query')
+      return read((db) => sumUsage(db, filter))
     },
     async text(chat, id) {
       const sql = 'SELECT name, input, text FROM items WHERE chat = ? AND id = ?'

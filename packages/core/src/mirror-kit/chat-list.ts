@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { ChatFilter, type ChatRow, type Journals, type Mirror, type Searchable } from '../mirror/index.ts'
+import type { Usage } from '../schema/values.ts'
 import { confirmChats } from './confirm.ts'
 
 export const ChatQuery = z.strictObject({
@@ -16,6 +17,10 @@ export const ChatQuery = z.strictObject({
 })
 export type ChatQuery = z.input<typeof ChatQuery>
 export type ParsedChatQuery = z.output<typeof ChatQuery>
+
+/** A usage row has no time, so there is no `since` or `until`. */
+export const UsageQuery = z.strictObject(ChatFilter.shape).omit({ since: true, until: true })
+export type UsageQuery = z.input<typeof UsageQuery>
 
 export interface ListedChat extends ChatRow {
   id: string
@@ -34,6 +39,8 @@ export interface KeywordMirror extends Mirror, Searchable {
   chats(query?: ChatQuery): Promise<ChatPage>
   /** An item's text, and for a tool its name and input too. */
   text(chat: string, item: number): Promise<string | undefined>
+  /** What the chats that pass the filter have used in all, archived ones too. */
+  usage(query?: UsageQuery): Promise<Required<Usage>>
 }
 
 /** A page from the rows of a query that asked for one more than `limit`, checked against the journals. */

@@ -5,6 +5,7 @@ export {
   type KeywordMirror,
   type ListedChat,
   type ParsedChatQuery,
+  UsageQuery,
 } from './chat-list.ts'
 export { type Candidate, confirmHits } from './confirm.ts'
 export { isAside, searchedParts, searchedText, type StoredText } from './item-text.ts'

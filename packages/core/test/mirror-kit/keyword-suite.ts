@@ -217,4 +217,22 @@ export function keywordSuite(open) {
     ]
     expect(await Promise.all(filters.map(ids))).toEqual([['a'], ['b b'], ['b b'], ['c'], ['d']])
   })
+
+  test("sums the usage of one owner's chats, archived ones too, until they are deleted", async () => {
+    const { mirror } = await world()
+    const chats = { a: { owner: 'me' }, b: { owner: 'me' }, c: { owner: 'you' } }
+    const usage = [
+      { id: 2, inputTokens: 1, outputTokens: 10 },
+      { id: 3, inputTokens: 2, outputTokens: 20, cacheReadTokens: 5, costUsd: 0.25 },
+    ]
+    for (const [id, metadata] of Object.entries(chats))
+      await mirror.apply(id, { chat: { metadata, archived: id === 'b' }, items: [], usage, cursor: '1' })
+    const mine = { inputTokens: 6, outputTokens: 60, cacheReadTokens: 10, cacheWriteTokens: 0, costUsd: 0.5 }
+    expect(await mirror.usage({ metadata: { owner: 'me' } })).toEqual(mine)
+    await mirror.purge('a')
+    const queries = [undefined, { metadata: { owner: 'me' } }, { chat: 'c' }, { metadata: { owner: 'nobody' } }]
+    const sums = await Promise.all(queries.map((query) => mirror.usage(query)))
+    expect(sums.map(({ inputTokens }) => inputTokens)).toEqual([6, 3, 3, 0])
+    await expect(mirror.usage({ owner: 'me' })).rejects.toMatchObject({ code: 'invalid_input' })
+  })
 }

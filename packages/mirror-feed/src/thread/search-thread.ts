@@ -1,7 +1,7 @@
 import { type ChangeListener, parseInput, SearchQuery } from '@inkfirst/core'
 import type { Lag } from '../follower.ts'
 import type { Found } from '../search.ts'
-import { type SearchWorker, startWorker } from './start-worker.ts'
+import { type SearchWorker, startWorker, type WorkerFile } from './start-worker.ts'
 
 const FIRST_RESTART_MS = 100
 const LONGEST_RESTART_MS = 30_000
@@ -33,7 +33,7 @@ export interface SearchThread extends ChangeListener {
  * const search = searchThread(new URL('search-worker.js', import.meta.url))
  * const host = createHost({ store, agents, feed: search })
  */
-export function searchThread(file: URL | string, options: SearchThreadOptions = {}): SearchThread {
+export function searchThread(file: WorkerFile, options: SearchThreadOptions = {}): SearchThread {
   const { data, server, onError = console.error } = options
   let restart: NodeJS.Timeout | undefined
   let isClosed = false

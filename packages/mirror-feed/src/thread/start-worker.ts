@@ -1,8 +1,11 @@
-import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads'
+import { MessageChannel, type MessagePort, Worker, type WorkerOptions } from 'node:worker_threads'
 import { errorInfo, InkfirstError } from '@inkfirst/core'
 import { expose, type Remote, wrap } from 'comlink'
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js'
 import type { MergedSearch } from '../search.ts'
+
+/** The worker's file, or a function that starts it. A bundler follows the file only if it sees `new Worker(new URL(…))`. */
+export type WorkerFile = URL | string | ((options: WorkerOptions) => Worker)
 
 export interface WorkerData {
   data: unknown
@@ -19,10 +22,11 @@ export interface SearchWorker {
 }
 
 /** Starts one worker on a file that calls `serveSearch`. */
-export function startWorker(file: URL | string, data: unknown, server?: object): SearchWorker {
+export function startWorker(file: WorkerFile, data: unknown, server?: object): SearchWorker {
   const channel = server && new MessageChannel()
   const workerData: WorkerData = { data, serverPort: channel?.port2 }
-  const worker = new Worker(file, { workerData, transferList: channel && [channel.port2] })
+  const options = { workerData, transferList: channel && [channel.port2] }
+  const worker = typeof file === 'function' ? file(options) : new Worker(file, options)
   if (channel) expose(server, nodeEndpoint(channel.port1))
   const search = wrap<MergedSearch>(nodeEndpoint(worker))
   const waiting = new Set<(cause: unknown) => void>()

@@ -5,10 +5,10 @@ const SLOW = [
   '*/test/**/fuzz{,.files}',
   'core/test/agent/history/{history,fit}',
   'core/test/{read/page,testing/broken-agents}',
-  'host/test/{order.files,catalog.files,limits,limits.files,second-host}',
+  'host/test/{order.files,catalog.files,limits,limits.files,second-host,next.files}',
   'http/test/events{,.files}',
   'client/test/followed-chat',
-  'mirror-feed/test/{readme,many-hosts}',
+  'mirror-feed/test/{readme,many-hosts,thread}',
   'sqlite-mirror/test/{pieces,search}',
 ]
 

@@ -1,5 +1,5 @@
 import type { Agent } from '@inkfirst/core'
-import type { Agents } from './owner/abilities.ts'
+import type { Abilities } from './owner/abilities.ts'
 
 export interface AgentInfo {
   name: string
@@ -15,10 +15,11 @@ export interface AgentInfo {
 export class AgentList {
   #checking?: Promise<AgentInfo[]>
 
-  constructor(private readonly agents: Agents) {}
+  constructor(private readonly abilities: Abilities) {}
 
   describe(): Promise<AgentInfo[]> {
-    return (this.#checking ??= Promise.all([...this.agents].map(describe)).finally(() => (this.#checking = undefined)))
+    const { agents } = this.abilities
+    return (this.#checking ??= Promise.all([...agents].map(describe)).finally(() => (this.#checking = undefined)))
   }
 
   /** Resolves once no check is running. */

@@ -19,6 +19,7 @@ import { Router } from './cluster/router.ts'
 import { Takeover } from './cluster/takeover.ts'
 import { importFiles, type ImportResult } from './import/import-files.ts'
 import { Imports } from './import/imports.ts'
+import { isNextBuild } from './next/phase.ts'
 import { notifyingStore, type StoreListener } from './notifying-store.ts'
 import { Abilities } from './owner/abilities.ts'
 import { Dispatcher } from './owner/dispatcher.ts'
@@ -45,7 +46,7 @@ export interface HostOptions {
   idleMs?: number
   /** How long a host that is silent keeps its chats, and how long a call waits for one. Default ten seconds. */
   leaseMs?: number
-  /** Whether it takes up other hosts' turns. Give `false` to a host that exits soon, such as a script's. Default true. */
+  /** Whether it takes up other hosts' turns. Give `false` to a host that exits soon, such as a script's. Default true, except in `next build`. */
   takeOver?: boolean
   /** Lets `/clear`, `/new` and `/reset` clear a chat whose agent has no commands of its own. Default false. */
   clearCommand?: boolean
@@ -95,6 +96,15 @@ export class Host extends ScopedHost {
   }
 
   /**
+   * Gives the host other agents, as after a hot reload. A turn that is running ends with the agent that began it, and so do
+   * the messages that wait behind it.
+   */
+  setAgents(agents: Record<string, Agent>): void {
+    this.#parts.abilities.agents = new Map(Object.entries(agents))
+    this.#parts.chats.renewSessions()
+  }
+
+  /**
    * Gets ready to exit with no reply lost. It starts no more turns, and gives each chat up as soon as no turn runs in it.
    * At the deadline, by default in eight seconds, it hands the remaining turns over to another host or to the next one that
    * starts. It then ends its followers' streams. Call `close` afterwards.
@@ -127,13 +137,13 @@ export class Host extends ScopedHost {
 }
 
 function assemble(options: HostOptions): HostParts {
-  const { importers = [], feed, clearCommand = false, takeOver = true, onError = console.error } = options
+  const { importers = [], feed, clearCommand = false, takeOver = !isNextBuild(), onError = console.error } = options
   const idleMs = timerDelay('idleMs', options.idleMs ?? 300_000)
   const leaseMs = timerDelay('leaseMs', options.leaseMs ?? 10_000)
   if (leaseMs < SHORTEST_LEASE_MS)
     throw new InkfirstError('invalid_input', `\`leaseMs\` must be at least ${SHORTEST_LEASE_MS}, but it is ${leaseMs}`)
   const abilities = new Abilities(new Map(Object.entries(options.agents)), takeOver)
-  const agentList = new AgentList(abilities.agents)
+  const agentList = new AgentList(abilities)
   const peers = new Peers(abilities)
   const vault = new Vault(peers, parseInput(z.array(z.string()).optional(), options.keepBody, 'option `keepBody`'))
   const observers = new Observers()
@@ -161,5 +171,5 @@ function assemble(options: HostOptions): HostParts {
     onAbandoned: takeOver ? (ids) => takeover.add(ids) : undefined,
   })
   const router = new Router({ dispatcher, peers, abilities, leaseMs })
-  return { store, peers, observers, imports, chats, catalog, agentList, sources, dispatcher, router, vault }
+  return { store, abilities, peers, observers, imports, chats, catalog, agentList, sources, dispatcher, router, vault }
 }

@@ -33,6 +33,7 @@ import { waiting } from './decide/queue.ts'
 import { settingsChange } from './decide/settings.ts'
 import type { Imports } from './import/imports.ts'
 import type { Logs } from './notifying-store.ts'
+import type { Abilities } from './owner/abilities.ts'
 import type { Dispatcher } from './owner/dispatcher.ts'
 import type { OpenChats } from './owner/open-chats.ts'
 import type { Catalog, ChatList } from './read/catalog.ts'
@@ -56,6 +57,7 @@ import * as input from './input.ts'
 /** @internal What a host and all its scoped views share. */
 export interface HostParts {
   store: Logs
+  abilities: Abilities
   peers: Peers
   router: Router
   agentList: AgentList

@@ -26,6 +26,7 @@ const LOADS = {
   'event-sink': '',
   host: 'node zod quick-lru core @inkfirst/journal-queue @inkfirst/event-sink',
   'host/formats': 'core',
+  'host/next': 'node zod quick-lru core @inkfirst/journal-queue @inkfirst/event-sink',
   http: 'node zod core hono p-limit',
   'http/kit': 'core hono',
   client: 'core eventsource-parser p-retry',

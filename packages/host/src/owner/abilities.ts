@@ -26,7 +26,7 @@ export class Abilities {
   isDraining = false
 
   constructor(
-    readonly agents: Agents,
+    public agents: Agents,
     /** Whether it takes turns that its own callers did not start. */
     private readonly takesOver: boolean,
   ) {}

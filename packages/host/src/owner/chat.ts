@@ -39,6 +39,7 @@ export class Chat {
   /** A turn that this host only took over. It is handed on at a close, so that a short-lived host can't end it. */
   #adoptedTurn?: number | null
   #isBeingRemoved = false
+  #isOutdated = false
   #closing?: Promise<void>
   /** The next waiting message's content is being read from the journal. */
   #isReadingNext = false
@@ -111,9 +112,9 @@ export class Chat {
     return !this.#isLeftToOthers && !this.options.abilities.isDraining
   }
 
-  /** Whether the host should close it now, so that another can have it. */
+  /** Whether the host should close it now, so that another host or a newer agent can have it. */
   get mustBeGivenUp(): boolean {
-    return !this.mayStartTurn && !this.isRunning
+    return (!this.mayStartTurn || this.#isOutdated) && !this.isRunning
   }
 
   /** Whether another session could still take up the turn, as far as the released lines say. */
@@ -161,6 +162,11 @@ export class Chat {
   /** It is about to be deleted, so no other host is to go on with it. */
   markForRemoval(): void {
     this.#isBeingRemoved = true
+  }
+
+  /** Its session may be that of an agent which the host no longer has. */
+  markOutdated(): void {
+    this.#isOutdated = true
   }
 
   /** Stops the agent, lands its last events, settles the turn or hands it over, syncs and unlocks. */

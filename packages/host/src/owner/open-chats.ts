@@ -184,6 +184,14 @@ export class OpenChats {
     await waitAtMost(LAST_CALLS_MS, closing)
   }
 
+  /** Closes each chat as soon as no turn runs in it, so that its next turn has a new session. */
+  renewSessions(): void {
+    for (const [id, { chat }] of this.#open) {
+      chat.markOutdated()
+      void this.#closeIfDue(id)
+    }
+  }
+
   checkOpen(): void {
     if (this.#closed) throw new InkfirstError('closed', 'The host is closed')
   }
@@ -200,6 +208,10 @@ export class OpenChats {
   /** It first lets the write in hand finish, since that may be what called it. */
   async #giveUpIfDue(id: string): Promise<void> {
     await Promise.resolve()
+    await this.#closeIfDue(id)
+  }
+
+  async #closeIfDue(id: string): Promise<void> {
     const giveUp = (): Promise<void> | undefined =>
       this.#open.get(id)?.chat.mustBeGivenUp ? this.close(id) : undefined
     await this.#lanes.run(id, giveUp).catch(this.options.onError)

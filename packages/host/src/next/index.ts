@@ -1,0 +1,1 @@
+export { type HostSetup, type SharedHost, sharedHost, type SharedHostOptions } from './shared-host.ts'

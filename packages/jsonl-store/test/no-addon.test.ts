@@ -45,7 +45,7 @@ it.for([
   const member = store.join({ leaseMs: 1000, answer: () => null })
   onTestFinished(() => member.leave())
   await member.peers()
-  const files = () => readdirSync(folder, { recursive: true }).sort()
+  const files = () => new Set(readdirSync(folder, { recursive: true }))
   const before = files()
 
   const child = await startScript(setUp + CALLS, folder)

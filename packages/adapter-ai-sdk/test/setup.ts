@@ -52,8 +52,19 @@ export class App {
     return chat
   }
 
-  async loaded() {
-    const chat = this.tab()
+  /** Counts the bytes that tabs download from now on. */
+  meter() {
+    const meter = { bytes: 0 }
+    this.network = async (request) => {
+      const response = await this.route(request)
+      const transform = (chunk, next) => next.enqueue(((meter.bytes += chunk.length), chunk))
+      return new Response(response.body.pipeThrough(new TransformStream({ transform })), response)
+    }
+    return meter
+  }
+
+  async loaded(options = {}) {
+    const chat = this.tab(options)
     await chat.resumeStream()
     return chat
   }

@@ -68,11 +68,10 @@ async function readTurns(
     if (reply.length === 0) {
       const from = turns.at(-1)?.place ?? since
       // A rewind can end in the middle of a turn, and a turn can be busy again before it has a new item.
-      const mayHaveChanged = changed < since || (turns.length === 0 && isBusy(state))
-      if (item.id < changed && (from < changed || !mayHaveChanged))
-        return { turns: turns.reverse(), older: true, from: Math.min(from, changed) }
-      if (messages >= limit || items >= limit * ITEMS_PER_MESSAGE)
-        return { turns: turns.reverse(), older: true, from: 0 }
+      const isInDoubt = from >= changed && (changed < since || (turns.length === 0 && isBusy(state)))
+      const isFull = messages >= limit || items >= limit * ITEMS_PER_MESSAGE
+      if (item.id < changed ? !isInDoubt : isFull)
+        return { turns: turns.reverse(), older: true, from: item.id < changed ? Math.min(from, changed) : 0 }
     }
     items++
     if (!isMessage(item)) reply.push(withLinks(id, item))

@@ -52,7 +52,7 @@ test("a tool's image, a generated file and a waiting message's file have URLs, l
   await app.journal.stop()
   await app.journal.status('idle')
   const loaded = files(await app.loaded()).map((file) => file.url)
-  expect(loaded).toEqual([...live, expect.stringContaining('waiting=waits')])
+  expect(loaded).toEqual([...live, expect.stringContaining('message=waits')])
   for (const each of loaded) expect(await isSame(await get(app, each), PHOTO)).toBe(true)
 })
 

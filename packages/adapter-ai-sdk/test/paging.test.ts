@@ -4,7 +4,8 @@ import fc from 'fast-check'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { App, END, expectLines, lines, puppetTurn } from './setup.ts'
 
-const echo = generatorAgent('Echo', async function* ({ content: [{ text }] }) {
+const echo = generatorAgent('Echo', async function* ({ history }) {
+  const { text } = history.at(-1).content.at(-1)
   yield* [
     { type: 'text', text: `to ${text}` },
     { type: 'part', part: { type: 'data', name: 'n', data: 1 } },

@@ -43,7 +43,7 @@ const LOADS = {
   'adapter-kit/diff': 'diff',
   'adapter-kit/files': 'node core',
   'adapter-kit/program': 'node core',
-  'adapter-ai-sdk': 'zod core kit @inkfirst/http/kit ai',
+  'adapter-ai-sdk': 'node zod core kit @inkfirst/http/kit ai',
   'adapter-ai-sdk/transport': 'zod core @inkfirst/client/kit ai',
   'adapter-claude': `${IMPORTER} kit/approvals kit/program @anthropic-ai/claude-agent-sdk`,
   'adapter-claude/translator': TRANSLATOR,

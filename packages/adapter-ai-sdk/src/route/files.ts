@@ -2,8 +2,10 @@ import { createHash } from 'node:crypto'
 import { type Item, InkfirstError } from '@inkfirst/core'
 import type { ScopedHost } from '@inkfirst/host'
 import { filesOf, type Part } from '../parts.ts'
-import { FILE_LINK } from '../protocol.ts'
-import { isMessage } from './messages.ts'
+import { FILE_LINK, messageIdOf } from '../protocol.ts'
+import { unless } from '../unless.ts'
+import { FIRST_PAGE, itemsBack } from './find.ts'
+import { isMessage, sendOf } from './messages.ts'
 import { type Stored, storedOf, userParts } from './user-parts.ts'
 
 // A large file goes to clients as a link to the route. The link has the file's digest, so it can be cached for good.
@@ -14,8 +16,8 @@ const CACHED = { 'cache-control': 'private, max-age=31536000, immutable', vary: 
 /** A browser runs no script of ours for these. Any other file is a user's or a model's page on the app's own origin. */
 const HARMLESS = /^(?:image\/(?:png|jpeg|gif|webp|avif)|application\/pdf|(?:audio|video)\/[\w.-]+)$/
 
-/** Where a file is: in an item, or in a message that waits. */
-type Holder = { chat: string } & ({ item: string } | { waiting: string })
+/** Where a file is. A message has no item while it waits, and gets a new one when it is regenerated. */
+type Holder = { chat: string; item?: string; message?: string }
 
 /** A message's parts, with links in place of its large files. */
 export function linkedParts(message: Stored, holder: Holder): Part[] {
@@ -54,25 +56,31 @@ export async function fileResponse(host: ScopedHost, chat: string, query: URLSea
 }
 
 async function urlsIn(host: ScopedHost, chat: string, query: URLSearchParams): Promise<string[]> {
-  const waiting = query.get('waiting')
-  if (waiting !== null) {
-    const { queue } = (await host.read(chat, { limit: 1 })).state
-    const { content } = await host.waiting(chat, waiting)
-    return urlsOf(userParts({ ...storedOf(content), details: queue.find(({ id }) => id === waiting)?.details }))
-  }
-  const item = await host.item(chat, Number(query.get('item')))
+  const [place, message] = [query.get('item'), query.get('message')]
+  const item = place === null ? undefined : await host.item(chat, Number(place)).catch(unless('not_found'))
+  if (!item) return message === null ? [] : urlsOf(await partsOfMessage(host, chat, message))
   if (isMessage(item)) return urlsOf(userParts(item))
   if (item.kind === 'part') return item.part.type === 'file' ? [item.part.url] : []
   return 'attachments' in item ? urlsOf(filesOf(item)) : []
+}
+
+async function partsOfMessage(host: ScopedHost, chat: string, message: string): Promise<Part[]> {
+  const snapshot = await host.read(chat, FIRST_PAGE)
+  const waiting = snapshot.state.queue.find(({ id }) => messageIdOf(id) === message)
+  if (waiting)
+    return userParts({ ...storedOf((await host.waiting(chat, waiting.id)).content), details: waiting.details })
+  for await (const item of itemsBack(host, chat, snapshot))
+    if (isMessage(item) && messageIdOf(sendOf(item)) === message) return userParts(item)
+  return []
 }
 
 function urlsOf(parts: Part[]): string[] {
   return parts.flatMap((part) => (part.type === 'file' ? part.url : []))
 }
 
-function linkTo(url: string, { chat, ...place }: Holder): string | undefined {
+function linkTo(url: string, holder: Holder): string | undefined {
   if (url.length <= LONGEST_INLINE || !/^data:[^,]*;base64,/.test(url)) return undefined
-  return `${FILE_LINK}${digestOf(url)}&${new URLSearchParams({ chat, ...place }).toString()}`
+  return `${FILE_LINK}${digestOf(url)}&${new URLSearchParams(holder).toString()}`
 }
 
 function digestOf(url: string): string {

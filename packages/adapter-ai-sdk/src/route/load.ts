@@ -76,7 +76,8 @@ async function readTurns(
     items++
     if (!isMessage(item)) reply.push(withLinks(id, item))
     else {
-      const [send, parts] = [sendOf(item), linkedParts(item, { chat: id, item: String(item.id) })]
+      const send = sendOf(item)
+      const parts = linkedParts(item, { chat: id, item: String(item.id), message: messageIdOf(send) })
       const message = userMessage(send, parts, { ...item.metadata, delivery: item.delivery })
       turns.push({ place: item.id, send, message, reply: reply.reverse() })
       messages += reply.length > 0 ? 2 : 1
@@ -116,7 +117,7 @@ async function waitingMessage(host: ScopedHost, id: string, waiting: ChatState['
   const { details, metadata, held } = waiting
   const found = waiting.stored ? await host.waiting(id, waiting.id).catch(() => undefined) : waiting
   const content = found?.content ?? textContent(textOf(waiting.content))
-  const parts = linkedParts({ ...storedOf(content), details }, { chat: id, waiting: waiting.id })
+  const parts = linkedParts({ ...storedOf(content), details }, { chat: id, message: messageIdOf(waiting.id) })
   return userMessage(waiting.id, parts, { ...metadata, delivery: held ?? 'waiting' })
 }
 

@@ -1,4 +1,4 @@
-import type { JSONValue, ProviderMetadata } from 'ai'
+import type { FinishReason, JSONValue, ProviderMetadata } from 'ai'
 
 // The fields of the AI SDK's parts that the journal has no word for. They travel as an item's `details`.
 
@@ -28,6 +28,12 @@ export type CallDetails = {
   approval?: object
   /** The error as it is shown, where the model was given it in another form. */
   errorText?: string
+}
+
+/** The notice that ends a reply which the model did not finish. */
+export const CUT_SHORT: Partial<Record<FinishReason, string>> = {
+  length: "The reply was cut off at the model's output limit.",
+  'content-filter': "The reply was cut off by the provider's content filter.",
 }
 
 /** Leaves out the fields that are undefined, so that they replace nothing in a merge. */

@@ -1,5 +1,5 @@
 import type { Answer, Data, ErrorInfo, Fields, Item, ItemOf, Question } from '@inkfirst/core'
-import type { UIMessage } from 'ai'
+import type { FinishReason, UIMessage } from 'ai'
 import { z } from 'zod'
 
 // What the route and its transport say to each other.
@@ -103,7 +103,7 @@ export type Frame =
   | ({ type: 'transient'; seq: number } & Data)
   /** The turn only waits for an approval, an answer or a browser tool. */
   | { type: 'parked' }
-  | { type: 'end'; error?: string }
+  | { type: 'end'; error?: string; finishReason?: FinishReason }
 
 /** An edited or regenerated message keeps its id in `useChat`, and is a new send to the host. */
 export function resendId(message: string, attempt: string): string {

@@ -1,4 +1,5 @@
 import { Chat } from '@ai-sdk/react'
+import { aiSdkAgent } from '@inkfirst/adapter-ai-sdk'
 import { InkfirstTransport } from '@inkfirst/adapter-ai-sdk/transport'
 import { fillDiskAt } from '@inkfirst/lab'
 import { expect, test, vi } from 'vitest'
@@ -212,4 +213,35 @@ test("the transport alone sends, resumes and stops, and the SDK's abort stops no
   await resumed
   expect(lines(second)).toEqual(['user: go', 'assistant: half|[stopped]'])
   expect(await transport.reconnectToStream({ chatId: 'chat' })).toBeNull()
+})
+
+test('`onFinish` says why a reply ended, as it does without a journal', async () => {
+  const tools = { pay: anyTool({ needsApproval: true, execute: () => 'paid' }) }
+  const replies = [say('one'), [{ text: ['cut'] }, { stopReason: 'max_tokens' }], [{ tool: 'pay', input: {} }]]
+  const { app } = await start(replies, { tools })
+  const ends = []
+  const chat = app.tab({ onFinish: ({ finishReason, isAbort }) => ends.push([finishReason, isAbort]) })
+  await chat.sendMessage({ text: 'a' })
+  await chat.sendMessage({ text: 'b' })
+  const asking = chat.sendMessage({ text: 'c' })
+  await expect.poll(() => ends).toHaveLength(3)
+  await Promise.all([chat.stop(), asking])
+  expect(ends).toEqual([
+    ['stop', false],
+    ['length', false],
+    ['tool-calls', false],
+    [undefined, true],
+  ])
+})
+
+test('a call gets a `body` that a promise gives, and the id of its reply', async () => {
+  const calls = []
+  const chat = new App(
+    aiSdkAgent((call) => (calls.push(call), ReadableStream.from([{ type: 'data-a', data: 1 }]))),
+  ).tab({
+    body: async () => ({ locale: 'nb' }),
+  })
+  await chat.sendMessage({ text: 'go' })
+  await chat.regenerate()
+  expect(calls[1]).toMatchObject({ body: { locale: 'nb' }, replyId: chat.lastMessage.id })
 })

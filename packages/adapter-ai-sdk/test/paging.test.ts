@@ -37,8 +37,7 @@ test('a chat opens at its newest messages, and loads the older ones once each', 
 
 test('a reply loads only its own turn, and the earlier messages stay the same objects', async () => {
   const app = await chatOf(40)
-  const chat = await app.loaded()
-  await chat.loadOlder()
+  const chat = await app.loaded({ pageSize: 100 })
   const before = chat.messages
   const meter = app.meter()
   await chat.sendMessage({ text: '40' })

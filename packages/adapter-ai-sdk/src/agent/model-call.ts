@@ -1,11 +1,13 @@
 import type { AgentOptions, GeneratorOptions, TurnRequest } from '@inkfirst/core'
 import type { ModelMessage } from 'ai'
-import { messageIdOf } from '../protocol.ts'
+import { messageIdOf, replyIdOf } from '../protocol.ts'
 
 export interface ModelCall extends TurnRequest {
   messages: ModelMessage[]
   /** Pass it on, or Stop can't end the request and the tools. */
   abortSignal: AbortSignal
+  /** The id that `useChat` has for the reply. */
+  replyId?: string
   options: AgentOptions
   cwd: string
   /** Logs an error with the credentials of `body` masked. The default `onError` of `streamText` logs it as it is. */
@@ -18,5 +20,6 @@ export type TurnBasics = Parameters<NonNullable<GeneratorOptions['fit']>>[0]
 export function modelCall(turn: TurnBasics, messages: ModelMessage[], abortSignal: AbortSignal): ModelCall {
   const { options, cwd, chat, body, lost, logError } = turn
   const message = { ...turn.message, id: turn.message.id && messageIdOf(turn.message.id) }
-  return { messages, abortSignal, options, cwd, chat, message, body, lost, logError }
+  const replyId = turn.message.id && replyIdOf(turn.message.id)
+  return { messages, abortSignal, replyId, options, cwd, chat, message, body, lost, logError }
 }

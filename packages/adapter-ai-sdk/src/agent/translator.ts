@@ -1,14 +1,7 @@
 import { digestOf } from '@inkfirst/adapter-kit'
 import { type AgentEvent, Fields, textContent } from '@inkfirst/core'
-import {
-  type FinishReason,
-  generateId,
-  type JSONValue,
-  type ProviderMetadata,
-  type ToolCallPart,
-  type ToolSet,
-} from 'ai'
-import type { CallDetails } from '../details.ts'
+import { generateId, type JSONValue, type ProviderMetadata, type ToolCallPart, type ToolSet } from 'ai'
+import { type CallDetails, CUT_SHORT } from '../details.ts'
 import type { Binding } from './binding.ts'
 import { describeToolError } from './describe-error.ts'
 import { type Given, isCompaction, isUsual, providerDataOf, signatureIn } from './given.ts'
@@ -35,11 +28,6 @@ interface Block {
   text: string
   index?: number
   metadata?: ProviderMetadata
-}
-
-const CUT_SHORT: Partial<Record<FinishReason, string>> = {
-  length: "The reply was cut off at the model's output limit.",
-  'content-filter': "The reply was cut off by the provider's content filter.",
 }
 
 /** Turns the stream parts of one turn into agent events. */

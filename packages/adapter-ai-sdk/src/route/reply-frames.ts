@@ -10,6 +10,8 @@ import {
   type Update,
 } from '@inkfirst/core'
 import type { ScopedHost } from '@inkfirst/host'
+import type { FinishReason } from 'ai'
+import { CUT_SHORT } from '../details.ts'
 import type { Frame } from '../protocol.ts'
 import { withLinks } from './files.ts'
 import { itemsSince } from './find.ts'
@@ -62,7 +64,7 @@ export async function* replyFrames(
     for await (const { seq, name, key, data } of transients)
       if (seq < to) yield { type: 'transient', seq, name, key, data }
     if (error || !reply.isLast || !isBusy(state))
-      return yield { type: 'end', error: error?.message ?? turnError(items) }
+      return yield error ? { type: 'end', error: error.message } : endOf(items)
     if (isParked(state)) yield { type: 'parked' }
   }
 }
@@ -125,8 +127,11 @@ function deltaFrame(item: JoinedItem, before: Item | undefined, added?: Map<numb
   return item.text.length === before.text.length + text.length ? { type: 'delta', item: item.id, text } : undefined
 }
 
-/** A turn that went wrong ends with a notice that says why. */
-function turnError(items: Item[]): string | undefined {
+/** A turn that went wrong, or was cut short, ends with a notice that says why. */
+function endOf(items: Item[]): Frame {
   const last = items.findLast(({ kind }) => kind !== 'part')
-  return last?.kind === 'notice' && (last.reason === 'error' || last.reason === 'interrupted') ? last.text : undefined
+  if (last?.kind !== 'notice') return { type: 'end', finishReason: 'stop' }
+  if (last.reason === 'error' || last.reason === 'interrupted') return { type: 'end', error: last.text }
+  const reason = (Object.keys(CUT_SHORT) as FinishReason[]).find((each) => CUT_SHORT[each] === last.text)
+  return { type: 'end', finishReason: last.reason === 'stopped' ? undefined : (reason ?? 'stop') }
 }

@@ -37,7 +37,10 @@ export class Chunks {
 
   *of(frame: Frame): Generator<UIMessageChunk> {
     if (frame.type === 'parked') return
-    if (frame.type === 'end') return yield frame.error ? { type: 'error', errorText: frame.error } : { type: 'finish' }
+    if (frame.type === 'end')
+      return yield frame.error
+        ? { type: 'error', errorText: frame.error }
+        : { type: 'finish', finishReason: frame.finishReason }
     if (!this.#hasStarted) yield { type: 'start', messageId: this.messageId }
     this.#hasStarted = true
     switch (frame.type) {

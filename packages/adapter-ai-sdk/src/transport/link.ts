@@ -166,7 +166,10 @@ export class Link<C extends BaseChat> implements ChatTransport<ChatMessage> {
     const isOfReply = reply && (reply.failure !== undefined || reply.id === event.message.id)
     if (isOfReply && event.isError && !reply.isOver) this.#givenUp = reply
     // A stale reply is about to be streamed again.
-    if (!(isOfReply && reply.isStale) || event.isError) this.options.onFinish?.(event)
+    if (isOfReply && reply.isStale && !event.isError) return
+    const wasStopped = event.message.parts.some((part) => part.type === 'data-notice' && part.data.reason === 'stopped')
+    const finishReason = isOfReply && reply.isParked ? 'tool-calls' : event.finishReason
+    this.options.onFinish?.({ ...event, isAbort: event.isAbort || wasStopped, finishReason })
   }
 
   #catchUp(): void {

@@ -9,7 +9,7 @@ export interface TransportOptions {
   api?: string
   headers?: HeadersInit | (() => HeadersInit | Promise<HeadersInit>)
   /** Sent with each message, under the fields of the `body` that `sendMessage` or `regenerate` is given. */
-  body?: object | (() => object)
+  body?: object | (() => object | PromiseLike<object>)
   credentials?: RequestCredentials
   fetch?: (url: string, init: RequestInit) => Promise<Response>
   /**

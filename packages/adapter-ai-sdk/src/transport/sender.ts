@@ -2,7 +2,6 @@ import { SendOrder, type StopState } from '@inkfirst/client/kit'
 import { hasCode, isOutage } from '@inkfirst/core'
 import { messageIdOf, type Send } from '../protocol.ts'
 import { ChatError, unlessMissing } from './errors.ts'
-import type { Files } from './files.ts'
 import type { Remote, RequestOptions } from './remote.ts'
 
 export type SendBody = Omit<Send, 'parts'> & { parts: object[] }
@@ -20,7 +19,6 @@ export class ChatSender {
 
   constructor(
     private readonly remote: Remote,
-    private readonly files: Files,
     private readonly chat: string,
   ) {
     this.#order = new SendOrder({
@@ -30,12 +28,17 @@ export class ChatSender {
     })
   }
 
-  send(body: SendBody, headers: RequestOptions['headers']): Promise<{ waiting: boolean }> {
+  /** The send has its place in the order from this call on, though `complete` may take time to give all of it. */
+  send(
+    body: SendBody,
+    complete: () => Promise<SendBody>,
+    headers: RequestOptions['headers'],
+  ): Promise<{ waiting: boolean }> {
     this.seen.add(body.id)
     const post = (): Promise<{ waiting: boolean }> => this.remote.promptly({ chat: this.chat }, body, headers)
     return this.#order.send(body.id, async (stopped) => {
       try {
-        body = { ...body, parts: await this.files.withData(body.parts) }
+        body = await complete()
         const answer = await this.remote.retrying(post, stopped)
         this.failed.clear()
         return answer

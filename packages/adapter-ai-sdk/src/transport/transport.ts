@@ -122,13 +122,17 @@ export class InkfirstTransport implements ChatTransport<ChatMessage> {
     const action = trigger === 'regenerate-message' ? 'regenerate' : messageId === undefined ? 'send' : 'edit'
     const id = action === 'send' ? message.id : resendId(message.id, generateId())
     const failed = action === 'regenerate' ? this.failedRequest(chatId, message.id) : undefined
-    const common = typeof this.options.body === 'function' ? (this.options.body as () => object)() : this.options.body
-    const body = (common ?? own) ? { ...common, ...own } : failed?.body
     // A regeneration runs the journal's copy of the message, so its files needn't go back.
     const parts = message.parts.filter((part) => action !== 'regenerate' || !this.#files.isServed(part))
     const metadata = message.metadata && { ...message.metadata, older: undefined }
-    const request = { ...(failed ?? { action, id, parts, metadata }), body }
-    return { id: request.id, ...(await this.#sender(chatId).send(request, headers)) }
+    const request = failed ?? { action, id, parts, metadata }
+    const complete = async (): Promise<SendBody> => {
+      const { body: given } = this.options
+      const common = typeof given === 'function' ? await (given as () => Promise<object>)() : given
+      const body = (common ?? own) ? { ...common, ...own } : failed?.body
+      return { ...request, parts: await this.#files.withData(request.parts), body }
+    }
+    return { id: request.id, ...(await this.#sender(chatId).send(request, complete, headers)) }
   }
 
   /** The reply to a send, from its start. */
@@ -149,7 +153,7 @@ export class InkfirstTransport implements ChatTransport<ChatMessage> {
   }
 
   #sender(chat: string): ChatSender {
-    if (!this.#senders.has(chat)) this.#senders.set(chat, new ChatSender(this.#remote, this.#files, chat))
+    if (!this.#senders.has(chat)) this.#senders.set(chat, new ChatSender(this.#remote, chat))
     return this.#senders.get(chat)!
   }
 }

@@ -36,7 +36,7 @@ export default defineConfig({
         test: {
           name: 'node',
           include: ['{packages,apps,tools}/*/test/**/*.test.ts', 'examples/test/*.test.ts'],
-          exclude: ['**/{browser,install,live,postgres}/**'],
+          exclude: ['**/{acp,browser,install,live,postgres}/**'],
           globalSetup: 'tools/lab/src/global-setup.ts',
         },
       },
@@ -64,6 +64,17 @@ export default defineConfig({
           name: 'browser',
           include: ['{apps/demo,examples}/test/browser/*.test.ts'],
           expect: { poll: { interval: 50 } },
+        },
+      },
+      {
+        extends: true,
+        // These run Gemini CLI and OpenCode, which the set-up installs. Each takes seconds to start.
+        test: {
+          name: 'acp',
+          include: ['{packages,apps}/*/test/acp/*.test.ts'],
+          globalSetup: 'tools/lab/src/acp/global-setup.ts',
+          testTimeout: 3 * 60_000,
+          expect: { poll: { timeout: 60_000, interval: 50 } },
         },
       },
       {

@@ -14,13 +14,16 @@ export const TOKEN = 'test-token'
 type Env = Record<string, string>
 export const dataOf = (env: Env): string => join(env.HOME!, 'data')
 
+/** Even a cleared PATH may have an ACP agent of this machine's, so the demo finds only those that a test names. */
+const findingNoAgents = (env: Env): Env => ({ INKFIRST_ACP_PATH: '', ...env })
+
 /** Runs the built `inkfirst` command to its end. */
 export function inkfirst(env: Env, ...args: string[]): Promise<{ code: number; stdout: string; stderr: string }> {
   return new Promise((resolve) => {
     execFile(
       process.execPath,
       [cli(), ...args, '--data', dataOf(env)],
-      { env, maxBuffer: 2 ** 28 },
+      { env: findingNoAgents(env), maxBuffer: 2 ** 28 },
       (error, stdout, stderr) => resolve({ code: Number(error?.code ?? 0), stdout, stderr }),
     )
   })
@@ -69,7 +72,8 @@ export class Served {
       '--no-open',
       ...this.flags,
     ]
-    const child = (this.#child = spawn(process.execPath, [cli(), ...args], { env: this.env, cwd: this.env.HOME }))
+    const env = findingNoAgents(this.env)
+    const child = (this.#child = spawn(process.execPath, [cli(), ...args], { env, cwd: this.env.HOME }))
     this.output = ''
     for (const stream of [child.stdout, child.stderr])
       stream.on('data', (chunk: Buffer) => (this.output += chunk.toString()))

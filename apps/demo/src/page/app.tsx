@@ -10,6 +10,8 @@ import { CROWDED, isDrawerOpen, isJournalOpen, NARROW } from './lib/panels.ts'
 import { go, route } from './lib/route.ts'
 import { useStore } from './lib/store.ts'
 import { Locked } from './locked.tsx'
+import { useNewsCollector } from './news/collect.ts'
+import { TabTitle } from './news/tab-title.tsx'
 import { Sidebar } from './sidebar/sidebar.tsx'
 import { Dialog } from './ui/dialog.tsx'
 import { Toast } from './ui/toast.tsx'
@@ -24,6 +26,7 @@ function Workspace(): ReactNode {
   const [isNarrow, isCrowded] = [useMedia(NARROW), useMedia(CROWDED)]
   useEffect(() => isDrawerOpen.set(false), [place, isNarrow])
   useHostEvents()
+  useNewsCollector()
   useKeys((event) => {
     if (!(event.ctrlKey || event.metaKey) || event.altKey) return
     const key = `${event.shiftKey ? 'shift+' : ''}${event.key.toLowerCase()}`
@@ -57,6 +60,7 @@ function Workspace(): ReactNode {
         journal
       )}
       <Toast />
+      <TabTitle chat={place.chat} />
     </div>
   )
 }

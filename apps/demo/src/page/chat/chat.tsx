@@ -6,6 +6,7 @@ import { shownCursor } from '../lib/changes.ts'
 import { client } from '../lib/client.ts'
 import type { Route } from '../lib/route.ts'
 import { useStore } from '../lib/store.ts'
+import { openTitle } from '../news/tab-title.tsx'
 import { TextDialog } from '../ui/text-dialog.tsx'
 import { attempt } from '../ui/toast.tsx'
 import { ActionsContext, ChatActions, useActions } from './actions.ts'
@@ -31,9 +32,9 @@ export function Chat({ id, place }: { id: string; place: Route }): ReactNode {
   const snapshot = connection === 'deleted' ? undefined : view.snapshot
   const { title = '', status, state } = snapshot ?? {}
   useEffect(() => {
-    document.title = `${status === 'waiting' ? '● ' : ''}${title && `${title} · `}Inkfirst`
-    return () => void (document.title = 'Inkfirst')
-  }, [title, status])
+    openTitle.set(title)
+    return () => openTitle.set('')
+  }, [title])
   const cursor = connection === 'live' && status !== 'failed' ? snapshot?.cursor : undefined
   useEffect(() => shownCursor.set(cursor), [cursor])
 
@@ -79,7 +80,7 @@ function EditAndResend(): ReactNode {
       label="Your message"
       action="Resend"
       initial={item.text}
-      note="This takes back the message and all after it. Their lines stay in the journal, and files stay as they are."
+      note="This rewinds the chat to before the message. Files that the agent changed since then are not changed back."
       onSubmit={(text) => actions.resend(item, text)}
       onClose={() => actions.editing.set(undefined)}
     />

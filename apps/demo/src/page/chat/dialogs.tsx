@@ -58,7 +58,10 @@ export function SwitchDialog({ id, settings, onClose }: Props & { settings: Sett
 export function ClearDialog({ id, onClose }: Props): ReactNode {
   return (
     <FormDialog title="Clear this chat?" action="Clear" isDangerous onSubmit={() => client.clear(id)} onClose={onClose}>
-      <p className="muted">The chat starts afresh, and the agent forgets it. Its lines stay in the journal’s file.</p>
+      <p className="muted">
+        The chat starts afresh, and the agent forgets it. Its lines stay in the journal, and files that the agent
+        changed are not changed back.
+      </p>
     </FormDialog>
   )
 }

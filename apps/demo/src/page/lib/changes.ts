@@ -1,9 +1,12 @@
+import type { HostEvent } from '@inkfirst/client'
 import { useEffect } from 'react'
 import { client } from './client.ts'
 import { Store } from './store.ts'
 
 /** Rises whenever something across the chats may have changed, so that what shows it reads again. */
 export const changes = new Store(0)
+
+export const lastEvent = new Store<HostEvent>({ type: 'resync' })
 
 /** The cursor of the chat on screen, which moves with each new line. It is absent while that chat is offline or has failed. */
 export const shownCursor = new Store<string | undefined>(undefined)
@@ -19,7 +22,10 @@ export function useHostEvents(): void {
     const { signal } = end
     const follow = async (): Promise<void> => {
       // After a lost connection, the failure of the next read is what tells the user.
-      for await (const _ of client.events({ signal, onError: markChanged })) markChanged()
+      for await (const event of client.events({ signal, onError: markChanged })) {
+        lastEvent.set(event)
+        markChanged()
+      }
     }
     follow().catch(markChanged)
     addEventListener('focus', markChanged, { signal })

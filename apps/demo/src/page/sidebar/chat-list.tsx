@@ -4,6 +4,8 @@ import { about } from '../lib/agents.ts'
 import { folderName, period } from '../lib/format.ts'
 import { isDrawerOpen } from '../lib/panels.ts'
 import { linkTo } from '../lib/route.ts'
+import { useStore } from '../lib/store.ts'
+import { news, NEWS_WORDS } from '../news/news.ts'
 import { StatusMark } from '../ui/status-mark.tsx'
 import type { Listing } from './chats.ts'
 
@@ -35,6 +37,7 @@ export function ChatList({ chats, hasMore, isOffline, current, archived, onMore 
 
 function Row({ chat, isCurrent, isLive }: { chat: ChatSummary; isCurrent: boolean; isLive: boolean }): ReactNode {
   const { id, title, status, agent, cwd, old } = chat
+  const unseen = useStore(news)[id]
   return (
     <a
       className="row"
@@ -46,6 +49,7 @@ function Row({ chat, isCurrent, isLive }: { chat: ChatSummary; isCurrent: boolea
       <span className="row-facts">
         <span title={cwd}>{[agent && about(agent).name, cwd && folderName(cwd)].filter(Boolean).join(' · ')}</span>
         {isLive && status !== 'idle' && <StatusMark status={status} />}
+        {status === 'idle' && unseen && <span className={`mark ${unseen}`}>{NEWS_WORDS[unseen]}</span>}
         {old && (
           <span className="tag" title="It is imported when you open it">
             Not imported

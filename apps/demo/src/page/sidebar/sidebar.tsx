@@ -4,6 +4,7 @@ import { folderName } from '../lib/format.ts'
 import { isDrawerOpen } from '../lib/panels.ts'
 import { linkTo } from '../lib/route.ts'
 import { saved, useStore } from '../lib/store.ts'
+import { BellButton } from '../news/bell.tsx'
 import { IconButton } from '../ui/buttons.tsx'
 import { ChatList } from './chat-list.tsx'
 import { learnAllChats, useChats, useProjects } from './chats.ts'
@@ -32,6 +33,8 @@ export function Sidebar({ current }: { current?: string }): ReactNode {
     <nav className="sidebar" aria-label="Chats" onKeyDown={moveFocus}>
       <header>
         <span className="brand">Inkfirst</span>
+        <span className="spacer" />
+        <BellButton />
         <ThemeButton />
       </header>
       <a className="button new-chat" href={linkTo({})} onClick={() => isDrawerOpen.set(false)}>

@@ -1,0 +1,12 @@
+/** Waits for a lock that all tabs share, and runs `work` once it is held. Call the result to let it go. */
+export function holdLock(name: string, mode: LockMode, work?: (signal: AbortSignal) => void): () => void {
+  const end = new AbortController()
+  const { signal } = end
+  const hold = async (): Promise<void> => {
+    if (signal.aborted) return
+    work?.(signal)
+    await new Promise((release) => signal.addEventListener('abort', release))
+  }
+  navigator.locks.request(name, { mode, signal }, hold).catch((error: unknown) => signal.aborted || reportError(error))
+  return () => end.abort()
+}

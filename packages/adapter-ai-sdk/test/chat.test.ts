@@ -237,7 +237,7 @@ test('`onFinish` says why a reply ended, as it does without a journal', async ()
 test('a call gets a `body` that a promise gives, and the id of its reply', async () => {
   const calls = []
   const chat = new App(
-    aiSdkAgent((call) => (calls.push(call), ReadableStream.from([{ type: 'data-a', data: 1 }]))),
+    aiSdkAgent((call) => calls.push(call) && ReadableStream.from([{ type: 'data-a', data: 1 }])),
   ).tab({
     body: async () => ({ locale: 'nb' }),
   })

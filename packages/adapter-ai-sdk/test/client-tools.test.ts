@@ -212,7 +212,7 @@ test('the run that finds the tools sends no request, also if `call` returns afte
     await begun.promise
     return started
   }
-  const experimental_onStepStart = () => void setImmediate(begun.resolve)
+  const experimental_onStepStart = () => void setImmediate(() => begun.resolve())
   const { chat, server } = await start([[call('shoot')]], { form, experimental_onStepStart })
   await answerLater(chat, 'shoot', result({ png: png(2, 2).toString('base64') }))
   await chat.shows('text: ok')

@@ -102,7 +102,10 @@ test('a tab goes on listening through a restart, and holds no connection while i
     Object.assign(document, { visibilityState }).dispatchEvent(new Event('visibilitychange'))
   const app = await chatOf(1)
   const waits = []
-  app.network = (request) => (request.url.includes('seq=') && waits.push(request), app.route(request))
+  app.network = (request) => {
+    if (request.url.includes('seq=')) waits.push(request)
+    return app.route(request)
+  }
   const open = () => waits.filter(({ signal }) => !signal.aborted).length
   const chat = await app.loaded()
   await expect.poll(open).toBe(1)

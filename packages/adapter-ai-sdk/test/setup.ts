@@ -57,7 +57,10 @@ export class App {
     const meter = { bytes: 0 }
     this.network = async (request) => {
       const response = await this.route(request)
-      const transform = (chunk, next) => next.enqueue(((meter.bytes += chunk.length), chunk))
+      const transform = (chunk, next) => {
+        meter.bytes += chunk.length
+        next.enqueue(chunk)
+      }
       return new Response(response.body.pipeThrough(new TransformStream({ transform })), response)
     }
     return meter

@@ -63,6 +63,11 @@ export class Client {
     return (await this.#api.get<{ agents: host.AgentInfo[] }>('/agents')).agents
   }
 
+  /** What this chat can choose from, with the commands of its own folder. */
+  offers(id: string): Result<'offers'> {
+    return this.#api.get(chat(id, 'offers'))
+  }
+
   list(query?: host.ListInput): Promise<host.ChatList> {
     return this.#api.get('/chats', { query })
   }

@@ -19,6 +19,8 @@ export interface Message {
   text?: string
   content?: Content
   metadata?: Fields
+  /** Join the running turn, if the agent can be steered. */
+  steer?: boolean
   /** Give the id of an earlier try, and the message still runs only once. */
   id?: string
 }
@@ -29,6 +31,7 @@ export interface Outgoing {
   text: string
   content: Content
   metadata?: Fields
+  steer?: boolean
   /** A `refused` or `stopped` one waits to be sent again or discarded. */
   status: 'sending' | 'refused' | 'stopped'
   error?: ErrorInfo
@@ -53,8 +56,8 @@ export class Outbox {
   }
 
   /** Resolves with whether the journal has the message. */
-  send({ id = newId(), text = '', content = textContent(text), metadata }: Message): Promise<boolean> {
-    const message: Outgoing = { id, text: textOf(content), content, metadata, status: 'sending' }
+  send({ id = newId(), text = '', content = textContent(text), metadata, steer }: Message): Promise<boolean> {
+    const message: Outgoing = { id, text: textOf(content), content, metadata, steer, status: 'sending' }
     const sending = this.#order.send(id, (signal) => this.#deliver(message, signal))
     this.#set([...this.messages.filter((other) => other.id !== id), message])
     return sending
@@ -78,7 +81,7 @@ export class Outbox {
     if (this.messages.some(isShown)) this.messages = this.messages.filter((message) => !isShown(message))
   }
 
-  async #deliver({ id, content, metadata }: Outgoing, signal: AbortSignal): Promise<boolean> {
+  async #deliver({ id, content, metadata, steer }: Outgoing, signal: AbortSignal): Promise<boolean> {
     const mark = (change: Partial<Outgoing>): void => {
       const isSentAgain = this.#order.pending.filter((other) => other === id).length > 1
       if (!isSentAgain) this.#set(this.messages.map((one) => (one.id === id ? { ...one, ...change } : one)))
@@ -89,7 +92,7 @@ export class Outbox {
       else if (Date.now() >= graceEnd) mark({ error: errorInfo(error) })
     }
     try {
-      await retry(() => this.client.send(this.chat, { id, content, metadata }), {
+      await retry(() => this.client.send(this.chat, { id, content, metadata, steer }), {
         isRetryable: isOutage,
         signal,
         onError,

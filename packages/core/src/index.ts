@@ -68,6 +68,8 @@ export {
 } from './schema/content.ts'
 export { type AppEvent, type ChatEntry, ChatEvent, isStructural, validateEntry } from './schema/events.ts'
 export type { Item, ItemOf } from './schema/item.ts'
+export type { Choice, Offers } from './schema/offers.ts'
+export type { Checklist, ContextUse, RateLimit } from './schema/reports.ts'
 export type { Data, Part } from './schema/part.ts'
 export type { AgentOptions, Answer, Prompt, ProviderData, Question, Usage } from './schema/values.ts'
 export {

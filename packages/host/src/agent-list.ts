@@ -1,10 +1,9 @@
-import type { Agent } from '@inkfirst/core'
+import type { Agent, Offers } from '@inkfirst/core'
+import { OffersCache } from './offers.ts'
 import type { Abilities } from './owner/abilities.ts'
 
-export interface AgentInfo {
+export interface AgentInfo extends Offers, Required<Pick<Agent, 'label' | 'goals' | 'steers' | 'changes' | 'reports'>> {
   name: string
-  label: string
-  goals: boolean
   /** Whether it can go on with a turn that was interrupted. */
   continues: boolean
   /** What to do, if it can't run. */
@@ -13,22 +12,31 @@ export interface AgentInfo {
 
 /** Describes a host's agents. Calls at the same time share one check, since that may start each agent's program. */
 export class AgentList {
+  readonly #offers = new OffersCache()
   #checking?: Promise<AgentInfo[]>
 
   constructor(private readonly abilities: Abilities) {}
 
   describe(): Promise<AgentInfo[]> {
-    const { agents } = this.abilities
-    return (this.#checking ??= Promise.all([...agents].map(describe)).finally(() => (this.#checking = undefined)))
+    const describeAll = (): Promise<AgentInfo[]> =>
+      Promise.all([...this.abilities.agents].map(([name, agent]) => this.#describe(name, agent)))
+    return (this.#checking ??= describeAll().finally(() => (this.#checking = undefined)))
+  }
+
+  /** Undefined if this host lacks the agent. */
+  offers(chat: { agent?: string; cwd?: string }): Promise<Offers> | undefined {
+    const agent = this.abilities.agentOf(chat)
+    return agent && this.#offers.of(agent, this.abilities.lack(chat) ? undefined : chat.cwd)
   }
 
   /** Resolves once no check is running. */
   async idle(): Promise<void> {
-    await this.#checking?.catch(() => {})
+    await Promise.allSettled([this.#checking, this.#offers.idle()])
   }
-}
 
-async function describe([name, agent]: [string, Agent]): Promise<AgentInfo> {
-  const { label, goals = false, continues } = agent
-  return { name, label, goals, continues: continues !== undefined, problem: await agent.problem?.() }
+  async #describe(name: string, agent: Agent): Promise<AgentInfo> {
+    const { label, goals = false, continues, steers = false, changes = [], reports = [] } = agent
+    const [problem, offers] = await Promise.all([agent.problem?.(), this.#offers.of(agent)])
+    return { name, label, goals, continues: continues !== undefined, steers, changes, reports, ...offers, problem }
+  }
 }

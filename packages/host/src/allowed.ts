@@ -1,4 +1,4 @@
-import { type Content, InkfirstError, textContent } from '@inkfirst/core'
+import { type Content, InkfirstError, type Offers, textContent } from '@inkfirst/core'
 import { type Settings, updated } from '@inkfirst/core/internal'
 import type { CommandOf } from './decide/send.ts'
 
@@ -12,6 +12,7 @@ export interface Allowed {
   cwd?: Choice
   model?: Choice
   permissionMode?: Choice
+  effort?: Choice
   systemPrompt?: Choice
   /** The fields of a chat's metadata, by name. Default: all but the scope's own. */
   metadata?: Choice
@@ -19,7 +20,8 @@ export interface Allowed {
   commands?: Choice
 }
 
-const OPTIONS = ['model', 'permissionMode', 'systemPrompt'] as const
+const OPTIONS = ['model', 'permissionMode', 'effort', 'systemPrompt'] as const
+const DEFAULT_COMMANDS = ['/compact']
 
 function permits(choice: Choice | undefined, value: string): boolean {
   return Array.isArray(choice) ? choice.includes(value) : choice === true
@@ -40,6 +42,17 @@ export function checkChoices(allowed: Allowed | undefined, given: Settings | und
   }
   const field = Object.keys(given?.metadata ?? {}).find((name) => !permits(allowed.metadata ?? true, name))
   if (field !== undefined) throw forbidden(`set the metadata field "${field}"`)
+}
+
+/** What this user may choose of what an agent offers. */
+export function offersFor(allowed: Allowed | undefined, { models, modes, efforts, commands }: Offers): Offers {
+  if (!allowed) return { models, modes, efforts, commands }
+  return {
+    models: models.filter(({ id }) => permits(allowed.model, id)),
+    modes: modes.filter(({ id }) => permits(allowed.permissionMode, id)),
+    efforts: efforts.filter(({ id }) => permits(allowed.effort, id)),
+    commands: commands.filter(({ name }) => name === '/clear' || permits(allowed.commands ?? DEFAULT_COMMANDS, name)),
+  }
 }
 
 export function switchesAgent(before: Settings, changes: Settings): boolean {
@@ -67,6 +80,6 @@ export function checkCommand(allowed: Allowed | undefined, content: Content, com
     const text = block.type === 'text' ? block.text.trim() : ''
     if (!text || !commandOf(textContent(text))) continue
     const name = text.split(/\s/, 1)[0]!
-    if (!permits(allowed.commands ?? ['/compact'], name)) throw forbidden(`use the command ${name.slice(0, 80)}`)
+    if (!permits(allowed.commands ?? DEFAULT_COMMANDS, name)) throw forbidden(`use the command ${name.slice(0, 80)}`)
   }
 }

@@ -8,9 +8,11 @@ import { continueAnswered, continueInterrupted } from './decide/continue.ts'
 import { dismissPrompts, waitsForAnswer } from './decide/dismiss.ts'
 import type { Draft } from './decide/draft.ts'
 import { revoke } from './decide/grants.ts'
+import { busyError, changeSettings, changeWhileWorking } from './decide/options.ts'
 import { editWaiting, resumeQueue, waiting, withdraw } from './decide/queue.ts'
 import { knowsSend, send, type Send } from './decide/send.ts'
 import { settingsChange } from './decide/settings.ts'
+import { promote, steeringFault } from './decide/steer.ts'
 import { messageBefore } from './read/message-before.ts'
 import type { Caller, Scope } from './scope.ts'
 import { salvagedContent } from './read/waiting.ts'
@@ -21,7 +23,14 @@ export type WriteCommand =
   | { type: 'send'; message: Send; create?: Settings }
   | { type: 'answer'; prompt: number; answer: Answer }
   | { type: 'revoke'; grant: number }
-  | { type: 'editWaiting'; send: string; content?: Content; keepsAttachments?: boolean; index?: number }
+  | {
+      type: 'editWaiting'
+      send: string
+      content?: Content
+      keepsAttachments?: boolean
+      index?: number
+      steer?: boolean
+    }
   | { type: 'withdraw'; send: string }
   | { type: 'resumeQueue' }
   | { type: 'continue' }
@@ -62,7 +71,7 @@ export function needsAgent(command: WriteCommand, state: ChatState): boolean {
     case 'rewind':
       return command.message !== undefined
     case 'editWaiting':
-      return command.content !== undefined // Only the agent knows which texts are its commands.
+      return command.content !== undefined || command.steer === true // Only the agent knows which texts are its commands.
     default:
       return false
   }
@@ -132,16 +141,18 @@ export function decide(draft: Draft, command: WriteCommand, chat: Chat, caller: 
       const kept = found.content?.filter(({ type }) => type !== 'text') ?? []
       const content = command.content && [...kept, ...command.content]
       if (content) checkCommand(caller.allowed, content, chat.commandOf)
-      return editWaiting(draft, command.send, { content, index: command.index })
+      if (content || command.index !== undefined) editWaiting(draft, command.send, { content, index: command.index })
+      return command.steer ? promote(draft, command.send, chat.agent, chat.commandOf) : undefined
     }
     case 'withdraw':
       return withdraw(draft, command.send)
     case 'resumeQueue':
       return resumeQueue(draft)
     case 'update': {
-      const { settings } = command
-      if (settings.agent ?? settings.cwd ?? settings.options) checkQuiet(chat)
-      return draft.add({ type: 'settings', ...settingsChange(caller, draft.state.settings, settings) })
+      const { agent, cwd, options } = command.settings
+      const changes = settingsChange(caller, draft.state.settings, command.settings)
+      if (chat.isQuiet || !(agent ?? cwd ?? options)) return changeSettings(draft, changes)
+      return changeWhileWorking(draft, changes, () => chat.agent)
     }
     case 'setGoal':
       if (!chat.agent.goals) throw new InkfirstError('unsupported', `${chat.agent.label} has no goals`)
@@ -170,9 +181,14 @@ export function decide(draft: Draft, command: WriteCommand, chat: Chat, caller: 
 
 function sendAs({ allowed }: Caller, draft: Draft, message: Send, chat: Chat, agentIsFree: boolean): void {
   checkCommand(allowed, message.content, chat.commandOf)
+  const steers =
+    message.steer &&
+    !knowsSend(draft.state, message.id) &&
+    !steeringFault(draft.state, message, chat.agent, chat.commandOf)
   send(draft, message, chat.commandOf, agentIsFree)
+  if (steers) draft.add({ type: 'queue_steer', send: message.id })
 }
 
 function checkQuiet(chat: Chat): void {
-  if (!chat.isQuiet) throw new InkfirstError('busy', 'The chat is working. Stop it, or wait until it is idle')
+  if (!chat.isQuiet) throw busyError()
 }

@@ -1,6 +1,15 @@
 import { resolve } from 'node:path'
 import { ChatFilter, type Content, type Fields, InkfirstError, parseInput, textContent, textOf } from '@inkfirst/core'
-import { Answer, AppEvent, attachmentFault, isTooDeep, TOO_DEEP } from '@inkfirst/core/internal'
+import {
+  Answer,
+  AppEvent,
+  attachmentFault,
+  forModels,
+  isTextFile,
+  isTooDeep,
+  textIn,
+  TOO_DEEP,
+} from '@inkfirst/core/internal'
 import { z } from 'zod'
 import type { Vault } from './bodies/vault.ts'
 import type { Send } from './decide/send.ts'
@@ -44,7 +53,16 @@ export function parseAnswer(given: Answer): Answer {
 // What a model would refuse is refused here, since it would otherwise stay in the history and fail every later turn.
 const Base64 = z.object({ type: z.literal('base64'), data: z.base64().min(1) })
 const ImageSource = Base64.extend({ media_type: z.enum(['image/png', 'image/jpeg', 'image/gif', 'image/webp']) })
-const DocumentSource = Base64.extend({ media_type: z.literal('application/pdf') })
+const DocumentSource = Base64.extend({
+  media_type: z.string().regex(/^[\w.+-]{1,127}\/[\w.+-]{1,127}$/),
+  data: z.base64(),
+})
+const name = z
+  .string()
+  .min(1)
+  .max(255)
+  .transform((text) => text.toWellFormed())
+  .optional()
 
 const body = {
   text: z.string().optional(),
@@ -52,8 +70,8 @@ const body = {
     .array(
       z.discriminatedUnion('type', [
         z.object({ type: z.literal('text'), text: z.string() }),
-        z.object({ type: z.literal('image'), source: ImageSource }),
-        z.object({ type: z.literal('document'), source: DocumentSource }),
+        z.object({ type: z.literal('image'), name, source: ImageSource }),
+        z.object({ type: z.literal('document'), name, source: DocumentSource }),
       ]),
     )
     .max(200)
@@ -68,6 +86,7 @@ export const SendInput = z.object({
   body: RequestBody.optional(),
   bodyFrom: z.string().optional(),
   dismiss: z.boolean().optional(),
+  steer: z.boolean().optional(),
 })
 export type SendInput = {
   id: string
@@ -82,27 +101,36 @@ export type SendInput = {
   bodyFrom?: string
   /** If the turn waits for an approval or an answer, deny that and end the turn, so that this message needn't wait. */
   dismiss?: boolean
+  /** Join the running turn at the agent's next step, if it can be steered. Otherwise the message waits as any does. */
+  steer?: boolean
 }
 
 export function sendOf(message: SendInput, vault: Vault): Send {
-  const { id, metadata, details, body, bodyFrom, dismiss, ...said } = parseInput(SendInput, message, 'message')
+  const { id, metadata, details, body, bodyFrom, dismiss, steer, ...said } = parseInput(SendInput, message, 'message')
   return {
     id,
     content: contentOf(said),
     metadata,
     details,
     dismiss,
+    steer,
     ...(body ? { kept: vault.admit(body) } : { bodyFrom }),
   }
 }
 
-export const EditInput = z.object({ ...body, index: z.int().min(0).optional() })
-export type EditInput = { text?: string; content?: Content; index?: number }
+export const EditInput = z.object({ ...body, index: z.int().min(0).optional(), steer: z.literal(true).optional() })
+/** With `steer`, the message joins the running turn. */
+export type EditInput = { text?: string; content?: Content; index?: number; steer?: true }
 
-export function editOf(change: EditInput): { content?: Content; keepsAttachments: boolean; index?: number } {
-  const { index, ...body } = parseInput(EditInput, change, 'change')
-  const isOnlyMoved = index !== undefined && body.text === undefined && !body.content
-  return { content: isOnlyMoved ? undefined : contentOf(body), keepsAttachments: body.text !== undefined, index }
+export function editOf(change: EditInput): Omit<EditInput, 'text'> & { keepsAttachments: boolean } {
+  const { index, steer, ...body } = parseInput(EditInput, change, 'change')
+  const keepsContent = (index !== undefined || steer) && body.text === undefined && !body.content
+  return {
+    content: keepsContent ? undefined : contentOf(body),
+    keepsAttachments: body.text !== undefined,
+    index,
+    steer,
+  }
 }
 
 function contentOf({ text, content }: { text?: string; content?: Content }): Content {
@@ -111,10 +139,11 @@ function contentOf({ text, content }: { text?: string; content?: Content }): Con
   const blocks = (content ?? textContent(text ?? '')).filter((block) => block.type !== 'text' || block.text.trim())
   if (blocks.length === 0) throw new InkfirstError('invalid_input', 'The message is empty')
   const length = blocks.reduce((sum, block) => sum + (block.type === 'text' ? block.text : block.source.data).length, 0)
-  if (length > MAX_MESSAGE_LENGTH || textOf(blocks).length > MAX_TEXT_LENGTH) {
-    throw new InkfirstError('too_large', 'A message can hold 4 Mi characters of text, and 32 MiB with its attachments')
+  if (length <= MAX_MESSAGE_LENGTH) checkAttachments(blocks)
+  if (length > MAX_MESSAGE_LENGTH || textOf(forModels(blocks).content).length > MAX_TEXT_LENGTH) {
+    const limits = '4 Mi characters of text, its text files included, and 32 MiB with its attachments'
+    throw new InkfirstError('too_large', `A message can hold ${limits}`)
   }
-  checkAttachments(blocks)
   return blocks.map((block) => (block.type === 'text' ? { ...block, text: block.text.toWellFormed() } : block))
 }
 
@@ -123,8 +152,11 @@ function checkAttachments(blocks: Content): void {
   if (attachments.length > MAX_ATTACHMENTS)
     throw new InkfirstError('too_large', `A message can hold ${MAX_ATTACHMENTS} attachments`)
   for (const [index, attachment] of attachments.entries()) {
-    const fault = attachmentFault(attachment)
-    if (fault) throw new InkfirstError(fault.code, `Attachment ${index + 1} ${fault.why}`)
+    const which = attachment.name ? JSON.stringify(attachment.name) : `Attachment ${index + 1}`
+    if (isTextFile(attachment) && textIn(attachment) === undefined)
+      throw new InkfirstError('invalid_input', `${which} is not an image, a PDF or text in UTF-8`)
+    const fault = !isTextFile(attachment) && attachmentFault(attachment)
+    if (fault) throw new InkfirstError(fault.code, `${which} ${fault.why}`)
   }
 }
 
@@ -140,6 +172,7 @@ const Name = z.string().max(1000)
 const Options = z.strictObject({
   model: Name.optional(),
   permissionMode: Name.optional(),
+  effort: Name.optional(),
   systemPrompt: z.string().max(MiB).optional(),
 })
 

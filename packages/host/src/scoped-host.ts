@@ -13,6 +13,7 @@ import {
   type HistoryMessage,
   InkfirstError,
   type Item,
+  type Offers,
   type PageQuery,
   parseInput,
   readHistory,
@@ -23,6 +24,7 @@ import {
 } from '@inkfirst/core'
 import { grantsOf, publicError, type Settings, snapshotOf, updated } from '@inkfirst/core/internal'
 import { z } from 'zod'
+import { offersFor } from './allowed.ts'
 import type { AgentInfo, AgentList } from './agent-list.ts'
 import { checkChoices } from './allowed.ts'
 import type { Vault } from './bodies/vault.ts'
@@ -52,6 +54,7 @@ import type { ChatSummary } from './read/summary.ts'
 import { salvagedContent } from './read/waiting.ts'
 import { type Caller, isLimited, noSuchChat, stamped } from './scope.ts'
 import { type Past, pastEvents } from './import/past-events.ts'
+import { NO_OFFERS } from './offers.ts'
 import * as input from './input.ts'
 
 /** @internal What a host and all its scoped views share. */
@@ -105,8 +108,21 @@ export class ScopedHost {
     if (!this.#caller.allowed) return agents
     const { agent: choice } = this.#caller.allowed
     // What an agent lacks is for whoever runs the server, and may name its paths.
-    const forUser = (agent: AgentInfo): AgentInfo => ({ ...agent, problem: agent.problem && 'It is not available.' })
+    const forUser = (agent: AgentInfo): AgentInfo => ({
+      ...agent,
+      ...offersFor(this.#caller.allowed, agent),
+      problem: agent.problem && 'It is not available.',
+    })
     return agents.filter(({ name }) => !Array.isArray(choice) || choice.includes(name)).map(forUser)
+  }
+
+  /** What this chat can choose from. Beside what `agents` gives, it has the commands of the chat's own folder. */
+  async offers(id: string): Promise<Offers> {
+    const { catalog, agentList, peers } = this.#parts
+    const chat = await this.#withoutPaths(catalog.summary(id, this.#caller.scope))
+    const offers = await (agentList.offers(chat) ??
+      peers.agents().then((all) => all.find(({ name }) => name === chat.agent)))
+    return offersFor(this.#caller.allowed, offers ?? NO_OFFERS)
   }
 
   async list(query: input.ListInput = {}): Promise<ChatList> {
@@ -224,7 +240,7 @@ export class ScopedHost {
     await this.#run(id, () => ({ type: 'revoke', grant: parseInput(z.number(), grant, 'grant') }))
   }
 
-  /** Changes a waiting message's content, its place in the queue, or both. */
+  /** Changes a waiting message's content, or its place in the queue, or has it steer the running turn. */
   async editWaiting(id: string, send: string, change: input.EditInput): Promise<void> {
     await this.#run(id, () => ({ type: 'editWaiting', send, ...input.editOf(change) }))
   }
@@ -242,7 +258,7 @@ export class ScopedHost {
     await this.#run(id, () => ({ type: 'continue' }))
   }
 
-  /** Renames or archives at any time. Another agent, folder or options need a quiet chat. */
+  /** Renames or archives at any time. Another agent or folder needs a quiet chat, and so do options that the agent can't change as it works. */
   async update(id: string, changes: input.UpdateInput): Promise<void> {
     await this.#run(id, () => ({ type: 'update', settings: this.#chosen(input.UpdateInput, changes, 'settings') }))
   }

@@ -84,6 +84,7 @@ test('every line type, field and fixed value in the schema is in a pinned journa
     ...partsOfSchema(z.toJSONSchema(AppEvent), 'app'),
   ]
   expect(wanted).toContain('prompt.prompt.questions.options.label')
-  const onlyInPreviews = /^\w+\.(fullLength|shortened)$/
-  expect(wanted.filter((part) => !used.has(part) && !onlyInPreviews.test(part))).toEqual([])
+  // Those are only in previews, and a message's line has its attachments' names in `files`.
+  const neverWritten = /^\w+\.(fullLength|shortened)$|^user\.message\..*\.name$/
+  expect(wanted.filter((part) => !used.has(part) && !neverWritten.test(part))).toEqual([])
 })

@@ -177,9 +177,15 @@ test("each route reaches the chat's life", async () => {
   expect((await api('GET /chats?archived=true')).chats).toMatchObject([{ id, title: 'Renamed', agent: 'other' }])
   await api(`DELETE ${path}`)
   expect((await api('GET /chats?limit=1')).chats).toMatchObject([fork])
+  const offers = { models: [], modes: [], efforts: [], commands: [] }
+  expect(await api(`GET /chats/${fork.id}/offers`)).toEqual(offers)
   expect((await api('GET /agents')).agents[0]).toEqual({
     name: 'agent',
     label: 'Puppet',
+    steers: false,
+    changes: [],
+    reports: [],
+    ...offers,
     goals: true,
     continues: false,
   })

@@ -2,6 +2,7 @@ import {
   type Agent,
   type AgentContext,
   type AgentEvent,
+  type AgentOptions,
   type Answer,
   type Continuation,
   type Session,
@@ -14,6 +15,8 @@ export class PuppetSession implements Session {
   readonly sent: string[] = []
   readonly answers: [key: string, answer: Answer][] = []
   readonly goals: (string | null)[] = []
+  readonly steers: [id: string, text: string][] = []
+  readonly changes: AgentOptions[] = []
   readonly exit = deferred()
   readonly exited = this.exit.promise
   continuation?: Continuation
@@ -54,6 +57,14 @@ export class PuppetSession implements Session {
 
   answer(key: string, answer: Answer): void {
     this.answers.push([key, answer])
+  }
+
+  steer(id: string, content: Parameters<Session['send']>[1]): void {
+    this.steers.push([id, textOf(content)])
+  }
+
+  change(options: AgentOptions): void | Promise<void> {
+    this.changes.push(options)
   }
 
   setGoal(goal: string | null): void {

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { Attachment, Content, Fields } from '../schema/content.ts'
 import { Data, Details, Part } from '../schema/part.ts'
+import { Checklist, ContextUse, RateLimit } from '../schema/reports.ts'
 import { Compaction, InForce, NoticeReason, Outcome, Prompt, ProviderData, Usage } from '../schema/values.ts'
 
 // What agents and importers say. They name items by keys of their own; the host gives each its place and its line.
@@ -83,6 +84,13 @@ export const AgentEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('turn_start') }),
   /** The provider has the message. Emit it after the event that proves it. */
   z.object({ type: z.literal('accepted'), send: z.string() }),
+  /** The model has got this steering message, here between the events before and after it. */
+  z.object({ type: z.literal('steered'), send: z.string() }),
+  /** The agent's whole plan or to-do list. Give a call that only keeps it `details: { isChecklist: true }`. */
+  z.object({ type: z.literal('checklist'), entries: Checklist }),
+  z.object({ type: z.literal('context_use'), ...ContextUse.shape }),
+  /** Each replaces the limit with its `id`. */
+  z.object({ type: z.literal('rate_limits'), limits: z.array(RateLimit) }),
   z.object({ type: z.literal('usage'), model: z.string().optional(), ...Usage.shape }),
   /** A subagent or command that may outlive the turn, under its tool call's key if it has one. */
   z.object({ type: z.literal('task'), key: z.string(), running: z.boolean() }),

@@ -5,7 +5,8 @@ import type { HistoryOptions } from './history/options.ts'
 import type { TurnRequest } from './request.ts'
 import type { Sink } from '../log/index.ts'
 import type { Hint } from '../fold/snapshot.ts'
-import type { AgentOptions, Answer } from '../schema/values.ts'
+import type { Offers } from '../schema/offers.ts'
+import type { AgentOptions, Answer, InForce } from '../schema/values.ts'
 
 export interface AgentContext {
   cwd: string
@@ -41,6 +42,16 @@ export interface Session {
   /** Called in place of a new session's first `send`, if the agent `continues`. It must end the turn in the same way. */
   continue?(continuation: Continuation): void
   answer(key: string, answer: Answer): void
+  /**
+   * Gives the running turn a message to hear at its next step. Needed if the agent `steers`. Emit `steered` where the
+   * model gets it. If the turn ends first, the program must never run it: the host sends it again, or holds it.
+   */
+  steer?(id: string, content: Content): void
+  /**
+   * Gives a working session the chat's new options, of which only those in the agent's `changes` differ. From this call
+   * on, no tool may start under a laxer mode. If it rejects, the turn ends with that error.
+   */
+  change?(options: AgentOptions): void | Promise<void>
   /** Replaces the goal, or with null ends it, if there still is one. Needed if the agent has `goals`. */
   setGoal?(goal: string | null): void
   /** Ends whatever runs, and resolves once its last events are emitted. A kill always follows. */
@@ -55,6 +66,14 @@ export interface Agent {
   /** The name that users see. */
   label: string
   goals?: boolean
+  /** Whether a message can join its running turn. */
+  steers?: boolean
+  /** The options that can change while it works. */
+  changes?: (keyof InForce)[]
+  /** Which of the events `checklist`, `context_use` and `rate_limits` it emits. */
+  reports?: ('checklist' | 'context' | 'rateLimits')[]
+  /** What a chat in this folder can choose from, or with no folder any chat. A host remembers the answer for a while. */
+  offers?(context: { cwd?: string }): Promise<Partial<Offers>>
   /**
    * Whether it can go on with a turn that was cut. With `handover` it is asked to after a drain, and when a caller asks.
    * With `always` it is asked to after a crash too.

@@ -30,7 +30,12 @@ export interface Turn extends TurnRequest {
   /** Aborts on Stop, and when the chat closes. */
   signal: AbortSignal
   cwd: string
-  options: AgentOptions
+  /** With `changes`, read this again before each tool, since it may change during the turn. */
+  readonly options: AgentOptions
+  /** With `steers`, whether `hear` has anything to give. */
+  isSteered: () => boolean
+  /** Takes the steering messages that have come. They are journalled in this place, so call it between two steps. */
+  hear: () => Content[]
   /** Asks the user, and rejects if the turn is stopped first. A tool call's `key` ties the prompt to that call. */
   ask: (prompt: Prompt, key?: string) => Promise<Answer>
   /**
@@ -50,9 +55,11 @@ export interface Turn extends TurnRequest {
 /** Yields the reply: a string is more text, and anything else an agent event. */
 export type Reply = (turn: Turn) => AsyncIterable<string | AgentEvent>
 
-type FitOf = (turn: Omit<Turn, 'history' | 'continuation' | 'ask' | 'askDurably' | 'refit'>) => FitOptions
+type FitOf = (
+  turn: Omit<Turn, 'history' | 'continuation' | 'ask' | 'askDurably' | 'refit' | 'isSteered' | 'hear'>,
+) => FitOptions
 
-export interface GeneratorOptions extends FitOptions {
+export interface GeneratorOptions extends FitOptions, Pick<Agent, 'offers' | 'steers' | 'changes' | 'reports'> {
   /**
    * When another session goes on with a turn, by calling the generator with a `continuation`. The default is `false`,
    * because the generator runs from its start.
@@ -80,18 +87,30 @@ export function generatorAgent(label: string, reply: Reply, options: GeneratorOp
   const {
     continues: when = false,
     fit,
+    offers,
+    steers,
+    changes,
+    reports,
     ...fixed
   }: GeneratorOptions = typeof options === 'function' ? { fit: options } : options
   const continues = parseContinues(when)
   const definition: Definition = { label, reply, continues, fitOf: (turn) => ({ ...fixed, ...fit?.(turn) }) }
-  return { label, continues, start: (context) => new GeneratorSession(definition, context) }
+  return {
+    label,
+    continues,
+    offers,
+    steers,
+    changes,
+    reports,
+    start: (context) => new GeneratorSession(definition, context),
+  }
 }
 
 /** What can come in the middle of a text, and leave it in one piece. */
 function isBesideText(event: AgentEvent): boolean {
   if (event.type === 'part') return event.part.type === 'metadata' || keyOf(event.part) !== undefined
   if (event.type === 'delta') return event.kind === 'output' || event.kind === 'input'
-  return event.type === 'usage' || event.type === 'transient'
+  return ['usage', 'transient', 'checklist', 'context_use', 'rate_limits'].includes(event.type)
 }
 
 class GeneratorSession implements Session {
@@ -99,6 +118,8 @@ class GeneratorSession implements Session {
   readonly #exit = deferred()
   readonly #asked = new Map<string, (answer: Answer) => void>()
   #prompts = 0
+  #steering: { send: string; content: Content }[] = []
+  #options?: AgentOptions
   #running = Promise.resolve()
   /** The text or thinking that is streaming without a key. Any other item ends it. */
   #streaming?: { type: 'text' | 'thinking'; text: string }
@@ -124,6 +145,14 @@ class GeneratorSession implements Session {
     this.#asked.get(key)?.(answer)
   }
 
+  steer(send: string, content: Content): void {
+    this.#steering.push({ send, content })
+  }
+
+  change(options: AgentOptions): void {
+    this.#options = options
+  }
+
   interrupt(): Promise<void> {
     this.#abort.abort()
     return this.#running
@@ -141,12 +170,19 @@ class GeneratorSession implements Session {
     const { label, reply, fitOf } = this.definition
     const { sink } = this.context
     const { signal } = this.#abort
+    this.#steering = []
     const basics = this.#basics()
+    const latestOptions = (): AgentOptions => this.#options ?? basics.options
     const history = new TurnHistory(this.context, message, fitOf(basics), label)
     const turn = {
       ...basics,
       history: await history.read(),
       continuation,
+      get options() {
+        return latestOptions()
+      },
+      isSteered: () => this.#steering.length > 0,
+      hear: () => this.#hear(),
       ask: (prompt: Prompt, key?: string) => this.#ask(prompt, key),
       askDurably: this.#askDurably.bind(this),
       refit: history.read.bind(history),
@@ -185,7 +221,7 @@ class GeneratorSession implements Session {
       ...request,
       signal: this.#abort.signal,
       cwd,
-      options,
+      options: this.#options ?? options,
       hint: (text) => sink.hint({ text }),
       logError: (error) => console.error(maskValue(secretsInBody(request.body), error)),
     }
@@ -204,6 +240,12 @@ class GeneratorSession implements Session {
         throw new InkfirstError('too_large', 'The reply went over the limit of 32 Mi characters for one text.')
     }
     this.#pass(event)
+  }
+
+  #hear(): Content[] {
+    const heard = this.#abort.signal.aborted ? [] : this.#steering.splice(0)
+    for (const { send } of heard) this.#emit({ type: 'steered', send })
+    return heard.map(({ content }) => content)
   }
 
   #pass(event: AgentEvent): void {

@@ -4,14 +4,16 @@ import { bodyOf, type ChatEntry, contentOf, type EventOf } from '../schema/event
 import { foldContinuity } from './continuity.ts'
 import { changedItems } from './items.ts'
 import { foldQueue } from './queue.ts'
+import { foldReports } from './reports.ts'
 import { foldResults } from './results.ts'
 import { foldGrants } from './grants.ts'
 import type { Item } from '../schema/item.ts'
+import type { Files } from '../schema/files.ts'
 import { withoutData } from '../schema/part.ts'
 import type { Entry } from '../log/index.ts'
 import { type ChatState, isBusy, isTakenBack } from './state.ts'
 import { updated } from '../util/updated.ts'
-import { addUsage, type InForce, NO_USAGE, type Settings } from '../schema/values.ts'
+import { addUsage, InForce, NO_USAGE, type Settings } from '../schema/values.ts'
 
 const REMEMBERED_PARENTS = 32
 
@@ -28,38 +30,29 @@ export function fold(state: ChatState, entry: ChatEntry): ChatState {
   if (entry.type === 'delta') return next
 
   Object.assign(next, foldQueue(state, entry), foldGrants(state, entry), foldChat(state, entry))
-  Object.assign(next, foldContinuity(state, entry, next.turn !== state.turn))
+  const opensTurn = next.turn !== state.turn
+  Object.assign(next, foldContinuity(state, entry, opensTurn), foldReports(state, entry, opensTurn))
   next.results = foldResults(state, entry, next.open)
   next.attached += attachedLength(entry)
   next.lastMessageAt = messageTime(entry) ?? state.lastMessageAt
-  if (next.turn !== state.turn) next.turnUsage = NO_USAGE
+  if (opensTurn) next.turnUsage = NO_USAGE
   next.stopping &&= isBusy(next)
   return next
 }
 
 /** Lists every field, because a spread would take a tenth of a delta's whole time from agent to subscriber. */
 function advanced(state: ChatState, seq: number, open: Item[], unsealed: number): ChatState {
+  // prettier-ignore
   const {
-    settings,
-    inForce,
-    opening,
-    turn,
-    turnOpen,
-    stopping,
-    tasks,
-    parents,
-    queue,
-    handedOver,
-    interrupted,
-    continued,
-    results,
+    settings, inForce, opening, turn, turnOpen, turnStartedAt, turnEndedAt, stopping, handedOver, interrupted, continued,
+    tasks, parents, queue, sends, allowed, granted, last, reply, session, usage, turnUsage, lastMessageAt, cuts, source,
+    attached, results, checklist, context, rateLimits,
   } = state
-  const { sends, allowed, granted, last, reply, session, usage, turnUsage, lastMessageAt, cuts, source, attached } =
-    state
   // prettier-ignore
   return {
-    seq, settings, inForce, opening, turn, turnOpen, stopping, handedOver, interrupted, continued, open, tasks, parents, queue,
-    sends, allowed, granted, last, reply, session, usage, turnUsage, lastMessageAt, cuts, source, attached, unsealed, results,
+    settings, inForce, opening, turn, turnOpen, turnStartedAt, turnEndedAt, stopping, handedOver, interrupted, continued,
+    tasks, parents, queue, sends, allowed, granted, last, reply, session, usage, turnUsage, lastMessageAt, cuts, source,
+    attached, results, checklist, context, rateLimits, seq, open, unsealed,
   } satisfies Record<keyof ChatState, unknown>
 }
 
@@ -128,14 +121,18 @@ function foldChat(state: ChatState, entry: ChatEntry): Partial<ChatState> | unde
         session: entry.cwd || entry.options ? null : state.session,
       }
     }
+    case 'options': {
+      const settings = { ...state.settings, options: entry.options }
+      return { settings, inForce: stillInForce(state, settings) }
+    }
     case 'in_force':
-      return { inForce: updated(state.inForce, { model: entry.model, permissionMode: entry.permissionMode }) }
+      return { inForce: updated(state.inForce, InForce.parse(entry)) }
     case 'changed': {
-      const { title, model, permissionMode } = entry
-      const options = updated(state.settings.options ?? {}, { model, permissionMode })
+      const changes = InForce.parse(entry)
+      const options = updated(state.settings.options ?? {}, changes)
       return {
-        settings: updated(state.settings, { title, options }),
-        inForce: updated(state.inForce, { model, permissionMode }),
+        settings: updated(state.settings, { title: entry.title, options }),
+        inForce: updated(state.inForce, changes),
       }
     }
     case 'source': {
@@ -157,21 +154,22 @@ function stillInForce({ settings, inForce }: ChatState, next: Settings): InForce
 /** A message that a person typed opens a turn. */
 function typed(state: ChatState, entry: Entry<EventOf<'user'>>): Partial<ChatState> | undefined {
   const body = bodyOf(entry)
-  if (!Array.isArray(body) || entry.kind === 'context' || entry.kind === 'output') return undefined
+  if (!Array.isArray(body) || entry.kind === 'context' || entry.kind === 'output' || entry.steered) return undefined
   return {
     turn: entry.seq,
     turnOpen: true,
     stopping: false,
-    opening: betterOpening(state.opening, body),
+    opening: betterOpening(state.opening, body, entry.files),
     source: entry.send === undefined ? state.source : continuedSource(state),
   }
 }
 
 /** A command serves as the title only until the first ordinary message. */
-function betterOpening(opening: string, message: Content): string {
+function betterOpening(opening: string, message: Content, files: Files = []): string {
   const isCommand = (text: string): boolean => /^[/!]/.test(text)
   if (opening && !isCommand(opening)) return opening
-  const words = titleOf(textOf(message))
+  const typed = message.filter((_, index) => !files.some(({ block }) => block === index))
+  const words = titleOf(textOf(typed) || (files[0]?.name ?? ''))
   return opening && (!words || isCommand(words)) ? opening : words
 }
 

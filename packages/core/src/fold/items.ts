@@ -2,6 +2,7 @@ import { attachmentsOf, textOf, type ToolResultBlock } from '../schema/content.t
 import { answerOf, bodyOf, type ChatEntry, type EventOf } from '../schema/events.ts'
 import type { Delivery, Item, ItemOf } from '../schema/item.ts'
 import type { Damage, Entry } from '../log/index.ts'
+import { forReaders } from '../schema/files.ts'
 import { keyOf } from '../schema/part.ts'
 import type { NoticeReason, Prompt } from '../schema/values.ts'
 
@@ -62,8 +63,8 @@ export function changedItems(entry: ChatEntry, find: FindItem): Item[] {
     case 'turn_end':
       return entry.text ? [notice(entry, entry.outcome === 'done' ? 'info' : entry.outcome, entry.text)] : []
     case 'notice': {
-      const { reason, text, parent, shortened, attachments } = entry
-      return [{ ...notice(entry, reason, text), parent, shortened, attachments }]
+      const { reason, text, parent, shortened, attachments, changed } = entry
+      return [{ ...notice(entry, reason, text), parent, shortened, attachments, changed }]
     }
     case 'compaction':
       return [notice(entry, 'compaction', 'The conversation was compacted.')]
@@ -94,15 +95,13 @@ function said(entry: Entry<EventOf<'assistant' | 'reasoning'>>, kind: 'text' | '
 function fromUser(entry: Entry<EventOf<'user'>>, find: FindItem): Item[] {
   const body = bodyOf(entry)
   if (!Array.isArray(body)) return [answered(entry, body, find)]
-  const { seq: id, kind = 'user', parent, timestamp, send, metadata, details, shortened } = entry
+  const { seq: id, kind = 'user', parent, timestamp, send, metadata, details, steered, shortened } = entry
   if (kind === 'context') return []
-  const text = textOf(body)
+  const { text, attachments } = forReaders(body, entry.files)
   if (kind === 'output')
     return [{ id, kind: 'notice', text, status: 'done', parent, timestamp, reason: 'output', shortened }]
   const [status, delivery] = send === undefined ? (['done', undefined] as const) : (['open', 'pending'] as const)
-  return [
-    { id, kind, text, status, parent, timestamp, attachments: attachmentsOf(body), metadata, details, send, delivery },
-  ]
+  return [{ id, kind, text, status, parent, timestamp, attachments, metadata, details, send, delivery, steered }]
 }
 
 function answered(entry: Entry<EventOf<'user'>>, result: ToolResultBlock, find: FindItem): Item {

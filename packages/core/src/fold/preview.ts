@@ -28,7 +28,7 @@ function startOfInput(input: Fields): Fields {
 export function previewContent(content: Content): Content | undefined {
   const [text, attachments = []] = [textOf(content), attachmentsOf(content)]
   if (attachments.length === 0 && !isLong(text)) return undefined
-  const empty = attachments.map(({ type, source }) => ({ type, source: { ...source, data: '' } }))
+  const empty = attachments.map(({ type, name, source }) => ({ type, name, source: { ...source, data: '' } }))
   return [...empty, ...textContent(isLong(text) ? start(text) : text)]
 }
 

@@ -21,6 +21,16 @@ export function foldQueue(state: ChatState, entry: ChatEntry): Partial<ChatState
       const moved = queue.filter((message) => message.id === entry.send)
       return { queue: queue.filter((message) => message.id !== entry.send).toSpliced(entry.index, 0, ...moved) }
     }
+    case 'queue_steer': {
+      // Messages are heard in the order in which they began to steer, and before any that only waits.
+      const [message, others] = [queue.find(({ id }) => id === entry.send), queue.filter(({ id }) => id !== entry.send)]
+      const place = others.findLastIndex(({ steer }) => steer) + 1
+      return message && { queue: others.toSpliced(place, 0, { ...message, held: undefined, steer: true }) }
+    }
+    case 'turn_end':
+      return queue.some(({ steer }) => steer)
+        ? { queue: queue.map((one) => ({ ...one, steer: undefined })) }
+        : undefined
     case 'queue_resume':
       return { queue: queue.map((message) => (message.held === 'paused' ? { ...message, held: undefined } : message)) }
     case 'stop':
@@ -53,7 +63,11 @@ function kept({
 }
 
 function held(queue: Waiting[], doubtful = false): Waiting[] {
-  return queue.map((message) => ({ ...message, held: doubtful ? 'doubtful' : (message.held ?? 'paused') }))
+  return queue.map((message) => ({
+    ...message,
+    steer: undefined,
+    held: doubtful ? 'doubtful' : (message.held ?? 'paused'),
+  }))
 }
 
 function taken({ queue, sends }: ChatState, send: string, digest?: string): Partial<ChatState> {

@@ -18,7 +18,7 @@ export interface Snapshot extends Page {
   /** Why the status is `failed`. */
   error?: ErrorInfo
   /** A `shortened` message has attachments or more text, which the host's `waiting` gives. */
-  queue: { id: string; text: string; held?: Waiting['held']; shortened?: boolean }[]
+  queue: { id: string; text: string; held?: Waiting['held']; steer?: boolean; shortened?: boolean }[]
   grants: Grant[]
   cursor: Cursor
   state: ChatState
@@ -51,10 +51,11 @@ export function snapshotOf(
     older: page.older,
     newer: page.newer,
     layout: page.layout,
-    queue: state.queue.map(({ id, content, held, stored }) => ({
+    queue: state.queue.map(({ id, content, held, steer, stored }) => ({
       id,
       text: textOf(content),
       held,
+      steer,
       shortened: stored && true,
     })),
     grants: grantsOf(state),

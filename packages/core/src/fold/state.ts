@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { Content, Fields } from '../schema/content.ts'
 import type { ChatEntry } from '../schema/events.ts'
 import { Item } from '../schema/item.ts'
+import { Checklist, ContextUse, RateLimit } from '../schema/reports.ts'
 import { Details } from '../schema/part.ts'
 import { ClientResult, HeldSession, InForce, ItemId, NO_USAGE, Settings, Source, Usage } from '../schema/values.ts'
 
@@ -21,6 +22,8 @@ export const Waiting = z.object({
   request: z.number().optional(),
   /** `paused` runs after a resume. `doubtful` never runs: a lost line may have run it already. */
   held: z.enum(['paused', 'doubtful']).optional(),
+  /** It is to join the running turn, and the agent may have it already. */
+  steer: z.boolean().optional(),
 })
 export type Waiting = z.infer<typeof Waiting>
 
@@ -35,6 +38,9 @@ export const ChatState = z.object({
   /** The id of the latest turn: the `seq` of the line that opened it. */
   turn: z.number().nullable(),
   turnOpen: z.boolean(),
+  /** When the latest turn began and ended, where that is known. */
+  turnStartedAt: z.string().optional(),
+  turnEndedAt: z.string().optional(),
   /** Set from a Stop until all that it stopped has ended. */
   stopping: z.boolean(),
   /** The last owner left the open turn and the waiting messages to the next, which has not taken them up yet. */
@@ -65,6 +71,10 @@ export const ChatState = z.object({
   usage: Usage,
   /** What the latest turn has used. */
   turnUsage: Usage,
+  /** The latest plan or to-do list, and its item. */
+  checklist: z.object({ item: ItemId, entries: Checklist }).optional(),
+  context: ContextUse.optional(),
+  rateLimits: z.array(RateLimit).optional(),
   /** The `timestamp` of the last message or reply. */
   lastMessageAt: z.string().optional(),
   /** The ranges of item ids that were taken back: from the first, up to but not including the second. */

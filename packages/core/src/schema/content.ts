@@ -6,6 +6,8 @@ export const TextBlock = z.object({ type: z.literal('text'), text: z.string() })
 
 export const Attachment = z.object({
   type: z.enum(['image', 'document']),
+  /** The file's name. No agent is given it. */
+  name: z.string().optional(),
   source: z.object({ type: z.literal('base64'), media_type: z.string(), data: z.string() }),
 })
 export type Attachment = z.infer<typeof Attachment>

@@ -2,9 +2,12 @@ import { z } from 'zod'
 import { compiled } from '../util/compiled.ts'
 import { AssistantBlock, Attachment, Content, Fields, ToolResultBlock } from './content.ts'
 import type { Damage, Entry } from '../log/index.ts'
+import { Files } from './files.ts'
+import { ContextUse, RateLimit } from './reports.ts'
 import { BlankPart, Data, Details, Part } from './part.ts'
 import { isTooDeep } from '../util/nesting.ts'
 import {
+  AgentOptions,
   type Answer,
   ClientResult,
   Compaction,
@@ -63,6 +66,9 @@ export const ChatEvent = z.discriminatedUnion('type', [
     ...z.object(sent).partial().shape,
     /** Not a plain message: a typed `command`, a command's `output`, or `context` that only the model was given. */
     kind: z.enum(['command', 'output', 'context']).optional(),
+    /** The agent heard this message in the middle of a turn, so it opens none. */
+    steered: z.boolean().optional(),
+    files: Files.optional(),
     metadata: Fields.optional(),
     request,
     diff: z.string().optional(),
@@ -118,12 +124,14 @@ export const ChatEvent = z.discriminatedUnion('type', [
     text: z.string(),
     /** Files that the model made. They are shown, and not sent back to it. */
     attachments: z.array(Attachment).optional(),
+    /** The options whose change it marks. An empty one is the agent's default. */
+    changed: InForce.optional(),
     key: z.string().optional(),
     parent: ItemId.optional(),
   }),
 
   /** With `outlivesCrash`, the agent continues after a crash, so a host that lacks it leaves the turn open. */
-  z.object({ type: z.literal('turn_start'), outlivesCrash: z.boolean().optional() }),
+  z.object({ type: z.literal('turn_start'), outlivesCrash: z.boolean().optional(), timestamp: z.string().optional() }),
   z.object({ type: z.literal('session'), agent: z.string(), id: z.string() }),
   z.object({
     type: z.literal('delivery'),
@@ -132,6 +140,8 @@ export const ChatEvent = z.discriminatedUnion('type', [
     status: z.enum(['accepted', 'rejected', 'unknown']),
   }),
   z.object({ type: z.literal('usage'), model: z.string().optional(), ...Usage.shape }),
+  z.object({ type: z.literal('context_use'), ...ContextUse.shape }),
+  z.object({ type: z.literal('rate_limits'), limits: z.array(RateLimit) }),
   z.object({ type: z.literal('task'), key: z.string(), running: z.boolean(), item: ItemId.optional() }),
   z.object({ type: z.literal('prompt'), key: z.string(), prompt: UserPrompt, durable: z.boolean().optional() }),
   /** It has a type of its own, because an earlier reader takes a `prompt` of an unknown kind for damage. */
@@ -184,6 +194,8 @@ export const ChatEvent = z.discriminatedUnion('type', [
     request,
   }),
   z.object({ type: z.literal('queue_edit'), send: z.string(), content: Content }),
+  /** The message is to join the running turn. If that ends first, the message waits as any other. */
+  z.object({ type: z.literal('queue_steer'), send: z.string() }),
   z.object({ type: z.literal('queue_move'), send: z.string(), index: z.number() }),
   z.object({ type: z.literal('queue_withdraw'), send: z.string() }),
   z.object({ type: z.literal('queue_pause'), doubtful: z.boolean().optional() }),
@@ -193,6 +205,8 @@ export const ChatEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('rewind'), from: ItemId, last: z.string().nullable() }),
   z.object({ type: z.literal('clear'), ...z.object(sent).partial().shape }),
   z.object({ type: z.literal('settings'), ...Settings.shape }),
+  /** A caller changed the options while the chat was working. Its session goes on, where new `settings` would end it. */
+  z.object({ type: z.literal('options'), options: AgentOptions }),
   z.object({ type: z.literal('in_force'), ...InForce.shape }),
   /** The program changed these itself, so its session goes on, where new `settings` would end it. */
   z.object({ type: z.literal('changed'), title: z.string().optional(), ...InForce.shape }),
@@ -213,7 +227,14 @@ export type ChatEvent = z.infer<typeof ChatEvent> | AppEvent
 export type EventOf<T extends ChatEvent['type']> = Extract<ChatEvent, { type: T }>
 export type ChatEntry = Entry<ChatEvent> | Damage
 
-const TIMED = new Set<ChatEvent['type']>(['part', 'transient', 'compaction', 'segment_sealed'])
+const TIMED = new Set<ChatEvent['type']>([
+  'part',
+  'transient',
+  'context_use',
+  'rate_limits',
+  'compaction',
+  'segment_sealed',
+])
 
 export function isStructural(event: ChatEvent): boolean {
   if (event.type === 'delta' || TIMED.has(event.type)) return false

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { Attachment, Fields } from './content.ts'
 import { Details, Part } from './part.ts'
-import { Answer, ItemId, NoticeReason, Prompt } from './values.ts'
+import { Answer, InForce, ItemId, NoticeReason, Prompt } from './values.ts'
 
 const common = {
   id: ItemId,
@@ -32,6 +32,8 @@ export const Item = z.discriminatedUnion('kind', [
     send: z.string().optional(),
     delivery: Delivery.optional(),
     metadata: Fields.optional(),
+    /** It joined a turn that was running. */
+    steered: z.boolean().optional(),
   }),
   z.object({
     ...common,
@@ -63,7 +65,14 @@ export const Item = z.discriminatedUnion('kind', [
   }),
   /** In a state's `open`, a part has no `data`. */
   z.object({ ...common, kind: z.literal('part'), part: Part }),
-  z.object({ ...common, kind: z.literal('notice'), reason: NoticeReason, attachments: z.array(Attachment).optional() }),
+  z.object({
+    ...common,
+    kind: z.literal('notice'),
+    reason: NoticeReason,
+    attachments: z.array(Attachment).optional(),
+    /** The options whose change it marks. An empty one is the agent's default. */
+    changed: InForce.optional(),
+  }),
 ])
 export type Item = z.infer<typeof Item>
 export type ItemOf<K extends Item['kind']> = Item & { kind: K }

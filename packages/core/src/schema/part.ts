@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { Fields } from './content.ts'
+import { Checklist } from './reports.ts'
 
 /** What a client needs to show something, such as a tool's title or a file's name. No model is given it. */
 export const Details = Fields.optional()
@@ -51,6 +52,7 @@ export const Part = z.discriminatedUnion('type', [
   z.object({ type: z.literal('tool_input'), key: z.string(), name: z.string(), details: Details }),
   /** A preliminary result of the call with this key. It ends with the call. */
   z.object({ type: z.literal('tool_progress'), key: z.string(), data }),
+  z.object({ type: z.literal('checklist'), key: z.string(), data: Checklist.optional() }),
   BlankPart,
 ])
 export type Part = z.infer<typeof Part>

@@ -51,6 +51,8 @@ export const UserPrompt = z.discriminatedUnion('kind', [
     tool: z.string(),
     input: Fields,
     diff: z.string().optional(),
+    /** The plan to approve, as Markdown. */
+    plan: z.string().optional(),
     /** Why the program asks, such as a rule in the user's settings. */
     reason: z.string().optional(),
     /**
@@ -88,12 +90,13 @@ export type Answer = z.infer<typeof Answer>
 export const AgentOptions = z.object({
   model: z.string().optional(),
   permissionMode: z.string().optional(),
+  effort: z.string().optional(),
   systemPrompt: z.string().optional(),
 })
 export type AgentOptions = z.infer<typeof AgentOptions>
 
 /** The options that a program reports it is running with, also where the chat left them to its defaults. */
-export const InForce = AgentOptions.pick({ model: true, permissionMode: true })
+export const InForce = AgentOptions.pick({ model: true, permissionMode: true, effort: true })
 export type InForce = z.infer<typeof InForce>
 
 export const Settings = z.object({

@@ -4,6 +4,7 @@ import { AgentEvent, type AgentEventOf } from '../agent/agent-events.ts'
 import type { Agent, AgentContext, Session } from '../agent/agent.ts'
 import type { HistoryMessage } from '../agent/history/messages.ts'
 import { textContent } from '../schema/content.ts'
+import { Offers } from '../schema/offers.ts'
 import type { Check } from './check.ts'
 
 export interface AgentSubject {
@@ -141,6 +142,60 @@ const continuing: Check<AgentSubject> = {
   },
 }
 
+/** A check of something that an agent need not have, and so passes for one that does not declare it. */
+function ifDeclared(isDeclared: (agent: Agent) => unknown, inner: Check<AgentSubject>): Check<AgentSubject> {
+  return { name: inner.name, run: async (subject) => (isDeclared(subject.agent) ? inner.run(subject) : undefined) }
+}
+
+const optional: Check<AgentSubject>[] = [
+  ifDeclared(
+    ({ steers }) => steers,
+    check(
+      'hears a steering message once, after the result that it waited behind, if it steers',
+      async (run, { approval, short }) => {
+        run.session.send('one', textContent(approval))
+        const { key } = await run.next('prompt')
+        run.session.steer!('two', textContent(short))
+        await sleep(100)
+        run.session.answer(key, { decision: 'allow' })
+        assert.equal((await run.next('turn_end')).outcome, 'done')
+        const order = run.events.map(({ type }) => type).filter((type) => /^(tool_result|steered|turn_)/.test(type))
+        assert.deepEqual(order, ['turn_start', 'tool_result', 'steered', 'turn_end'])
+        assert.equal(run.all('steered')[0]?.send, 'two')
+      },
+    ),
+  ),
+  ifDeclared(
+    ({ steers }) => steers,
+    check('never runs a steering message that an interrupt overtook, if it steers', async (run, { endless, short }) => {
+      run.session.send('one', textContent(endless))
+      await run.next('delta')
+      run.session.steer!('two', textContent(short))
+      await run.interruptAndExpectSilence()
+      assert.equal(run.all('turn_start').length, 1)
+    }),
+  ),
+  ifDeclared(
+    ({ changes }) => changes?.length,
+    check('takes its options again during a turn and goes on, if it declares changes', async (run, { approval }) => {
+      run.session.send('one', textContent(approval))
+      const { key } = await run.next('prompt')
+      const changed = run.session.change!({})
+      run.session.answer(key, { decision: 'allow' })
+      await changed
+      assert.equal((await run.next('turn_end')).outcome, 'done')
+    }),
+  ),
+  ifDeclared((agent) => 'offers' in agent && agent.offers !== undefined, {
+    name: 'offers choices whose ids differ, and commands that it takes for commands, if it has offers',
+    async run({ agent, cwd }) {
+      const { commands = [], ...choices } = Offers.partial().parse(await agent.offers!({ cwd }))
+      for (const list of Object.values(choices)) assert.equal(new Set(list.map(({ id }) => id)).size, list.length)
+      for (const { name } of commands) assert(agent.isCommand?.(name), `${name} is offered, and is no command`)
+    },
+  }),
+]
+
 /**
  * What every `Agent` must do. Run them on the real program, with a scripted model.
  *
@@ -198,4 +253,5 @@ export const agentChecks: Check<AgentSubject>[] = [
     assert.deepEqual(run.all('turn_start'), [])
   }),
   continuing,
+  ...optional,
 ]

@@ -29,7 +29,7 @@ export async function turnMessage(view: ChatView): Promise<(ChatEntry & { type: 
       // The message may be the line that is lost, and an earlier one may be another person's.
       if (entry.type === 'damage' && entry.missing > 0) throw new Error(UNREADABLE)
       if (entry.type === 'turn_end' && entry.outcome !== 'interrupted') return undefined
-      const isTyped = entry.type === 'user' && !entry.isSidechain && messageTime(entry) !== undefined
+      const isTyped = entry.type === 'user' && !entry.isSidechain && !entry.steered && messageTime(entry) !== undefined
       if (isTyped && !isTakenBack(view.state, entry.seq)) return entry
     }
   }

@@ -42,7 +42,7 @@ export class TurnRequests {
   released(entries: ChatEntry[]): void {
     for (const entry of entries) {
       if (entry.type === 'request') this.#keep(entry.seq, entry)
-      if (entry.type === 'user' && entry.send !== undefined) this.#current = entry.request
+      if (entry.type === 'user' && entry.send !== undefined && !entry.steered) this.#current = entry.request
     }
     const { queue, turnOpen, interrupted } = this.journal.view.state
     for (const [seq, ticket] of this.#tickets) {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
-import type { AssistantBlock, ChatState, Fields, ProviderData } from '@inkfirst/core'
-import type { Cut, EventOf } from '@inkfirst/core/internal'
+import type { AssistantBlock, ChatState, Content, Fields, ProviderData } from '@inkfirst/core'
+import { type Cut, type EventOf, forModels } from '@inkfirst/core/internal'
 
 export interface Placing {
   item?: number
@@ -12,45 +12,19 @@ export interface Placing {
 }
 
 type UserLine = EventOf<'user'>
-type UserFields = Placing & Pick<UserLine, 'kind' | 'send' | 'digest' | 'metadata' | 'request' | 'diff' | 'output'>
+type UserFields = Placing &
+  Pick<UserLine, 'kind' | 'send' | 'digest' | 'steered' | 'metadata' | 'request' | 'diff' | 'output'>
 
-export function userLine(state: ChatState, content: UserLine['message']['content'], fields: UserFields): UserLine {
-  const {
-    item,
-    parent,
-    cut,
-    kind,
-    send,
-    digest,
-    metadata,
-    request,
-    diff,
-    output,
-    details,
-    providerData,
-    timestamp = now(),
-  } = fields
+export function userLine(state: ChatState, given: UserLine['message']['content'], fields: UserFields): UserLine {
+  const { item, parent, cut, kind, send, digest, steered, metadata, request, diff, output, details } = fields
+  const { providerData, timestamp = now() } = fields
   const { uuid, parentUuid, isSidechain } = link(state, parent)
+  const { content, files } = given[0]?.type === 'tool_result' ? { content: given } : forModels(given as Content)
   const message = { role: 'user' as const, content }
+  // prettier-ignore
   return {
-    type: 'user',
-    item,
-    parent,
-    cut,
-    kind,
-    send,
-    digest,
-    metadata,
-    request,
-    diff,
-    output,
-    details,
-    uuid,
-    parentUuid,
-    isSidechain,
-    timestamp,
-    message,
-    providerData,
+    type: 'user', item, parent, cut, kind, send, digest, steered, files, metadata, request, diff, output, details,
+    uuid, parentUuid, isSidechain, timestamp, message, providerData,
   }
 }
 

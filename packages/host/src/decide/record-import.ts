@@ -38,8 +38,11 @@ export function recordImport(draft: Draft, event: ImportEvent, source: Omit<Sour
     case 'thinking':
     case 'tool_call':
     case 'part':
+    case 'checklist':
       openTurn(draft)
       return record(draft, event)
+    case 'steered':
+      return
     case 'task':
       // Nothing of an old chat still runs, but its subagent may speak after its call has returned.
       record(draft, { ...event, running: true })

@@ -1,15 +1,17 @@
+import { isDeepStrictEqual } from 'node:util'
 import { type AgentEvent, type AgentEventOf, type ChatState, type Item, textOf } from '@inkfirst/core'
-import type { Cut } from '@inkfirst/core/internal'
+import { type Cut, InForce, updated } from '@inkfirst/core/internal'
 import type { Draft } from './draft.ts'
 import { assistantLine, reasoningLine, userLine } from './message-lines.ts'
 import { endPart, findPart, recordPart } from './record-part.ts'
+import { recordReport } from './record-report.ts'
 import { closeItems } from './settle.ts'
 
 /** An item streams no more characters than this, so that the line which closes it always fits. */
 const MAX_STREAMED = 10 * 1024 * 1024
 
 /** Turns what an agent says into lines. A turn's end is not here, since it settles more than itself. */
-export function record(draft: Draft, event: Exclude<AgentEvent, { type: 'turn_end' }>): void {
+export function record(draft: Draft, event: Exclude<AgentEvent, { type: 'turn_end' | 'steered' }>): void {
   const { state } = draft
   switch (event.type) {
     case 'delta':
@@ -59,11 +61,14 @@ export function record(draft: Draft, event: Exclude<AgentEvent, { type: 'turn_en
       const item = findOpen(state, 'prompt', event.key)
       return item && draft.add({ type: 'answer', item: item.id, key: event.key })
     }
-    case 'in_force': {
-      const { model = state.inForce.model, permissionMode = state.inForce.permissionMode } = event
-      const isKnown = model === state.inForce.model && permissionMode === state.inForce.permissionMode
-      return isKnown ? undefined : draft.add(event)
-    }
+    case 'in_force':
+      return isDeepStrictEqual(updated(state.inForce, InForce.parse(event)), state.inForce)
+        ? undefined
+        : draft.add(event)
+    case 'checklist':
+    case 'context_use':
+    case 'rate_limits':
+      return recordReport(draft, event)
     case 'goal_end':
       return state.settings.goal ? draft.add({ type: 'settings', goal: null }) : undefined
     default:

@@ -10,6 +10,7 @@ export type Send = Pick<Waiting, 'id' | 'content' | 'metadata' | 'details'> & {
   kept?: KeptBody
   bodyFrom?: string
   dismiss?: boolean
+  steer?: boolean
 }
 
 /** Says what a message is to a chat. Most are words for the model, and give undefined. */

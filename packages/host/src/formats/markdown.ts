@@ -7,7 +7,7 @@ export async function* markdownFormat(chat: Export): AsyncGenerator<string> {
   let speaker = ''
   for await (const item of joined(chat.items())) {
     const text = markdown(item)
-    if (item.kind === 'part' && !text) continue
+    if ((item.kind === 'part' && !text) || (item.kind === 'tool' && item.details?.isChecklist)) continue
     const now = item.kind === 'notice' ? speaker : item.kind === 'user' || item.kind === 'command' ? 'User' : 'Agent'
     if (now !== speaker) yield `\n## ${(speaker = now)}\n`
     yield `\n${item.parent === undefined ? text : quoted(text)}\n`
@@ -32,7 +32,8 @@ function markdown(item: Item): string {
     case 'user':
     case 'command': {
       const attachments = (item.attachments ?? []).map(
-        ({ type, source }) => `![${type}](data:${source.media_type};base64,${source.data})`,
+        ({ type, name = type, source }) =>
+          `![${name.replace(/[\\[\]<>\n]/g, '_')}](data:${source.media_type};base64,${source.data})`,
       )
       const isUnsent = item.delivery === 'withdrawn' || item.delivery === 'rejected'
       return [
@@ -63,6 +64,10 @@ function partMarkdown(part: Part): string {
   switch (part.type) {
     case 'data':
       return fenced(JSON.stringify({ [part.name]: part.data }, null, 2), 'json')
+    case 'checklist':
+      return (part.data ?? [])
+        .map(({ text, status }) => `- [${status === 'done' ? 'x' : ' '}] ${text.replace(/\s+/g, ' ')}`)
+        .join('\n')
     case 'source':
       return quoted(['Source:', part.title, part.url ?? part.filename].filter(Boolean).join(' '))
     case 'file':

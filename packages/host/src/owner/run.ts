@@ -2,10 +2,12 @@ import {
   type Agent,
   type AgentContext,
   AgentEvent,
+  type AgentOptions,
   type Answer,
   type ChatState,
   errorInfo,
   type Hint,
+  InkfirstError,
   parseInput,
   type Session,
   type TurnRequest,
@@ -21,11 +23,14 @@ import {
 } from '@inkfirst/core/internal'
 import { createSink, type EventSink } from '@inkfirst/event-sink'
 import { Draft } from '../decide/draft.ts'
+import { now } from '../decide/message-lines.ts'
+import { recordChange } from '../decide/options.ts'
 import { record } from '../decide/record.ts'
 import { Retractions } from '../decide/retractions.ts'
 import { endTurn, type TurnEnd } from '../decide/settle.ts'
 import { addsTextAfterStop } from '../decide/stop.ts'
 import type { Journal } from './journal.ts'
+import { Steering } from './steering.ts'
 
 /**
  * Why a session is ended. In a `handover` its partial text stays open for the next owner. With `discard` nothing more
@@ -54,6 +59,7 @@ export class Run {
   readonly #over = deferred<TurnEnd>()
   /** Resolves once the session is gone, with how to end the turn if one is open. */
   readonly over = this.#over.promise
+  readonly steering: Steering
   readonly #sink: EventSink<AgentEvent, Hint>
   readonly #retractions = new Retractions()
   #session?: Session
@@ -68,6 +74,7 @@ export class Run {
 
   constructor(private readonly options: RunOptions) {
     this.#sink = createSink({ onHint: (hint) => options.onHint(this.#masked(hint)) })
+    this.steering = new Steering(options.journal, (id, content) => this.tell((session) => session.steer?.(id, content)))
   }
 
   /** Says whom the next turn serves. Call it before `start` too. */
@@ -118,6 +125,14 @@ export class Run {
 
   answer(key: string, answer: Answer): void {
     this.tell((session) => session.answer(key, this.#mask?.restore(answer) ?? answer))
+  }
+
+  /** A session that can't take the change must not go on under its old mode. */
+  change(options: AgentOptions): void {
+    this.tell((session) => {
+      if (!session.change) throw new InkfirstError('unsupported', "The agent can't change its options during a turn.")
+      session.change(options)?.catch((error: unknown) => this.phase === 'live' && this.#fail(error))
+    })
   }
 
   /** Nothing more that it says is recorded, and it is about to be ended. */
@@ -172,9 +187,13 @@ export class Run {
     try {
       work()
     } catch (error) {
-      this.#turnEnd = { outcome: 'error', text: errorInfo(error).message }
-      this.end()
+      this.#fail(error)
     }
+  }
+
+  #fail(error: unknown): void {
+    this.#turnEnd = { outcome: 'error', text: errorInfo(error).message }
+    this.end()
   }
 
   #record(draft: Draft, emitted: AgentEvent): Draft {
@@ -189,8 +208,9 @@ export class Run {
     if (notice) this.#record(draft, notice)
     if (this.#turnEnd?.outcome === 'error' || addsTextAfterStop(draft.state, event)) this.#hasUnjournaledOutput = true
     else if (event.type === 'turn_end') this.#recordEnd(draft, event)
-    else if (this.phase === 'live' && event.type === 'turn_start' && this.#outlivesCrash)
-      draft.add({ ...event, outlivesCrash: true })
+    else if (event.type === 'steered') this.#recordSteered(draft, event.send)
+    else if (event.type === 'changed') recordChange(draft, event)
+    else if (this.phase === 'live' && event.type === 'turn_start') this.#recordStart(draft)
     else if (this.phase === 'live') record(draft, event)
     else if (event.type === 'tool_result' && event.isError) record(draft, { ...event, cut: true })
     else if (!isMootWhenEnding(event, draft.state)) record(draft, event)
@@ -198,10 +218,25 @@ export class Run {
     return draft
   }
 
+  #recordStart(draft: Draft): void {
+    const timestamp = draft.state.turnOpen ? undefined : now()
+    draft.add({ type: 'turn_start', outlivesCrash: this.#outlivesCrash || undefined, timestamp })
+  }
+
+  /** After a Stop the message is held, so a session that heard it knows more than the chat does. */
+  #recordSteered(draft: Draft, send: string): void {
+    if (!this.steering.record(draft, send)) this.#hasUnjournaledOutput = true
+  }
+
   #recordEnd(draft: Draft, end: TurnEnd): void {
     // After a Stop the turn is over only once its commands are dead.
     if (this.phase !== 'live') this.#turnEnd ??= end
-    else if (draft.state.turnOpen && !this.options.isSendPending() && !endTurn(draft, end)) this.phase = 'stale'
+    else if (
+      draft.state.turnOpen &&
+      !this.options.isSendPending() &&
+      !endTurn(draft, { ...end, spent: end.spent || this.#hasUnjournaledOutput })
+    )
+      this.phase = 'stale'
   }
 }
 

@@ -69,6 +69,7 @@ export class Runner {
       else this.#tell(entry)
       this.#outline?.(entry)
     }
+    this.#steer()
   }
 
   /** Keeps from the agent what it has not been told yet. If that is a message, this returns its item. */
@@ -95,6 +96,7 @@ export class Runner {
         this.#pending = undefined
         const run = this.#runAfter(entry.parentUuid, request)
         run.tell((session) => session.send(entry.send!, entry.message.content as Content))
+        this.#steer()
       }
       if (entry.request === undefined) send(requests.plain(entry))
       else void this.#afterReading(entry.seq, requests.of(entry), send)
@@ -103,6 +105,8 @@ export class Runner {
     } else if (entry.type === 'answer') {
       const answer = answerOf(entry)
       if (answer) this.run?.answer(entry.key, answer)
+    } else if (entry.type === 'options') {
+      this.run?.change(entry.options)
     } else if (entry.type === 'settings' && entry.goal !== undefined) {
       const { settings, last, turnOpen } = this.journal.state
       if (entry.goal !== (settings.goal ?? null)) return // A Stop or a newer goal came meanwhile.
@@ -129,6 +133,12 @@ export class Runner {
         if (goal) session.setGoal?.(goal)
       }),
     )
+    this.#steer()
+  }
+
+  /** A steering message waits until the agent has the turn's own. */
+  #steer(): void {
+    if (this.#pending === undefined && !this.#isClosed && !this.journal.failure) this.run?.steering.giveNew()
   }
 
   /** Goes on with the line at `seq` once what it needs has been read, unless a Stop came meanwhile. */

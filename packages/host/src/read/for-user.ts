@@ -1,4 +1,4 @@
-import type { ChatEntry, ChatState, Snapshot, Update } from '@inkfirst/core'
+import type { ChatEntry, ChatState, RateLimit, Snapshot, Update } from '@inkfirst/core'
 import type { Settings } from '@inkfirst/core/internal'
 import type { Allowed } from '../allowed.ts'
 import type { HostEvent } from './events.ts'
@@ -19,6 +19,8 @@ export class ForUser {
   entry = (entry: ChatEntry): ChatEntry => {
     if (!this.allowed) return entry
     if (entry.type === 'settings') return this.#settings(entry)
+    if (entry.type === 'options') return { ...entry, options: this.#settings(entry).options ?? {} }
+    if (entry.type === 'rate_limits') return { ...entry, limits: entry.limits.map(withoutUse) }
     if (entry.type === 'source') return { ...entry, path: '' }
     return entry.type === 'segment_sealed' ? { ...entry, state: this.#state(Object(entry.state) as ChatState) } : entry
   }
@@ -47,7 +49,13 @@ export class ForUser {
     return {
       ...state,
       settings: this.#settings(state.settings ?? {}),
+      rateLimits: state.rateLimits?.map(withoutUse),
       source: state.source && { ...state.source, path: '' },
     }
   }
+}
+
+/** A user may know that a limit holds them up, and until when, but not how much of it the app's other users have spent. */
+function withoutUse({ id, label, isReached, resetsAt }: RateLimit): RateLimit {
+  return { id, label, isReached, resetsAt: isReached ? resetsAt : undefined }
 }

@@ -58,7 +58,7 @@ export function about(agent = ''): About {
 
 /** The server's check starts each agent's program, so it is asked only when needed. Until it answers, this holds the usual names. */
 export const agents = new Store<AgentInfo[]>(
-  Object.keys(ABOUT).map((name) => ({ name, label: name, goals: false, continues: false })),
+  Object.keys(ABOUT).map((name) => ({ name, label: name, goals: false, continues: false }) as AgentInfo),
 )
 
 let isChecked = false

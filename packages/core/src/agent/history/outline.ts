@@ -55,6 +55,7 @@ export function outlined(entry: ChatEntry): ChatEntry | undefined {
       return {
         ...entry,
         diff: undefined,
+        files: undefined,
         metadata: undefined,
         details: undefined,
         output: undefined,

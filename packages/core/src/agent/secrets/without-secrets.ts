@@ -18,6 +18,7 @@ export function withoutSecrets<A extends Agent>(agent: A, config: () => unknown)
     agent,
     {
       start: (start) => (context) => maskedSession(start, context, secrets()),
+      offers: (offers) => async (context) => maskValue(secrets(), await offers(context)),
       problem: (problem) => async () => maskValue(secrets(), await problem()),
     },
     maskingErrors(secrets),

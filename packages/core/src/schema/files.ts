@@ -1,0 +1,62 @@
+import { z } from 'zod'
+import { type Attachment, attachmentsOf, type Content, textOf } from './content.ts'
+
+// A message's line has its content as models take it, with no names and with each text file as a text. Its `files` say
+// which blocks were files, so that readers get them back as they were sent.
+
+export const Files = z.array(z.object({ block: z.number(), name: z.string().optional() }))
+export type Files = z.infer<typeof Files>
+
+const TAIL = '\n[End of the file]'
+const headOf = (name?: string): string => `[Attached file${name ? ` ${JSON.stringify(name)}` : ''}]\n`
+
+export function isTextFile({ type, source }: Attachment): boolean {
+  return type === 'document' && source.media_type !== 'application/pdf'
+}
+
+/** Undefined if the bytes are not text in UTF-8. */
+export function textIn({ source }: Attachment): string | undefined {
+  try {
+    const bytes = atob(source.data)
+    const array = new Uint8Array(bytes.length)
+    for (let index = 0; index < bytes.length; index++) array[index] = bytes.charCodeAt(index)
+    return bytes.includes('\0') ? undefined : new TextDecoder('utf-8', { fatal: true }).decode(array)
+  } catch {
+    return undefined
+  }
+}
+
+/** A message as its line has it, and as its agent is given it. */
+export function forModels(sent: Content): { content: Content; files?: Files } {
+  const files: Files = []
+  const content = sent.map((given, block): Content[number] => {
+    if (given.type === 'text') return given
+    const { name, ...attachment } = given
+    const text = isTextFile(given) ? textIn(given) : undefined
+    if (name !== undefined || text !== undefined) files.push({ block, name })
+    return text === undefined ? attachment : { type: 'text', text: headOf(name) + text + TAIL }
+  })
+  return { content, files: files.length > 0 ? files : undefined }
+}
+
+/** What a person typed, and what they attached. */
+export function forReaders(content: Content, files: Files = []): { text: string; attachments?: Attachment[] } {
+  const sent = files.reduce(withFile, content)
+  return { text: textOf(sent), attachments: attachmentsOf(sent) }
+}
+
+function withFile(content: Content, { block: index, name }: Files[number]): Content {
+  const block = content[index]
+  if (!block) return content
+  if (block.type !== 'text') return content.with(index, { ...block, name })
+  const data = base64Of(block.text.slice(headOf(name).length, -TAIL.length))
+  return content.with(index, { type: 'document', name, source: { type: 'base64', media_type: 'text/plain', data } })
+}
+
+function base64Of(text: string): string {
+  const bytes = new TextEncoder().encode(text)
+  let binary = ''
+  for (let at = 0; at < bytes.length; at += 8192)
+    binary += String.fromCharCode.apply(null, bytes.subarray(at, at + 8192) as unknown as number[])
+  return btoa(binary)
+}

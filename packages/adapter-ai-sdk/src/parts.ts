@@ -1,6 +1,6 @@
 import type { Attachment, Item, ItemOf } from '@inkfirst/core'
 import type { FileUIPart, ProviderMetadata } from 'ai'
-import { type CallDetails, merged, outputOf, type WordsDetails } from './details.ts'
+import { type CallDetails, defined, merged, outputOf, type WordsDetails } from './details.ts'
 import type { ChatMessage } from './protocol.ts'
 import { type Slot, Slots } from './slots.ts'
 
@@ -66,6 +66,8 @@ function otherParts(item: ItemOf<'part'>): Part[] {
     }
     case 'file':
       return [{ type: 'file', mediaType: part.mediaType, url: part.url, filename: part.filename, providerMetadata }]
+    case 'checklist':
+      return [{ type: 'data-checklist', id: String(item.id), data: part.data ?? [] }]
     case 'step':
       return [{ type: 'step-start' }]
     case 'blank':
@@ -84,8 +86,8 @@ function otherParts(item: ItemOf<'part'>): Part[] {
 
 /** The route gives a large attachment a `url` in place of its data. */
 export function filesOf({ attachments = [] }: { attachments?: (Attachment & { url?: string })[] }): FileUIPart[] {
-  return attachments.map(({ url, source: { media_type: mediaType, data } }) => {
-    return { type: 'file', mediaType, url: url ?? `data:${mediaType};base64,${data}` }
+  return attachments.map(({ url, name, source: { media_type: mediaType, data } }) => {
+    return defined({ type: 'file', mediaType, filename: name, url: url ?? `data:${mediaType};base64,${data}` })
   })
 }
 

@@ -1,4 +1,4 @@
-import type { Answer, Data, ErrorInfo, Fields, Item, ItemOf, Question } from '@inkfirst/core'
+import type { Answer, Checklist, Data, ErrorInfo, Fields, Item, ItemOf, Question } from '@inkfirst/core'
 import type { FinishReason, UIMessage } from 'ai'
 import { z } from 'zod'
 
@@ -15,6 +15,7 @@ export type ChatMessage = UIMessage<
   },
   {
     notice: Pick<ItemOf<'notice'>, 'reason' | 'text'>
+    checklist: Checklist
     question: { id: string; questions: Question[]; open: boolean; answer?: Answer }
   }
 >

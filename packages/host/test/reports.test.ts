@@ -75,7 +75,7 @@ test('files keep their names for readers, and an agent gets a text file as words
   const { chat, agent, turn } = await start()
   await turn()
   await chat.host.clear(chat.id)
-  const [photo, notes] = [{ ...imageBlock(), name: 'cat.png' }, fileOf('a "b".csv', 'é,🙂\r\n')]
+  const [photo, notes] = [{ ...imageBlock(), name: 'cat.png' }, fileOf('a "b".csv', '\uFEFFé,🙂\r\n')]
   const content = [photo, fileOf(notes.name, '\uFEFFé,🙂\r\n', 'text/csv'), { type: 'text', text: 'Read' }]
   await chat.host.send(chat.id, { id: 'a', content })
   await chat.host.send(chat.id, { id: 'b', content })

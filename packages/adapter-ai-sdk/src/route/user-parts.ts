@@ -12,9 +12,9 @@ const Placed = z.object({
   part: z.looseObject({ type: z.string() }),
   /** Where its words are in the message's text. */
   range: z.tuple([z.number(), z.number()]).optional(),
-  /** The start of a text file's data URL. */
-  prefix: z.string().optional(),
   attachment: z.number().optional(),
+  /** The start of that attachment's data URL. */
+  prefix: z.string().optional(),
 })
 type Placed = z.infer<typeof Placed>
 const Layout = z.object({ parts: z.array(Placed) })
@@ -27,11 +27,10 @@ export interface Stored {
   details?: Fields
 }
 
-/** A part, and what the model reads of it. `words` is the range of the block's text that is the part's own. */
+/** A part, and what the model gets of it. */
 interface Piece {
   placed: Placed
   block?: Content[number]
-  words?: [number, number]
 }
 
 const NO_WORDS = '[This message has only data for the app.]'
@@ -40,18 +39,15 @@ const LONGEST_LINK = 8192
 /** A user's parts as a message for the host. */
 export function messageOf(parts: UserPart[]): { content: Content; details?: Fields } {
   const pieces = parts.map(pieceOf)
-  // A chat's title is the start of its first text, so what stands for a file comes after what the user typed.
-  const standsForFile = ({ placed, block }: Piece): boolean => placed.part.type === 'file' && block?.type === 'text'
+  // A chat's title is the start of its first text, so a link comes after what the user typed.
+  const isLink = ({ placed, block }: Piece): boolean => placed.part.type === 'file' && block?.type === 'text'
   const content: Content = []
   let [attachments, offset] = [0, 0]
-  for (const { placed, block, words } of [
-    ...pieces.filter((piece) => !standsForFile(piece)),
-    ...pieces.filter(standsForFile),
-  ]) {
+  for (const { placed, block } of [...pieces.filter((piece) => !isLink(piece)), ...pieces.filter(isLink)]) {
     if (!block) continue
     content.push(block)
     if (block.type !== 'text') placed.attachment = attachments++
-    if (words) placed.range = [offset + words[0], offset + words[1]]
+    else if (placed.part.type === 'text') placed.range = [offset, offset + block.text.length]
     if (block.type === 'text') offset += block.text.length + '\n\n'.length
   }
   if (content.length === 0 && parts.some(({ type }) => type !== 'text')) content.push({ type: 'text', text: NO_WORDS })
@@ -65,14 +61,12 @@ export function storedOf(content: Content): Stored {
 
 /** A message's parts as they were sent. One that came another way has its files, and then its text. */
 export function userParts({ text, attachments, details }: Stored): Part[] {
-  const files = filesOf({ attachments })
   const layout = Layout.safeParse(details).data
-  if (!layout) return [...files, ...(text ? [{ type: 'text' as const, text }] : [])]
-  return layout.parts.flatMap(({ part, range, prefix, attachment }) => {
-    if (attachment !== undefined) return files[attachment] ? { ...part, url: files[attachment].url } : []
-    if (!range) return part
-    const words = text.slice(...range)
-    return prefix ? { ...part, url: prefix + Buffer.from(words).toString('base64') } : { ...part, text: words }
+  if (!layout) return [...filesOf({ attachments }), ...(text ? [{ type: 'text' as const, text }] : [])]
+  return layout.parts.flatMap(({ part, range, attachment, prefix = '' }) => {
+    if (attachment === undefined) return range ? { ...part, text: text.slice(...range) } : part
+    const file = attachments?.[attachment]
+    return file ? { ...part, url: prefix + file.source.data } : []
   }) as Part[]
 }
 
@@ -80,40 +74,27 @@ function pieceOf(part: UserPart): Piece {
   if (part.type === 'file') return filePiece(part as FilePart)
   if (part.type !== 'text' || !part.text.trim()) return { placed: { part } }
   const { text, ...rest } = part
-  return { placed: { part: rest }, block: { type: 'text', text }, words: [0, text.length] }
+  return { placed: { part: rest }, block: { type: 'text', text } }
 }
 
 function filePiece(file: FilePart): Piece {
   const { url, ...part } = file
-  const name = file.filename ? ` ${JSON.stringify(file.filename)}` : ''
+  const name = file.filename?.slice(0, 255) || undefined
   // The model gets a link as words. As a file, the AI SDK would download it from this server.
-  if (/^https?:\/\/\S+$/i.test(url) && url.length <= LONGEST_LINK)
-    return { placed: { part: file }, block: { type: 'text', text: `[Attached file${name}, at ${url}]` } }
+  if (/^https?:\/\/\S+$/i.test(url) && url.length <= LONGEST_LINK) {
+    const text = `[Attached file${name ? ` ${JSON.stringify(name)}` : ''}, at ${url}]`
+    return { placed: { part: file }, block: { type: 'text', text } }
+  }
 
-  const [prefix, type] = /^data:([^;,]*)(?:;[^;,]*){0,4};base64,/.exec(url) ?? []
-  if (!prefix || type === undefined)
+  const [prefix, given] = /^data:([^;,]*)(?:;[^;,]*){0,4};base64,/.exec(url) ?? []
+  if (!prefix || given === undefined)
     throw new InkfirstError(
       'invalid_input',
       'A file must be a base64 data URL, or an http(s) URL of at most 8,192 characters',
     )
-  const data = url.slice(prefix.length)
-  const isImage = type.startsWith('image/') && type !== 'image/svg+xml'
-  if (isImage || type === 'application/pdf')
-    return {
-      placed: { part },
-      block: { type: isImage ? 'image' : 'document', source: { type: 'base64', media_type: type, data } },
-    }
-
-  const words = textIn(data)
-  if (words === undefined)
-    throw new InkfirstError('invalid_input', `The file${name} is not an image, a PDF or text in UTF-8`)
-  const head = `[Attached file${name}]\n`
-  const block = { type: 'text', text: `${head}${words}\n[End of the file]` } as const
-  return { placed: { part, prefix }, block, words: [head.length, head.length + words.length] }
-}
-
-/** Browsers give many text files no type or a wrong one, so the bytes decide. */
-function textIn(base64: string): string | undefined {
-  const text = Buffer.from(base64, 'base64').toString()
-  return !text.includes('\0') && Buffer.from(text).toString('base64') === base64 ? text : undefined
+  const isImage = given.startsWith('image/') && given !== 'image/svg+xml'
+  // Browsers give many text files no type or a wrong one, so the host judges any other file by its bytes.
+  const type = isImage || given === 'application/pdf' ? given : 'text/plain'
+  const source = { type: 'base64', media_type: type, data: url.slice(prefix.length) } as const
+  return { placed: { part, prefix }, block: { type: isImage ? 'image' : 'document', name, source } }
 }

@@ -4,9 +4,17 @@ import { type Attachment, attachmentsOf, type Content, textOf } from './content.
 // A message's line has its content as models take it, with no names and with each text file as a text. Its `files` say
 // which blocks were files, so that readers get them back as they were sent.
 
-export const Files = z.array(z.object({ block: z.number(), name: z.string().optional() }))
+export const Files = z.array(
+  z.object({
+    block: z.number(),
+    name: z.string().optional(),
+    /** The file began with a byte order mark, which its text lacks. */
+    hasBom: z.boolean().optional(),
+  }),
+)
 export type Files = z.infer<typeof Files>
 
+const BOM_IN_BASE64 = '77u/'
 const TAIL = '\n[End of the file]'
 const headOf = (name?: string): string => `[Attached file${name ? ` ${JSON.stringify(name)}` : ''}]\n`
 
@@ -33,7 +41,8 @@ export function forModels(sent: Content): { content: Content; files?: Files } {
     if (given.type === 'text') return given
     const { name, ...attachment } = given
     const text = isTextFile(given) ? textIn(given) : undefined
-    if (name !== undefined || text !== undefined) files.push({ block, name })
+    const hasBom = given.source.data.startsWith(BOM_IN_BASE64) || undefined
+    if (name !== undefined || text !== undefined) files.push({ block, name, hasBom })
     return text === undefined ? attachment : { type: 'text', text: headOf(name) + text + TAIL }
   })
   return { content, files: files.length > 0 ? files : undefined }
@@ -45,11 +54,11 @@ export function forReaders(content: Content, files: Files = []): { text: string;
   return { text: textOf(sent), attachments: attachmentsOf(sent) }
 }
 
-function withFile(content: Content, { block: index, name }: Files[number]): Content {
+function withFile(content: Content, { block: index, name, hasBom }: Files[number]): Content {
   const block = content[index]
   if (!block) return content
   if (block.type !== 'text') return content.with(index, { ...block, name })
-  const data = base64Of(block.text.slice(headOf(name).length, -TAIL.length))
+  const data = (hasBom ? BOM_IN_BASE64 : '') + base64Of(block.text.slice(headOf(name).length, -TAIL.length))
   return content.with(index, { type: 'document', name, source: { type: 'base64', media_type: 'text/plain', data } })
 }
 

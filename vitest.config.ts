@@ -24,7 +24,7 @@ export default defineConfig({
           include: [
             'packages/{core,jsonl-store,journal-queue,event-sink,host,http,client}/test/**/*.test.ts',
             'packages/{mirror-feed,sqlite-mirror,adapter-kit}/test/**/*.test.ts',
-            'packages/adapter-{claude,codex}/test/**/translator.test.ts',
+            'packages/adapter-{acp,claude,codex}/test/**/translator.test.ts',
           ],
           exclude: ['**/postgres/**', ...SLOW.map((name) => `packages/${name}.test.ts`)],
           // Loading the packages anew for each file would take longer than the tests do.
@@ -74,7 +74,7 @@ export default defineConfig({
           include: ['{packages,apps}/*/test/acp/*.test.ts'],
           globalSetup: 'tools/lab/src/acp/global-setup.ts',
           testTimeout: 3 * 60_000,
-          expect: { poll: { timeout: 60_000, interval: 50 } },
+          expect: { poll: { timeout: 40_000, interval: 50 } },
         },
       },
       {

@@ -3,6 +3,7 @@ import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { errorInfo, hasCode } from '@inkfirst/core'
 import { Command, InvalidArgumentError, Option } from 'commander'
+import { parseAcpFlag } from './acp-agents.ts'
 import { exportChat } from './commands/export.ts'
 import { importChats } from './commands/import.ts'
 import { listChats } from './commands/list.ts'
@@ -45,6 +46,7 @@ searching('serve', 'serve the chat page and its API on loopback')
   .option('--port <number>', '0 picks a free one', wholeNumber(0, 65_535), 4680)
   .option('--token <token>', "the API's token (default: a fresh one)")
   .option('--no-open', "don't open a browser")
+  .option('--acp <name=command>', "add an ACP agent, as in 'mine=my-agent --acp' (repeatable)", parseAcpFlag)
   .option('--lease-ms <number>', 'how long a silent server keeps its chats (default: 10000)', wholeNumber(100, DAY_MS))
   .option('--drain-ms <number>', 'how long a SIGTERM waits for running turns', wholeNumber(0, DAY_MS), 8000)
   .action(async (options: ServeOptions) => (await import('./commands/serve.ts')).serve(options))

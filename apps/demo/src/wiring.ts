@@ -1,16 +1,28 @@
+import { acpAgent } from '@inkfirst/adapter-acp'
 import { claudeAgent, claudeImporter } from '@inkfirst/adapter-claude'
 import { codexAgent, codexImporter } from '@inkfirst/adapter-codex'
 import { type Agent, errorInfo, withoutSecrets } from '@inkfirst/core'
 import { createHost, type Host, type HostOptions } from '@inkfirst/host'
+import type { AcpAgents } from './acp-agents.ts'
 import { demoAgent } from './demo-agent.ts'
 import { type StoreOptions, withStore } from './store.ts'
 import { warn } from './terminal.ts'
 
+interface DemoOptions extends Omit<HostOptions, 'agents'> {
+  acp?: AcpAgents
+}
+
 /** An agent with a shell could find the server's own `secrets` and print them, so they are masked. */
-export function demoHost(options: Omit<HostOptions, 'agents'>, secrets?: () => unknown): Host {
+export function demoHost({ acp = {}, ...options }: DemoOptions, secrets?: () => unknown): Host {
   const masked = (agent: Agent): Agent => withoutSecrets(agent, () => secrets?.())
+  const others = Object.entries(acp).map(([name, launch]) => [name, masked(acpAgent(launch))] as const)
   return createHost({
-    agents: { demo: demoAgent, claude: masked(claudeAgent()), codex: masked(codexAgent()) },
+    agents: {
+      demo: demoAgent,
+      claude: masked(claudeAgent()),
+      codex: masked(codexAgent()),
+      ...Object.fromEntries(others),
+    },
     clearCommand: true,
     importers: [claudeImporter(), codexImporter()],
     onError: (error) => warn(errorInfo(error).message),

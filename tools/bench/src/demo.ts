@@ -12,7 +12,7 @@ export async function withServer<T>(
   home: string,
   work: (url: string) => Promise<T>,
 ): Promise<T> {
-  const env = { PATH: process.env.PATH, HOME: home, TMPDIR: home }
+  const env = { PATH: process.env.PATH, HOME: home, TMPDIR: home, INKFIRST_ACP_PATH: '' }
   const server = spawn(command!, args, { env, detached: true, stdio: ['ignore', 'pipe', 'inherit'] })
   await once(server, 'spawn')
   try {

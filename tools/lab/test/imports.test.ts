@@ -43,6 +43,7 @@ const LOADS = {
   'adapter-kit/diff': 'diff',
   'adapter-kit/files': 'node core',
   'adapter-kit/program': 'node core',
+  'adapter-acp': 'node zod core kit kit/approvals kit/diff kit/files kit/program @agentclientprotocol/sdk',
   'adapter-ai-sdk': 'node zod core kit @inkfirst/http/kit ai',
   'adapter-ai-sdk/transport': 'zod core @inkfirst/client/kit ai',
   'adapter-claude': `${IMPORTER} kit/approvals kit/program @anthropic-ai/claude-agent-sdk`,

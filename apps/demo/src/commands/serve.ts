@@ -9,6 +9,7 @@ import { checkSite, createHandler, errorResponse } from '@inkfirst/http'
 import { searchThread } from '@inkfirst/mirror-feed/thread'
 import { Hono } from 'hono'
 import open from 'open'
+import { type AcpAgents, installedAcpAgents } from '../acp-agents.ts'
 import { FORMATS } from '../formats.ts'
 import { LinkFile } from '../link-file.ts'
 import { pageFiles, pageHeaders } from '../page-files.ts'
@@ -24,6 +25,7 @@ export interface ServeOptions extends SearchOptions, StoreOptions {
   token?: string
   open: boolean
   drainMs: number
+  acp?: AcpAgents
 }
 
 /** A client that stops reading a reply for this long is dropped, so that the reply isn't held for ever. */
@@ -36,6 +38,7 @@ export async function serve({
   token = secret(),
   open: shouldOpen,
   drainMs,
+  acp: added,
   ...options
 }: ServeOptions): Promise<void> {
   const { data, postgres, leaseMs } = options
@@ -52,7 +55,8 @@ export async function serve({
     onError: warn,
   })
   const linkFile = new LinkFile(data)
-  const host = demoHost({ store, feed: search, leaseMs }, () => ({ token, postgres, link: linkFile.read() }))
+  const acp = { ...installedAcpAgents(), ...added }
+  const host = demoHost({ store, feed: search, leaseMs, acp }, () => ({ token, postgres, link: linkFile.read() }))
   const api = createHandler(host, { token, search: search.search, mirrors: search, formats: FORMATS })
   const entrance = `/#token=${encodeURIComponent(token)}`
   // Other users can read the browser's command line, so it is given a code that works once.

@@ -1,10 +1,14 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import getPort from 'get-port'
 import { chatCompletions, type Dialect, gemini, type ModelServer, type Step } from '../models/index.ts'
 import { clearedEnv } from '../scratch.ts'
 import { GEMINI_SCRIPT, OPENCODE_BINARY } from './installed.ts'
 
 // The real ACP programs, for the tests of the `acp` project, which installs them.
+
+/** For a test that gives OpenCode's own server a port. */
+export const freePort = (): Promise<number> => getPort({ host: '127.0.0.1' })
 
 type Address = Pick<ModelServer, 'url' | 'window'>
 

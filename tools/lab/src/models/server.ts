@@ -17,6 +17,8 @@ export interface ModelServer extends ModelOptions {
   url: string
   /** The requests that were taken. */
   requests: ModelRequest[]
+  /** The path of each. Gemini's names the model. */
+  paths: string[]
   /** The requests that were refused. They never reach the script. */
   refusals: (Refusal & { body: ModelRequest['body'] })[]
   script: Script
@@ -28,7 +30,7 @@ export async function startModel(
   script: Script = inOrder(),
   options: ModelOptions = {},
 ): Promise<ModelServer> {
-  const model: ModelServer = { url: '', requests: [], refusals: [], script, ...options }
+  const model: ModelServer = { url: '', requests: [], paths: [], refusals: [], script, ...options }
   model.url = await listenOnLoopback((request, response) => {
     answer(dialect, model, request, response).catch((error: Error) => {
       if (!request.readableAborted) console.error('The scripted model failed:', error)
@@ -68,6 +70,7 @@ async function answer(
   }
   const taken = { body, said: dialect.read(body) }
   model.requests.push(taken)
+  model.paths.push(path)
   const steps = dialect.ownSteps?.(body) ?? model.script(taken)
   const [first] = steps
   if (typeof first === 'object' && 'status' in first) return fail(first)

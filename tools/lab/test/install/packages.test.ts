@@ -65,6 +65,7 @@ const BRINGS = {
   'chroma-mirror': 'adapter-kit chroma-mirror chromadb core zod',
   'adapter-claude': 'adapter-claude adapter-kit core zod',
   'adapter-codex': 'adapter-codex adapter-kit core zod',
+  'adapter-acp': 'adapter-acp adapter-kit core zod',
   'adapter-kit': 'adapter-kit core zod',
   'adapter-ai-sdk': `${HOST} adapter-ai-sdk adapter-kit ai client hono http`,
 }

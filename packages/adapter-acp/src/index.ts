@@ -1,0 +1,2 @@
+export { acpAgent } from './agent/agent.ts'
+export type { AcpOptions } from './options.ts'

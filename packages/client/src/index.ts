@@ -1,6 +1,7 @@
 export { type Client, createClient, type MirrorLag } from './client.ts'
 export { ClientError } from './errors.ts'
 export { followChat, type FollowedChat, type FollowedView } from './followed-chat.ts'
+export { followList, type ListView } from './followed-list.ts'
 export type { Outgoing } from './outbox.ts'
 export { fetchOverPort, servePort } from './port.ts'
 export type { ClientOptions } from './requests.ts'

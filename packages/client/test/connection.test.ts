@@ -1,4 +1,4 @@
-import { createClient, followChat } from '@inkfirst/client'
+import { createClient, followChat, followList } from '@inkfirst/client'
 import { createHandler } from '@inkfirst/http'
 import { outline, Puppet, scratch, TestChat } from '@inkfirst/lab'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -120,4 +120,27 @@ test('while other tabs hold every stream slot, a client catches up in short requ
   await server.send('later')
   await expect.poll(() => outline(chat.view.snapshot)).toEqual(['user: later (open)'])
   expect(new Set(requests.map(({ url }) => new URL(url).searchParams.get('live')))).toEqual(new Set(['false']))
+})
+
+test('a followed list shows each change, and frees its connection when it is stopped', async () => {
+  const { server, client, streams } = await world()
+  const views = []
+  const stop = followList(client, { limit: 1 }, (view) => views.push(view))
+  onTestFinished(stop)
+  const titles = () => views.at(-1)?.chats.map(({ title }) => title)
+  await server.host.update('chat', { title: 'Old' })
+  await expect.poll(titles).toEqual(['Old'])
+  await server.host.create({ id: 'new', agent: 'agent', title: 'New' })
+  await server.host.send('new', { id: 'first', text: 'Hi' })
+  await expect.poll(() => views.at(-1)).toMatchObject({ chats: [{ title: 'New' }], next: expect.any(String) })
+  await server.host.remove('new')
+  await expect.poll(titles).toEqual(['Old'])
+  stop()
+  await expect.poll(streams).toEqual([])
+})
+
+test('a followed list tells of a refusal', async () => {
+  const { client } = await world('wrong')
+  const view = await new Promise((resolve) => followList(client, {}, resolve))
+  expect(view).toMatchObject({ error: { code: 'unauthorized' } })
 })

@@ -1,6 +1,8 @@
-import { useEffect, useMemo, useSyncExternalStore } from 'react'
+import type { ListInput } from '@inkfirst/host'
+import { useEffect, useMemo, useState, useSyncExternalStore } from 'react'
 import type { Client } from '../client.ts'
 import { followChat, type FollowedChat, type FollowedView } from '../followed-chat.ts'
+import { followList, type ListView } from '../followed-list.ts'
 
 /** An outbox goes on trying after its component is gone, so its chat is kept here for the next component to show and stop. */
 const sending = new WeakMap<Client, Map<string, FollowedChat>>()
@@ -17,4 +19,13 @@ export function useFollowedChat(client: Client, id: string): FollowedView & { ch
   }, [client, id, chat])
   const getView = (): FollowedView => chat.view
   return { ...useSyncExternalStore(chat.subscribe, getView, getView), chat }
+}
+
+/** The list of chats, kept up to date. When the query changes, the last list stays until the next has come. */
+export function useChatList(client: Client, query: ListInput = {}): ListView {
+  const [view, setView] = useState<ListView>({})
+  // A query that is written in place is a new object at each render.
+  const json = JSON.stringify(query)
+  useEffect(() => followList(client, JSON.parse(json) as ListInput, setView), [client, json])
+  return view
 }

@@ -44,7 +44,7 @@ export function guardedApp(host: Host, options: GuardOptions, basePath = '/'): H
 }
 
 /**
- * A Fetch handler with the API's guard. `respond` gets only the caller's chats, and what it throws becomes an error reply.
+ * A Fetch handler with the API's guard. `respond` gets the caller's chats and scope, and what it throws becomes an error reply.
  *
  * @example
  * guardedHandler(host, { authorize }, async (request, chats) => Response.json(await chats.list()))
@@ -52,9 +52,9 @@ export function guardedApp(host: Host, options: GuardOptions, basePath = '/'): H
 export function guardedHandler(
   host: Host,
   options: GuardOptions,
-  respond: (request: Request, chats: ScopedHost) => Promise<Response>,
+  respond: (request: Request, chats: ScopedHost, scope: Scope) => Promise<Response>,
 ): (request: Request) => Promise<Response> {
-  return handlerOf(guardedApp(host, options).all('*', (c) => respond(c.req.raw, c.var.host)))
+  return handlerOf(guardedApp(host, options).all('*', (c) => respond(c.req.raw, c.var.host, c.var.scope)))
 }
 
 /** Hono passes on a thrown value that is not an `Error`, so that is caught here. */

@@ -36,7 +36,7 @@ export default defineConfig({
         test: {
           name: 'node',
           include: ['{packages,apps,tools}/*/test/**/*.test.ts', 'examples/test/*.test.ts'],
-          exclude: ['**/{acp,browser,install,live,postgres}/**'],
+          exclude: ['**/{acp,browser,install,live,next,postgres}/**'],
           globalSetup: 'tools/lab/src/global-setup.ts',
         },
       },
@@ -86,6 +86,17 @@ export default defineConfig({
           globalSetup: 'tools/lab/src/global-setup.ts',
           testTimeout: 20 * 60_000,
           hookTimeout: 20 * 60_000,
+        },
+      },
+      {
+        extends: true,
+        // It installs and builds the Next.js example, and `next dev` compiles each route at its first request.
+        test: {
+          name: 'next',
+          include: ['tools/lab/test/next/*.test.ts'],
+          testTimeout: 10 * 60_000,
+          hookTimeout: 10 * 60_000,
+          expect: { poll: { timeout: 60_000, interval: 50 } },
         },
       },
       {

@@ -1,4 +1,14 @@
-import { appendFileSync, cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { launchChromium, linesOf, png, scratch } from '@inkfirst/lab'
@@ -19,6 +29,8 @@ let built
 
 beforeAll(async () => {
   await install(app)
+  mkdirSync(join(app, 'data/chats'), { recursive: true })
+  writeFileSync(join(app, 'data/chats/private.jsonl'), '')
   built = await build(app, standalone, [])
   browser = await launchChromium()
 })
@@ -30,9 +42,10 @@ afterAll(async () => {
 
 const emailsIn = (...servers) => servers.flatMap(({ log }) => log.match(/^Email from .*/gm) ?? [])
 
-test('`next build` has no warning, and opens no store', () => {
+test('`next build` has no warning, opens no store, and copies no chat into the server', () => {
   expect(built).not.toMatch(/warning/i)
-  expect(existsSync(join(app, 'data'))).toBe(false)
+  expect(readdirSync(join(app, 'data'), { recursive: true })).toEqual(['chats', 'chats/private.jsonl'])
+  expect(existsSync(join(standalone, 'data'))).toBe(false)
 })
 
 async function expectEveryFeature(url: string) {
@@ -159,6 +172,7 @@ test('a build by webpack leaves the database alone, and its standalone server wo
   const folder = join(home, 'webpack')
   await build(app, folder, ['--webpack'], { DATABASE_URL: postgres.url })
   expect(await query(postgres.url, `select from pg_namespace where nspname like 'inkfirst%'`)).toEqual([])
+  expect(existsSync(join(folder, 'data'))).toBe(false)
   await expectEveryFeature((await startStandalone(folder, { DATA_DIR: scratch() })).url)
 })
 

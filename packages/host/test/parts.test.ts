@@ -145,3 +145,22 @@ test('a secret is masked in parts, details, outputs and streamed input, under an
   expect(chat.text()).not.toContain(id.slice(9))
   expect(chat.text().match(/\[secret: API_KEY\]/g)).toHaveLength(8)
 })
+
+test('a retraction with no key takes back the step, apart from its metadata, and frees its keys', async () => {
+  const { chat, emit } = await start()
+  const step = part({ type: 'step' })
+  emit(step, data('earlier', 'j'), { type: 'text', text: 'kept' }, step)
+  emit({ type: 'text', key: 'a', text: 'done' }, { type: 'delta', key: 'b', text: 'open' }, data('wrong'))
+  emit({ type: 'tool_call', key: 'c', name: 'find', input: {} }, part({ type: 'source', id: 's' }))
+  emit(part({ type: 'metadata', data: 'about' }), data('updated', 'j'), { type: 'retraction' })
+  emit({ type: 'text', key: 'b', text: 'right' }, data('again'), END)
+  await chat.restart()
+  expect(shown(await chat.read())).toEqual(['go', 'updated', 'kept', 'about', 'right', 'again'])
+})
+
+test('an opaque part is only for a reader that asks for the layout', async () => {
+  const { chat, emit } = await start()
+  emit(part({ type: 'opaque', format: 'acme', data: 'theirs' }), END)
+  expect(shown(await chat.status('idle'))).toEqual(['go'])
+  expect(shown(await chat.host.read(chat.id, { layout: true }))).toEqual(['go', 'theirs'])
+})

@@ -64,8 +64,11 @@ export const AgentEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('transient'), ...Data.shape }),
   /** What only the model was given, such as a skill's text. It is in the history, and is no item. */
   z.object({ type: z.literal('context'), ...origin, content: Content, providerData }),
-  /** Takes back a text, thinking or tool call of the running turn, open or finished, as when a retry replaces it. */
-  z.object({ type: z.literal('retraction'), key: z.string() }),
+  /**
+   * Takes back a text, thinking or tool call of the running turn, open or finished, as when a retry replaces it. With no
+   * `key`, it takes back all of those and the parts since the last `step` part, apart from `metadata`.
+   */
+  z.object({ type: z.literal('retraction'), key }),
   z.object({
     type: z.literal('notice'),
     parent: origin.parent,

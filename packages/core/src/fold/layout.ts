@@ -8,5 +8,5 @@ export function withoutLayout(item: Item): Item {
   if (item.kind !== 'part') return item
   const { type } = item.part
   const isOver = (type === 'tool_input' || type === 'tool_progress') && item.status !== 'open'
-  return isOver || type === 'step' || type === 'blank' || type === 'reply' ? { ...item, status: 'retracted' } : item
+  return isOver || ['step', 'blank', 'reply', 'opaque'].includes(type) ? { ...item, status: 'retracted' } : item
 }

@@ -53,6 +53,8 @@ export const Part = z.discriminatedUnion('type', [
   /** A preliminary result of the call with this key. It ends with the call. */
   z.object({ type: z.literal('tool_progress'), key: z.string(), data }),
   z.object({ type: z.literal('checklist'), key: z.string(), data: Checklist.optional() }),
+  /** A part of another library's message that has no form here. Only a client that knows the `format` shows it. */
+  z.object({ type: z.literal('opaque'), format: z.string(), data }),
   BlankPart,
 ])
 export type Part = z.infer<typeof Part>

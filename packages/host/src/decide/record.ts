@@ -42,6 +42,7 @@ export function record(draft: Draft, event: Exclude<AgentEvent, { type: 'turn_en
       return draft.add(userLine(draft.state, content, { kind: 'context', parent, timestamp, providerData }))
     }
     case 'retraction': {
+      if (event.key === undefined) return
       const item = findOpen(state, 'text', event.key) ?? findOpen(state, 'thinking', event.key)
       return item && draft.add({ type: 'retraction', item: item.id })
     }

@@ -15,11 +15,15 @@ interface Written {
 /** Lets a session take back what it has already finished saying. A chat's state holds only the items that are open. */
 export class Retractions {
   #written: Written[] = []
+  /** The items that were added since the last `step` part. */
+  #step: number[] = []
 
   /** Call it once an event has been recorded in the draft, which holds no other. */
   follow(draft: Draft, event: AgentEvent): void {
-    if (event.type === 'turn_end') this.#written = []
-    else if (event.type === 'retraction' && draft.events.length === 0) this.#retract(draft, event.key)
+    this.#noteStep(draft)
+    if (event.type === 'turn_end') [this.#written, this.#step] = [[], []]
+    else if (event.type === 'retraction' && draft.events.length === 0)
+      for (const item of this.#itemsFor(event.key)) this.#retract(draft, item)
     else if (event.type !== 'delta' && 'key' in event && event.key !== undefined) this.#note(draft, event.key)
   }
 
@@ -32,9 +36,24 @@ export class Retractions {
     }
   }
 
-  #retract(draft: Draft, key: string): void {
-    const item = this.#written.findLast((line) => line.key === key && !line.isRetracted)?.item
-    if (item === undefined) return
+  #noteStep({ events, state }: Draft): void {
+    for (const [index, line] of events.entries()) {
+      if (line.type !== 'assistant' && line.type !== 'reasoning' && line.type !== 'delta' && line.type !== 'part')
+        continue
+      const seq = state.seq - events.length + index + 1
+      const part = line.type === 'part' ? line.part.type : undefined
+      if (part === 'step') this.#step = []
+      else if ((line.item ?? seq) === seq && part !== 'metadata') this.#step.push(seq)
+    }
+  }
+
+  #itemsFor(key: string | undefined): number[] {
+    if (key === undefined) return this.#step.splice(0).reverse()
+    const line = this.#written.findLast((each) => each.key === key && !each.isRetracted)
+    return line ? [line.item] : []
+  }
+
+  #retract(draft: Draft, item: number): void {
     for (const line of this.#written) line.isRetracted ||= line.item === item
     let { last } = draft.state
     for (const line of this.#written.toReversed()) if (line.isRetracted && line.uuid === last) last = line.parentUuid!

@@ -25,7 +25,8 @@ export class DurablePrompts {
     }
     if (this.#round.length > 0) this.#endRound()
     if (event.type === 'tool_call' && this.#hasSecret(event.input)) this.#maskedCalls.add(event.key)
-    if (event.type === 'tool_result' || event.type === 'retraction') this.#maskedCalls.delete(event.key)
+    if ((event.type === 'tool_result' || event.type === 'retraction') && event.key !== undefined)
+      this.#maskedCalls.delete(event.key)
     if (event.type === 'turn_end') this.#maskedCalls.clear()
     this.emit(event)
   }

@@ -31,6 +31,7 @@ export class EventMask {
     // A provider's data may hold the unmasked item in a form that can't be masked, so it is dropped.
     if (masked !== whole && 'providerData' in masked) masked.providerData = undefined
     if (event.type === 'turn_end') return [...this.#endStreams(), masked]
+    if (event.type === 'retraction' && event.key === undefined) this.#endStreams()
     // An item's last event has its whole text, so what its stream held back is not needed.
     for (const id of streamsEndedBy(event)) this.#streams.delete(id)
     // Anthropic refuses thinking that differs from what it signed. Its details may hold the signature too.

@@ -6,6 +6,8 @@ export type WordsDetails = {
   /** A reasoning part's own id. */
   id?: string
   providerMetadata?: ProviderMetadata
+  /** A text's citations, on AI SDK 7. */
+  citations?: unknown[]
 }
 
 export type CallDetails = {
@@ -24,7 +26,7 @@ export type CallDetails = {
   isDenied?: boolean
   /** The tool has an `execute`, so no browser will be asked to run it. */
   isServerRun?: boolean
-  /** The approval that a call got before its chat was imported. */
+  /** The approval that a call got from the app itself, or before its chat was imported. */
   approval?: object
   /** The error as it is shown, where the model was given it in another form. */
   errorText?: string

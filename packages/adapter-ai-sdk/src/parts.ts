@@ -13,7 +13,8 @@ export function replyOf(items: Item[]): { parts: Part[]; metadata: ChatMessage['
   const slots = new Slots()
   for (const item of items) slots.put(item)
   const metadata = items.map(metadataIn).reduce(merged, undefined) as ChatMessage['metadata']
-  return { parts: slots.all.flatMap(partsOf), metadata }
+  // A reset is only a chunk, and what it took back is no longer among the items.
+  return { parts: slots.all.flatMap(partsOf).filter(({ type }) => (type as string) !== 'reset-step'), metadata }
 }
 
 export function metadataIn(item: Item): unknown {
@@ -46,9 +47,9 @@ function wordsPart(
   { kind, text, details }: Pick<Item, 'kind' | 'text' | 'details'>,
   state: 'streaming' | 'done',
 ): Part {
-  const { id, providerMetadata } = (details ?? {}) as WordsDetails
+  const { id, providerMetadata, citations } = (details ?? {}) as WordsDetails
   return kind === 'text'
-    ? { type: 'text', text, state, providerMetadata }
+    ? ({ type: 'text', text, state, providerMetadata, citations } as Part)
     : { type: 'reasoning', id, text, state, providerMetadata }
 }
 
@@ -65,7 +66,17 @@ function otherParts(item: ItemOf<'part'>): Part[] {
       return [{ type: 'source-document', sourceId, mediaType, title: title ?? '', filename, providerMetadata }]
     }
     case 'file':
-      return [{ type: 'file', mediaType: part.mediaType, url: part.url, filename: part.filename, providerMetadata }]
+      return [
+        {
+          type: part.details?.isReasoning ? 'reasoning-file' : 'file',
+          mediaType: part.mediaType,
+          url: part.url,
+          filename: part.filename,
+          providerMetadata,
+        } as Part,
+      ]
+    case 'opaque':
+      return part.format === 'ai-sdk' ? [part.data as Part] : []
     case 'checklist':
       return [{ type: 'data-checklist', id: String(item.id), data: part.data ?? [] }]
     case 'step':

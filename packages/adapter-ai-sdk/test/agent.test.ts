@@ -6,7 +6,7 @@ import { simulateReadableStream, streamText } from 'ai'
 import { MockLanguageModelV3 } from 'ai/test'
 import { expect, test, vi } from 'vitest'
 import { z } from 'zod'
-import { anyTool, KEY, modelAgent, PNG } from './setup.ts'
+import { anyTool, KEY, modelAgent, PNG, toolError } from './setup.ts'
 
 const chatOf = (agent) => TestChat.create(scratch(), { agents: { agent } })
 async function start(...args) {
@@ -47,7 +47,7 @@ test('journals several steps with their usage, and gives the model the same hist
   const [, live, replayed] = server.requests.map(({ body }) => body.messages)
   expect(replayed.slice(0, 3)).toEqual(live)
   expect(replayed[1].content[0]).toEqual({ type: 'thinking', thinking: 'hm', signature: expect.any(String) })
-  expect(results(server.requests[2])).toEqual(['{"degrees":7}', 'no such city'])
+  expect(results(server.requests[2])).toEqual(['{"degrees":7}', toolError('no such city')])
 })
 
 test("gives the model images, PDFs, a tool's own model output and the chat's options", async () => {

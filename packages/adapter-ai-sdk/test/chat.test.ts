@@ -3,11 +3,12 @@ import { aiSdkAgent } from '@inkfirst/adapter-ai-sdk'
 import { InkfirstTransport } from '@inkfirst/adapter-ai-sdk/transport'
 import { fillDiskAt } from '@inkfirst/lab'
 import { expect, test, vi } from 'vitest'
-import { anyTool, App, END, expectLines, lines, modelAgent, PNG, puppetTurn } from './setup.ts'
+import { anyTool, App, END, expectLines, IS_7, lines, modelAgent, PNG, puppetTurn } from './setup.ts'
 
 const say = (text) => [{ text: [text] }]
 const heard = ({ said }) => said.map(({ text }) => text)
-const STEP = { type: 'step-start' }
+/** On AI SDK 7, Anthropic begins each step with a part of its own. */
+const STEP = [{ type: 'step-start' }, ...(IS_7 ? [{ kind: 'anthropic.message_start' }] : [])]
 const file = { type: 'file', mediaType: 'image/png', url: `data:image/png;base64,${PNG}` }
 async function start(...args) {
   const { agent, server } = await modelAgent(...args)
@@ -27,7 +28,13 @@ test('a new id creates the chat, and a reload shows what was streamed', async ()
   expect(messages).toMatchObject([
     { id: chat.messages[0].id, parts: [file, { text: 'go' }], metadata: { page: 3, delivery: 'accepted' } },
     {
-      parts: [STEP, { text: 'hm' }, { type: 'tool-query', input: { all: true }, output: rows }, STEP, { text: 'Done' }],
+      parts: [
+        ...STEP,
+        { text: 'hm' },
+        { type: 'tool-query', input: { all: true }, output: rows },
+        ...STEP,
+        { text: 'Done' },
+      ],
     },
   ])
   expect(streamed).toEqual(messages[1])

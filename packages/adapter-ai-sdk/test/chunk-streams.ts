@@ -1,7 +1,7 @@
 import fc from 'fast-check'
-import { PNG } from './setup.ts'
+import { IS_7, PNG } from './setup.ts'
 
-// Streams of `UIMessageChunk`s in which every part is finished. A thread is the chunks of one part, in their order.
+// Streams of `UIMessageChunk`s in which every part is finished or reset. A thread is the chunks of one part, in their order.
 
 const maybe = (value) => fc.option(value, { nil: undefined })
 const words = fc.constantFrom('', ' ', '\n', 'a', 'two words', '{"a":1}', '[1]', 'é🙂', '<b>')
@@ -18,16 +18,24 @@ const providerMetadata = maybe(fc.record({ acme: json.object }))
 const record = (fields) => fc.record(fields, { noNullPrototype: true })
 const chunk = (type, fields = {}) => record({ type: fc.constant(type), ...fields })
 
+/** What only AI SDK 7 has. */
+const on7 = (...values) => (IS_7 ? values : [])
+const maybeOn7 = (value) => (IS_7 ? maybe(value) : fc.constant(undefined))
+const fileUrl = fc.constantFrom(`data:image/png;base64,${PNG}`, 'https://example.com/a.png')
+
 const wordsThread = record({
   type: fc.constantFrom('text', 'reasoning'),
   start: providerMetadata,
   deltas: fc.array(record({ delta: words, providerMetadata }), { maxLength: 3 }),
   end: providerMetadata,
-}).map(({ type, start, deltas, end }) => (id) => [
+  citations: maybeOn7(fc.array(json.object, { maxLength: 2 })),
+}).map(({ type, start, deltas, end, citations }) => (id) => [
   { type: `${type}-start`, id, providerMetadata: start },
   ...deltas.map((delta) => ({ type: `${type}-delta`, id, ...delta })),
-  { type: `${type}-end`, id, providerMetadata: end },
+  { type: `${type}-end`, id, providerMetadata: end, citations },
 ])
+
+let approvals = 0
 
 const toolThread = record({
   call: record({
@@ -40,6 +48,7 @@ const toolThread = record({
   }),
   isStreamed: fc.boolean(),
   input: fc.oneof(json.object, json.value),
+  decision: maybeOn7(record({ asks: maybe(words), says: maybe(words), signature: maybe(words) })),
   progress: fc.array(json.value, { maxLength: 2 }),
   end: fc.oneof(
     chunk('tool-output-available', { output: json.value, providerMetadata }),
@@ -47,7 +56,7 @@ const toolThread = record({
     chunk('tool-input-error', { errorText: words }),
     chunk('tool-output-denied'),
   ),
-}).map(({ call, isStreamed, input, progress, end }) => (toolCallId) => {
+}).map(({ call, isStreamed, input, decision, progress, end }) => (toolCallId) => {
   const text = JSON.stringify(input)
   const deltas = [text.slice(0, 3), text.slice(3)].map((inputTextDelta) => ({
     type: 'tool-input-delta',
@@ -57,10 +66,28 @@ const toolThread = record({
     end.type === 'tool-output-denied'
       ? []
       : progress.map((output) => ({ type: 'tool-output-available', output, preliminary: true }))
+  const approvalId = `approval${++approvals}`
+  const decided = !decision
+    ? []
+    : [
+        {
+          type: 'tool-approval-request',
+          approvalId,
+          isAutomatic: true,
+          reason: decision.asks,
+          signature: decision.signature,
+        },
+        {
+          type: 'tool-approval-response',
+          approvalId,
+          approved: end.type !== 'tool-output-denied',
+          reason: decision.says,
+        },
+      ]
   const rest =
     end.type === 'tool-input-error'
       ? [{ ...call, ...end, input }]
-      : [{ type: 'tool-input-available', ...call, input }, ...outputs, end]
+      : [{ type: 'tool-input-available', ...call, input }, ...decided, ...outputs, end]
   return [...(isStreamed ? [{ type: 'tool-input-start', ...call }, ...deltas] : []), ...rest].map((each) => ({
     ...each,
     toolCallId,
@@ -90,14 +117,19 @@ const single = fc.oneof(
     providerMetadata,
   }),
   chunk('file', {
-    url: fc.constantFrom(`data:image/png;base64,${PNG}`, 'https://example.com/a.png'),
+    url: fileUrl,
     mediaType: fc.constant('image/png'),
+    filename: maybeOn7(words),
     providerMetadata,
   }),
+  ...on7(
+    chunk('reasoning-file', { url: fileUrl, mediaType: fc.constant('image/png'), providerMetadata }),
+    chunk('custom', { kind: fc.constantFrom('acme.note', 'anthropic.message_start'), providerMetadata }),
+    chunk('steering-message', { id: words, parts: fc.array(chunk('text', { text: words }), { maxLength: 2 }) }),
+  ),
 )
 
-const step = record({
-  isMarked: fc.boolean(),
+const attempt = record({
   threads: fc.array(
     fc.oneof(
       wordsThread,
@@ -108,6 +140,15 @@ const step = record({
     { maxLength: 7 },
   ),
   turns: fc.array(fc.nat(), { maxLength: 20, size: 'max' }),
+})
+
+const step = record({
+  isMarked: fc.boolean(),
+  /** Attempts that are cut after some chunks, and reset. */
+  failed: fc.array(record({ attempt, length: fc.nat(12) }), { maxLength: IS_7 ? 2 : 0 }),
+  last: attempt,
+  /** A merged stream's step ends in the middle of this one. */
+  endsAt: maybeOn7(fc.nat(8)),
 })
 
 /** Takes a chunk from one thread after another, as `turns` says. */
@@ -123,12 +164,19 @@ export const chunkStreams = record({
   steps: fc.array(step, { minLength: 1, maxLength: 3 }),
   finish: chunk('finish', { messageMetadata: maybe(json.object) }),
 }).map(({ start, steps, finish }) => {
-  const middle = steps.flatMap(({ isMarked, threads, turns }, at) => {
+  const middle = steps.flatMap(({ isMarked, failed, last, endsAt }, at) => {
     // Providers number the parts of each step anew.
-    const chunks = interleaved(
-      threads.map((thread, index) => thread(isMarked ? `p${index}` : `p${at}-${index}`)),
-      turns,
-    )
+    const chunksOf = ({ threads, turns }) =>
+      interleaved(
+        threads.map((thread, index) => thread(isMarked ? `p${index}` : `p${at}-${index}`)),
+        turns,
+      )
+    const resets = failed.flatMap(({ attempt, length }) => [
+      ...chunksOf(attempt).slice(0, length),
+      { type: 'reset-step' },
+    ])
+    const kept = endsAt === undefined ? chunksOf(last) : chunksOf(last).toSpliced(endsAt, 0, { type: 'finish-step' })
+    const chunks = [...resets, ...kept]
     return isMarked ? [{ type: 'start-step' }, ...chunks, { type: 'finish-step' }] : chunks
   })
   return JSON.parse(JSON.stringify([start, ...middle, finish]))

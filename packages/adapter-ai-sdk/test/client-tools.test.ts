@@ -4,8 +4,8 @@ import { deferred, png, scratch, TestChat } from '@inkfirst/lab'
 import { createUIMessageStream, hasToolCall, stepCountIs, streamText } from 'ai'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { z } from 'zod'
-import { ANTHROPIC, CHAT, PROVIDERS, serve } from './providers.ts'
-import { anyTool } from './setup.ts'
+import { ANTHROPIC, CHAT, PROVIDERS, serve, watchedIfItStops } from './providers.ts'
+import { anyTool, toolError } from './setup.ts'
 import { call, conversationOf, say, sent, THOUGHT } from './turns.ts'
 
 const ALLOW = { decision: 'allow' }
@@ -34,8 +34,10 @@ async function start(replies, { provider = ANTHROPIC, form = (stream) => stream(
       toModelOutput: ({ output }) => asImage({ type: 'image-data', data: output.png }),
     }),
   }
-  const fixed = { ...settings, tools, stopWhen: stepCountIs(5), maxRetries: 0, onError() {}, ...more }
-  const calls = vi.fn(({ messages, abortSignal }) => form(() => streamText({ messages, abortSignal, ...fixed })))
+  const fixed = { ...settings, tools, stopWhen: stepCountIs(5), maxRetries: 0, onError() {} }
+  const calls = vi.fn(({ messages, abortSignal, watch }) =>
+    form(() => streamText({ messages, abortSignal, ...fixed, ...watchedIfItStops(more, watch) })),
+  )
   const agents = { agent: aiSdkAgent(calls, options) }
   const chat = await TestChat.create(scratch(), { agents })
   /** Another host, on the journal as a crash would leave it now. */
@@ -258,7 +260,10 @@ describe("a client's output", () => {
     await give(chat, 'locate', result('Atlantis'))
     await chat.shows('text: ok')
     expect((await callsOf(chat)).map(({ status }) => status)).toEqual(['error', 'error'])
-    expect(resultsIn(server.requests[1])).toEqual([expect.stringMatching(/not valid.*png/s), 'No such place.'])
+    expect(resultsIn(server.requests[1])).toEqual([
+      expect.stringMatching(/not valid.*png/s),
+      toolError('No such place.'),
+    ])
   })
 
   test.each([

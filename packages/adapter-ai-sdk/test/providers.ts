@@ -68,12 +68,21 @@ export async function serve(provider, replies = [], options = {}) {
   return { server, settings: { model: provider.connect(server.url), providerOptions, tools: { ...TOOLS, ...tools } } }
 }
 
+/** Most tests go without `watch`, as most apps do. AI SDK 7 shows a `stopWhen` only with it. */
+export const watchedIfItStops = (settings, watch) => (settings?.stopWhen ? watch(settings) : settings)
+
 /** An agent that is told nothing of its model. `settingsOf` is asked at each call. */
 export function agentWith(settingsOf, options = {}) {
   const fixed = { stopWhen: stepCountIs(5), maxRetries: 0, onError() {} }
   return aiSdkAgent(
-    ({ messages, abortSignal, options }) =>
-      streamText({ messages, abortSignal, system: options.systemPrompt, ...fixed, ...settingsOf() }),
+    ({ messages, abortSignal, options, watch }) =>
+      streamText({
+        messages,
+        abortSignal,
+        system: options.systemPrompt,
+        ...fixed,
+        ...watchedIfItStops(settingsOf(), watch),
+      }),
     options,
   )
 }

@@ -3,10 +3,14 @@ import { Chat } from '@ai-sdk/react'
 import { aiSdkAgent, createChatRoute } from '@inkfirst/adapter-ai-sdk'
 import { connectChat } from '@inkfirst/adapter-ai-sdk/transport'
 import { anthropic, inOrder, Puppet, scratch, startModel, TestChat } from '@inkfirst/lab'
+import * as sdk from 'ai'
 import { stepCountIs, streamText, tool } from 'ai'
 import { expect, onTestFinished } from 'vitest'
 import { z } from 'zod'
 
+export const IS_7 = 'registerTelemetry' in sdk
+/** A tool's error as the SDK gives it to the model. */
+export const toolError = (message, name = 'Error') => (IS_7 ? `${name}: ${message}` : message)
 export const KEY = 'sk-dummy-0123456789'
 export const PNG = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=='
 export const anyTool = (fields) => tool({ inputSchema: z.looseObject({}), ...fields })
@@ -89,7 +93,7 @@ export const END = { type: 'turn_end', outcome: 'done' }
 /** Each message as `role: its parts`. */
 export function lines({ messages }) {
   const words = (part) => part.text ?? `[${part.data?.reason ?? [part.type, part.state].filter(Boolean).join(' ')}]`
-  const isShown = ({ type }) => type !== 'step-start'
+  const isShown = ({ type }) => type !== 'step-start' && type !== 'custom'
   return messages.map(({ role, parts }) => `${role}: ${parts.filter(isShown).map(words).join('|')}`)
 }
 

@@ -15,7 +15,7 @@ import { expect, test, vi } from 'vitest'
 import { z } from 'zod'
 import { chunkStreams } from './chunk-streams.ts'
 import { ANTHROPIC, PROVIDERS, serve } from './providers.ts'
-import { anyTool, App, expectLines, puppetTurn } from './setup.ts'
+import { anyTool, App, expectLines, IS_7, puppetTurn, toolError } from './setup.ts'
 import { call, say, sent, THOUGHT } from './turns.ts'
 
 const RUNS = Number(process.env.CHUNK_RUNS ?? 40)
@@ -94,15 +94,23 @@ test("an agent class's result shows as its own UI message stream does, less the 
   const app = new App(
     aiSdkAgent(async ({ messages, abortSignal }) => {
       const result = await new ToolLoopAgent({ model: settings.model, tools }).stream({ messages, abortSignal })
-      own.push(read(result.toUIMessageStream()))
+      // Older versions hide a tool's error by default.
+      own.push(
+        read(
+          result.toUIMessageStream({
+            onError: (error) => (error.message ? toolError(error.message, error.name) : error),
+          }),
+        ),
+      )
       return result
     }),
   )
   await app.tab().sendMessage({ text: 'go' })
   const [{ parts }] = await Promise.all(own)
-  expect(parts[1].providerMetadata.anthropic.signature).toBeDefined()
+  const thought = parts.findIndex(({ type }) => type === 'reasoning')
+  expect(parts[thought].providerMetadata.anthropic.signature).toBeDefined()
   expect(shapeOf((await app.loaded()).lastMessage).parts).toEqual(
-    parts.with(1, { ...parts[1], providerMetadata: undefined }),
+    parts.with(thought, { ...parts[thought], providerMetadata: undefined }),
   )
 })
 
@@ -208,5 +216,7 @@ test('a refused input is kept when its call and its error reach a tab apart', as
   emit({ type: 'tool_call', key: 'c', name: 'find', input: { n: 'one' }, details: { isInvalid: true } })
   await expectLines(chat, 'user: go', 'assistant: [tool-find input-available]')
   emit({ type: 'tool_result', key: 'c', content: [{ type: 'text', text: 'Not a number' }], isError: true })
-  await expect.poll(() => chat.lastMessage.parts).toMatchObject([{ rawInput: { n: 'one' }, errorText: 'Not a number' }])
+  await expect
+    .poll(() => chat.lastMessage.parts)
+    .toMatchObject([{ [IS_7 ? 'input' : 'rawInput']: { n: 'one' }, errorText: 'Not a number' }])
 })

@@ -1,5 +1,6 @@
 import type { AgentEvent, Answer } from '@inkfirst/core'
 import type { ModelMessage, ToolApprovalRequest, ToolContent } from 'ai'
+import type { ApprovalRequestFields } from '../parts-of-7.ts'
 import type { Waiting } from './ask.ts'
 import { partsOf } from './binding.ts'
 import type { OpenCall, Translator } from './translator.ts'
@@ -9,7 +10,7 @@ const NOT_RUN = 'The tool was not run: the reply ended before it could.'
 /** The approvals that these messages ask for, of the calls that are still open. */
 export function requestsIn(messages: ModelMessage[], { calls }: Translator): ToolApprovalRequest[] {
   const requests = messages.flatMap(partsOf).filter((part) => part.type === 'tool-approval-request')
-  return requests.filter(({ toolCallId }) => calls.has(toolCallId))
+  return requests.filter((request) => calls.has(request.toolCallId) && !(request as ApprovalRequestFields).isAutomatic)
 }
 
 /** Fails the app's open calls that have nothing to wait for, and returns their results. */

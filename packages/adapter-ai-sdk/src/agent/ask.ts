@@ -1,5 +1,6 @@
 import type { AgentEvent, Answer, Prompt, Turn } from '@inkfirst/core'
 import type { ToolApprovalRequest } from 'ai'
+import type { ApprovalRequestFields } from '../parts-of-7.ts'
 import { type ClientCalls, providerDataOf } from './given.ts'
 import { canParseAgain, isJournalledWhole } from './parsed-input.ts'
 import { UNKNOWN_TARGET } from './target.ts'
@@ -40,7 +41,8 @@ export async function* askFor(
     yield { type: 'context', content: [], providerData: providerDataOf(given) }
 
   const prompts = [...translator.calls].flatMap(([key, call]): [string, Prompt][] => {
-    if (requests.some(({ toolCallId }) => toolCallId === key)) return [[key, approvalPrompt(call)]]
+    const request = requests.find(({ toolCallId }) => toolCallId === key)
+    if (request) return [[key, approvalPrompt(call, request)]]
     return client?.keys.includes(key) ? [[key, toolPrompt(call)]] : []
   })
   return askAll(prompts, turn, isDurable(translator, waiting))
@@ -65,8 +67,12 @@ async function askAll(prompts: [string, Prompt][], { ask, askDurably }: Turn, du
   )
 }
 
-function approvalPrompt({ toolName: tool, input }: OpenCall): Prompt {
-  return { kind: 'approval', text: `Allow ${tool}?`, tool, input: fieldsOf(input), scope: `every call of ${tool}` }
+function approvalPrompt(
+  { toolName: tool, input }: OpenCall,
+  { reason }: ToolApprovalRequest & ApprovalRequestFields,
+): Prompt {
+  const text = reason ? `Allow ${tool}? ${reason}` : `Allow ${tool}?`
+  return { kind: 'approval', text, tool, input: fieldsOf(input), scope: `every call of ${tool}` }
 }
 
 function toolPrompt({ toolName: tool, input }: OpenCall): Prompt {

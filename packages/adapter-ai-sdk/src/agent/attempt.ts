@@ -1,11 +1,12 @@
 import { waitAtMost } from '@inkfirst/adapter-kit'
-import type { ModelMessage, OnStepStartEvent, OnToolCallStartEvent, ToolSet, UIMessageChunk } from 'ai'
+import type { ModelMessage, ToolSet, UIMessageChunk } from 'ai'
 import { partsOf } from './binding.ts'
 import { CallGate } from './call-gate.ts'
 import { type FinishedStep, StepUsage } from './step-usage.ts'
+import { follows, runs, type StepStart, type ToolStart, type Watcher } from './watcher.ts'
 import { isTextResult, type Streamed, type StreamPart } from './stream-part.ts'
 import { partsOfChunks } from './ui-stream.ts'
-import { watchSteps } from './watch-steps.ts'
+import { warnOfHiddenSteps, watchSteps } from './watch-steps.ts'
 
 /** How long a request that would be refused waits for the app's `call` to return. */
 const RETURN_MS = 3000
@@ -18,8 +19,8 @@ export interface AttemptOptions {
   /** Sees the tools of each SDK call, before any of them runs. */
   onTools: (tools?: ToolSet) => void
   /** Sees each request before it is sent. If it gives false, the request is never sent and the attempt ends. */
-  allows: (step: OnStepStartEvent) => Promise<boolean>
-  isDoomed: (step: OnStepStartEvent) => Promise<boolean>
+  allows: (step: StepStart) => Promise<boolean>
+  isDoomed: (step: StepStart) => Promise<boolean>
 }
 
 /** One run of the app's `call`. */
@@ -27,15 +28,17 @@ export class Attempt {
   /** Whether it ended at a request that was not allowed. */
   isHeld = false
   result?: Streamed
+  /** Those of every SDK call that it was seen to start. */
+  readonly toolNames = new Set<string>()
   readonly #usage = new StepUsage()
   readonly #over = new AbortController()
   #returned: Promise<unknown> = Promise.resolve()
   /** The requests that were sent before `call` returned. */
-  readonly #early: OnStepStartEvent[] = []
+  readonly #early: StepStart[] = []
   #adopted?: Promise<void>
   #wake?: () => void
   /** The last request that was seen. */
-  #step?: OnStepStartEvent
+  #step?: StepStart
 
   constructor(private readonly options: AttemptOptions) {}
 
@@ -44,16 +47,20 @@ export class Attempt {
     const { messages, approved } = this.options
     const signal = AbortSignal.any([this.options.signal, this.#over.signal])
     const gate = new CallGate(signal)
-    watchSteps(signal, messages, {
-      onStart: ({ tools }) => this.options.onTools(tools),
+    const watcher: Watcher = {
+      onStart: ({ tools }) => {
+        for (const name of Object.keys(tools ?? {})) this.toolNames.add(name)
+        this.options.onTools(tools)
+      },
       onStep: (step) => this.#see(step),
       onTool: async (tool) => (this.#isOwnTool(tool) ? gate.pass(tool.toolCall.toolCallId) : undefined),
-    })
+    }
     const running = new Set(approved)
     let [finished, isWhole] = [0, false]
     let chunks: AsyncIterator<StreamPart> | undefined
     try {
-      const returned = Promise.resolve(this.#usage.during(() => call(signal))).then((result) => (this.result = result))
+      const called = this.#usage.during(() => watchSteps(signal, messages, watcher, () => call(signal)))
+      const returned = Promise.resolve(called).then((result) => (this.result = result))
       this.#returned = returned
       const result = await returned
       if (isTextResult(result)) this.#usage.stop()
@@ -71,6 +78,7 @@ export class Attempt {
         const part = got.value
         gate.noteRead()
         if (part.type === 'start-step' || part.type === 'error') await this.#adoptEarly()
+        if (part.type === 'start-step' && (this.#step ? this.#step.isHidden : isTextResult(result))) warnOfHiddenSteps()
         if (part.type === 'finish-step') finished++
         if (
           part.type === 'tool-error' ||
@@ -103,7 +111,7 @@ export class Attempt {
     })
   }
 
-  async #see(step: OnStepStartEvent): Promise<void> {
+  async #see(step: StepStart): Promise<void> {
     if (await this.#passesEarly(step)) return
     if (step.stepNumber > 0) await this.#adoptEarly()
     if (!this.#isOwn(step)) return
@@ -120,7 +128,7 @@ export class Attempt {
    * Lets a request go that began before `call` returned. It may be one of the app's own, which `call` is waiting for.
    * Only a request that would be refused anyway waits to find out.
    */
-  async #passesEarly(step: OnStepStartEvent): Promise<boolean> {
+  async #passesEarly(step: StepStart): Promise<boolean> {
     if (!this.result && (await this.options.isDoomed(step))) await waitAtMost(RETURN_MS, this.#returned)
     if (this.result) return false
     this.#early.push(step)
@@ -144,19 +152,17 @@ export class Attempt {
   }
 
   /** Before `call` returns, nothing reads the stream, and the tool may be one that `call` itself is waiting for. */
-  #isOwnTool({ stepNumber, toolCall }: OnToolCallStartEvent): boolean {
+  #isOwnTool(tool: ToolStart): boolean {
     const steps = !this.result ? [] : this.#step ? [this.#step] : this.#early
-    return steps.some((step) => step.stepNumber === stepNumber && step.tools?.[toolCall.toolName])
+    return steps.some((step) => runs(step, tool))
   }
 
   /** The app's `call` and its tools may pass our signal and messages on to model calls of their own. */
-  #isOwn(step: OnStepStartEvent): boolean {
-    const last = this.#step
-    if (last)
-      return step.stepNumber === last.stepNumber + 1 && step.tools === last.tools && step.stopWhen === last.stopWhen
+  #isOwn(step: StepStart): boolean {
+    if (this.#step) return follows(step, this.#step)
     const parts = step.messages.filter(({ role }) => role === 'tool').flatMap(partsOf)
     const hasResult = (id: string): boolean =>
       parts.some((part) => part.type === 'tool-result' && part.toolCallId === id)
-    return step.stepNumber === 0 && this.options.approved.every(hasResult)
+    return step.stepNumber === 0 && (step.isHidden || this.options.approved.every(hasResult))
   }
 }

@@ -1,6 +1,7 @@
 import { digestOf } from '@inkfirst/adapter-kit'
-import { asSchema, type ModelMessage, type OnStepStartEvent } from 'ai'
+import { asSchema, type ModelMessage } from 'ai'
 import { isCompaction, signatureIn } from './given.ts'
+import type { StepStart } from './watcher.ts'
 import { contentOf } from './tool-output.ts'
 
 // Claude binds each thought to the system prompt, the tools and all the messages before it, and refuses a request in
@@ -17,13 +18,15 @@ export function partsOf({ content }: ModelMessage): Part[] {
   return typeof content === 'string' ? [{ type: 'text', text: content }] : content
 }
 
-export function systemOf({ system, messages }: OnStepStartEvent): ModelMessage['content'][] {
+export function systemOf({ system, messages }: StepStart): ModelMessage['content'][] {
   const prompts = [system ?? [], messages.filter(({ role }) => role === 'system')].flat()
   return prompts.map((each) => (typeof each === 'string' ? each : each.content))
 }
 
-export async function setupOf(step: OnStepStartEvent): Promise<number> {
-  const { tools = {}, activeTools } = step
+export async function setupOf(step: StepStart): Promise<number | undefined> {
+  const { tools = {}, activeTools, stepTools, isHidden } = step
+  if (isHidden) return undefined
+  if (stepTools) return digestOf([systemOf(step), stepTools])
   const active = Object.entries(tools).filter(([name]) => activeTools?.includes(name) ?? true)
   const described = active.map(async ([name, tool]) => {
     const shape = tool.type === 'provider' ? [tool.id, tool.args] : await asSchema(tool.inputSchema).jsonSchema

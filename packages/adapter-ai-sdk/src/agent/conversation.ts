@@ -1,8 +1,9 @@
 import { type Content, type FitOptions, fitMessage, type HistoryMessage, type Refusal, type Turn } from '@inkfirst/core'
-import { isDeepEqualData, type ModelMessage, type OnStepStartEvent } from 'ai'
+import { isDeepEqualData, type ModelMessage } from 'ai'
 import { type Binding, type Part, hasStaleThinking, partsOf, prefixAfter, setupOf, systemOf } from './binding.ts'
 import { modelMessages } from './model-messages.ts'
 import { isUsual, lastTarget } from './given.ts'
+import type { StepStart } from './watcher.ts'
 import { bindsThinking, isSameModel, takesFilesInResults, type Target, targetOf, UNKNOWN_TARGET } from './target.ts'
 import { contentOf } from './tool-output.ts'
 import type { Request } from './translator.ts'
@@ -30,7 +31,7 @@ export class Conversation {
   /** The model whose limits the history was read with. */
   #fittedTo: Target
   #hasAsked = false
-  #lastRequest?: OnStepStartEvent
+  #lastRequest?: StepStart
 
   constructor(
     private readonly turn: Turn,
@@ -69,14 +70,14 @@ export class Conversation {
   }
 
   /** Whether a request's model is sure to refuse it. Unlike `check`, it may be asked about anyone's request. */
-  async isDoomed(step: OnStepStartEvent): Promise<boolean> {
+  async isDoomed(step: StepStart): Promise<boolean> {
     const target = targetOf(step.model)
     if (!this.#takesAttachments(step.messages, target)) return true
     return bindsThinking(target) && hasStaleThinking(step.messages, await setupOf(step), this.bindings)
   }
 
   /** Describes a request that is about to be sent, and says whether its messages are right for its model. */
-  async check(step: OnStepStartEvent): Promise<{ request: Request; isRight: boolean }> {
+  async check(step: StepStart): Promise<{ request: Request; isRight: boolean }> {
     const target = targetOf(step.model)
     const isBound = bindsThinking(target)
     if (isBound) target.setup = await setupOf(step)
@@ -97,7 +98,7 @@ export class Conversation {
   }
 
   /** Whether the last step left something that the SDK sends as it is, and that providers refuse. */
-  #needsMending({ messages, tools = {} }: OnStepStartEvent): boolean {
+  #needsMending({ messages, tools = {} }: StepStart): boolean {
     const lastReply = messages.findLastIndex(({ role }) => role === 'assistant')
     const { limits } = this.fitFor(this.#target)
     return messages

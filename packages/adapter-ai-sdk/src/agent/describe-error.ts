@@ -1,5 +1,6 @@
 import { errorInfo } from '@inkfirst/core'
 import { AISDKError, APICallError, LoadAPIKeyError, RetryError } from 'ai'
+import { isSdk7 } from '../sdk-version.ts'
 
 const ADVICE: Record<number, string> = {
   400: 'The request may be too long, or hold something that this model does not take.',
@@ -23,5 +24,7 @@ export function describeError(error: unknown): string {
 /** A tool's own words are meant for the model, unless they come from a provider that it called. */
 export function describeToolError(error: unknown): string {
   if (APICallError.isInstance(error) || RetryError.isInstance(error)) return describeError(error)
+  // Later turns must repeat what the SDK has told the model, which on 7 begins with the error's name.
+  if (isSdk7 && error instanceof Error) return String(error)
   return typeof error === 'string' || error instanceof Error ? errorInfo(error).message : JSON.stringify(error ?? null)
 }

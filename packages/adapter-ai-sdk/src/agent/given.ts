@@ -15,6 +15,8 @@ export interface Given extends Target {
   id?: string
   name?: string
   isProviderRun?: boolean
+  /** The kind of a provider's `custom` part. The journal holds that as thinking with no text. */
+  custom?: string
   /** A result that its text alone does not give back: `json` if it only has to be parsed. */
   output?: ToolResultPart['output'] | 'json'
   /** The SDK's requests for the approvals that come next. A later session needs their signatures and unparsed input. */

@@ -1,6 +1,7 @@
 import type { AgentOptions, GeneratorOptions, TurnRequest } from '@inkfirst/core'
 import type { ModelMessage } from 'ai'
 import { messageIdOf, replyIdOf } from '../protocol.ts'
+import { type Watch, watchFor } from './watch-steps.ts'
 
 export interface ModelCall extends TurnRequest {
   messages: ModelMessage[]
@@ -8,6 +9,14 @@ export interface ModelCall extends TurnRequest {
   abortSignal: AbortSignal
   /** The id that `useChat` has for the reply. */
   replyId?: string
+  /**
+   * Returns these settings of `streamText`, with callbacks that show the call's steps to the agent. AI SDK 7 hides
+   * `stopWhen` without it, and more if `telemetry` is off, has `integrations` or records no inputs. On 6 it adds nothing.
+   *
+   * @example
+   * streamText({ model, messages, abortSignal, ...watch({ stopWhen }), telemetry: { isEnabled: false } })
+   */
+  watch: Watch
   options: AgentOptions
   cwd: string
   /** Logs an error with the credentials of `body` masked. The default `onError` of `streamText` logs it as it is. */
@@ -21,5 +30,17 @@ export function modelCall(turn: TurnBasics, messages: ModelMessage[], abortSigna
   const { options, cwd, chat, body, lost, logError } = turn
   const message = { ...turn.message, id: turn.message.id && messageIdOf(turn.message.id) }
   const replyId = turn.message.id && replyIdOf(turn.message.id)
-  return { messages, abortSignal, replyId, options, cwd, chat, message, body, lost, logError }
+  return {
+    messages,
+    abortSignal,
+    watch: watchFor(abortSignal),
+    replyId,
+    options,
+    cwd,
+    chat,
+    message,
+    body,
+    lost,
+    logError,
+  }
 }

@@ -1,8 +1,9 @@
 import { callAsText, resultAsText } from '@inkfirst/adapter-kit'
 import { type AssistantBlock, type Content, type HistoryMessage, textOf, type ToolResultBlock } from '@inkfirst/core'
-import type { AssistantContent, FilePart, ImagePart, JSONValue, ModelMessage, TextPart, ToolResultPart } from 'ai'
+import type { AssistantContent, FilePart, JSONValue, ModelMessage, TextPart, ToolResultPart } from 'ai'
 import { type Binding, isStale, prefixAfter } from './binding.ts'
 import { type Given, givenIn, isCompaction, signatureIn } from './given.ts'
+import { asInstalled } from './output-files.ts'
 import { bindsThinking, takesFilesInResults, type Target } from './target.ts'
 import type { Output } from './tool-output.ts'
 
@@ -64,10 +65,10 @@ function userMessages(message: Extract<HistoryMessage, { role: 'user' }>, target
   ]
 }
 
-function userPart(block: Content[number]): TextPart | ImagePart | FilePart {
+function userPart(block: Content[number]): TextPart | FilePart {
   if (block.type === 'text') return block
   const { data, media_type: mediaType } = block.source
-  return block.type === 'image' ? { type: 'image', image: data, mediaType } : { type: 'file', data, mediaType }
+  return { type: 'file', data, mediaType }
 }
 
 /** The reply as this provider gave it, if it did, and if no part of it was lost or changed since. */
@@ -92,7 +93,8 @@ function exactParts({ blocks, results }: Reply, { source }: Target): AssistantPa
 function neutralParts({ blocks, results }: Reply, { source }: Target): AssistantPart[] {
   return blocks.flatMap((block) => {
     const given = givenIn(block)
-    if (block.type === 'thinking') return given?.source === source && !given.metadata ? assistantPart(block) : []
+    if (block.type === 'thinking')
+      return given?.source === source && !given.metadata && !given.custom ? assistantPart(block) : []
     if (block.type === 'text' || !given?.isProviderRun) return assistantPart(block)
     const result = results.get(block.id)
     if (!result) return assistantPart(block, given)
@@ -102,6 +104,7 @@ function neutralParts({ blocks, results }: Reply, { source }: Target): Assistant
 
 function assistantPart(block: AssistantBlock, given?: Given): AssistantPart {
   if (block.type === 'text') return { type: 'text', text: block.text }
+  if (given?.custom) return { type: 'custom', kind: given.custom } as never
   if (block.type === 'thinking') return { type: 'reasoning', text: block.thinking }
   return { type: 'tool-call', ...namesOf(block, given), input: block.input, providerExecuted: given?.isProviderRun }
 }
@@ -139,7 +142,7 @@ function resultPart(call: Call, result: ToolResultBlock, given?: Given, own?: Pa
   return {
     type: 'tool-result',
     ...namesOf(call, given),
-    output: output ?? outputOf(result),
+    output: asInstalled(output ?? outputOf(result)),
     providerOptions: own?.metadata,
   }
 }

@@ -1,6 +1,6 @@
 import { nextRetry, refusalHint } from '@inkfirst/adapter-kit'
 import type { AgentEvent, Turn } from '@inkfirst/core'
-import type { FinishReason, ModelMessage, OnStepStartEvent, ToolSet } from 'ai'
+import { type FinishReason, MissingToolResultsError, type ModelMessage, type ToolSet } from 'ai'
 import { Attempt } from './attempt.ts'
 import type { LastStep } from './client-calls.ts'
 import type { Conversation } from './conversation.ts'
@@ -8,9 +8,10 @@ import type { Call } from './find-tools.ts'
 import { refusalIn } from './refusal.ts'
 import { type Next, Rounds } from './rounds.ts'
 import { isMet, type Step } from './stop-when.ts'
-import { isTextResult, type Streamed } from './stream-part.ts'
+import { isTextResult, messagesOf, type Streamed, type StreamPart } from './stream-part.ts'
 import { StreamError } from './ui-stream.ts'
 import { type Request, Translator, usageOf } from './translator.ts'
+import type { StepStart } from './watcher.ts'
 
 /**
  * After this many held-back requests in a row, the next is sent as it is, because the app's `call` keeps changing the
@@ -19,6 +20,8 @@ import { type Request, Translator, usageOf } from './translator.ts'
 const MOST_HELD = 2
 /** The app's `stopWhen` can't be seen from here, so this limit ends a turn in which every step is refused. */
 const MOST_REFUSALS = 20
+/** The SDK counts steps anew after a held-back one. If `stopWhen` is hidden, as on AI SDK 7, this limit takes its place. */
+const MOST_RESTARTS = 20
 
 export interface ReplyOptions {
   call: Call
@@ -44,10 +47,11 @@ export class Reply {
   #held = 0
   #tries = 0
   #refusals = 0
+  #restarts = 0
   /** The steps of attempts that were cut short or waited for a client, which the SDK no longer counts towards `stopWhen`. */
   #earlierSteps: Step[] = []
   #steps: Step[] = []
-  #lastRequest?: OnStepStartEvent
+  #lastRequest?: StepStart
   #isOutOfOrder = false
   #isStopped = false
 
@@ -78,19 +82,33 @@ export class Reply {
       const outcome = yield* this.#follow(attempt, messages, requests)
       if (outcome === 'over' || this.#isStopped) return
       const streamed = translator.said.take()
+      const wereApproved = approved
       approved = []
       this.#earlierSteps.push(...this.#steps.splice(0))
 
       if ('error' in outcome) {
-        if (!(await this.#mend(outcome.error))) return yield failure(this.#describe(outcome.error))
-      } else if (attempt.isHeld) await conversation.reread()
-      else {
+        const gone = this.#goneTools(outcome.error, attempt, wereApproved)
+        for (const key of gone) yield* translator.fail(key, 'The tool was not run: it no longer exists.')
+        if (gone.length > 0) await conversation.reread()
+        else if (!(await this.#mend(outcome.error))) return yield failure(this.#describe(outcome.error))
+      } else if (attempt.isHeld) {
+        if (!this.#lastRequest?.stopWhen && ++this.#restarts > MOST_RESTARTS)
+          return yield { type: 'notice', text: 'The turn was ended, because it took too many steps.' }
+        await conversation.reread()
+      } else {
         const result = attempt.result!
-        const said = !outcome.isAsking ? [] : isTextResult(result) ? (await result.response).messages : streamed
+        const said = !outcome.isAsking ? [] : isTextResult(result) ? await messagesOf(result) : streamed
         this.#goOn(yield* rounds.ask(await this.#lastStep(result, outcome), said))
         approved = translator.running
       }
     }
+  }
+
+  /** The approved calls whose tool the app no longer has. AI SDK 6 denies those, and 7 fails for want of their results. */
+  #goneTools(error: unknown, { toolNames }: Attempt, approved: string[]): string[] {
+    if (!MissingToolResultsError.isInstance(error) && !(error instanceof StreamError)) return []
+    const calls = approved.flatMap((key) => this.#translator.calls.get(key) ?? [])
+    return calls.filter(({ toolName }) => !toolNames.has(toolName)).map(({ toolCallId }) => toolCallId)
   }
 
   #goOn({ isOver = false, hasApprovals, isOutOfOrder = false }: Next): void {
@@ -126,10 +144,9 @@ export class Reply {
       translator.shown.isForClients = !isTextResult(attempt.result!)
       yield* usage()
       if (part.type === 'error') return { error: part.error }
-      if (part.type === 'abort' || (part.type === 'finish' && part.finishReason === 'error')) {
-        yield failure(
-          part.type === 'abort' ? 'The model call timed out, or was aborted.' : this.options.describe(undefined),
-        )
+      const fault = this.#faultIn(part)
+      if (fault !== undefined) {
+        yield failure(fault)
         return 'over'
       }
       if (part.type === 'start-step') translator.startStep(seen.shift())
@@ -142,11 +159,19 @@ export class Reply {
     return ending
   }
 
+  #faultIn(part: StreamPart): string | undefined {
+    if (part.type === 'abort') return 'The model call timed out, or was aborted.'
+    const reason: string | undefined = part.type === 'finish' ? part.finishReason : undefined
+    // Only AI SDK 7 has this reason.
+    if (reason === 'interrupted') return "The provider's stream ended before the reply did. Try again."
+    return reason === 'error' ? this.options.describe(undefined) : undefined
+  }
+
   #describe(error: unknown): string {
     return error instanceof StreamError && error.message ? error.message : this.options.describe(error)
   }
 
-  async #allows(step: OnStepStartEvent, seen: Request[]): Promise<boolean> {
+  async #allows(step: StepStart, seen: Request[]): Promise<boolean> {
     this.#steps = [...step.steps]
     this.#lastRequest = step
     if (this.#earlierSteps.length > 0 && step.stepNumber > 0) {

@@ -1,4 +1,5 @@
-import type { AssistantContent, ModelMessage, ToolContent, ToolResultPart } from 'ai'
+import type { AssistantContent, ModelMessage, ToolApprovalResponse, ToolContent, ToolResultPart } from 'ai'
+import { asInstalled } from './output-files.ts'
 
 type AssistantPart = Exclude<AssistantContent, string>[number]
 
@@ -16,7 +17,16 @@ export class Said {
 
   addResult(result: ToolResultPart, isProviderRun = false): void {
     if (isProviderRun) this.add(result)
-    else this.#step.results.push(result)
+    else this.#step.results.push({ ...result, output: asInstalled(result.output) })
+  }
+
+  addDecision(response: ToolApprovalResponse): void {
+    this.#step.results.push(response)
+  }
+
+  resetStep(): void {
+    this.#steps.pop()
+    this.startStep()
   }
 
   /** Gives the messages, and starts anew. */

@@ -1,6 +1,8 @@
 import { type AgentEvent, type Content, Fields, type Part, textOf } from '@inkfirst/core'
-import { generateId, isDeepEqualData, type ProviderMetadata, type ToolSet } from 'ai'
+import { type GeneratedFile, generateId, isDeepEqualData, type ProviderMetadata, type ToolSet } from 'ai'
 import { type CallDetails, defined, merged, outputOf, type WordsDetails } from '../details.ts'
+import { Decisions } from './decisions.ts'
+import { steeringParts } from './steering.ts'
 import type { PartOf, StreamPart } from './stream-part.ts'
 
 /** The fields that only their provider can read. */
@@ -10,6 +12,7 @@ const SEALED = /^(?:redactedData$|encrypted)|signature$|encryptedContent$/i
 export class Shown {
   /** Set when the app made the stream for its clients, and so has chosen what they see. */
   isForClients = false
+  readonly decisions = new Decisions()
   /** Each session has a metadata part of its own, since it doesn't know what an earlier one said. */
   readonly #metadataKey = generateId()
   #metadata: unknown
@@ -39,15 +42,19 @@ export class Shown {
         const { id, url, title, mediaType, filename } = part as Omit<Extract<Part, { type: 'source' }>, 'type'>
         return shown({ type: 'source', id, url, title, mediaType, filename, details: this.#details(part) })
       }
-      case 'file': {
-        const { mediaType, base64 } = part.file
-        return shown({
-          type: 'file',
-          mediaType,
-          url: `data:${mediaType};base64,${base64}`,
-          details: this.#details(part),
-        })
+      case 'file':
+        return shown({ type: 'file', ...linked(part.file), details: this.#details(part) })
+      case 'reasoning-file': {
+        const { mediaType, url } = 'file' in part ? linked(part.file) : part
+        return shown({ type: 'file', mediaType, url, details: { ...this.#details(part), isReasoning: true } })
       }
+      case 'custom':
+        return opaque({ type: part.type, kind: part.kind, ...this.#details(part) })
+      case 'steering-message':
+        return opaque({ type: part.type, id: part.id, parts: steeringParts(part) })
+      case 'reset-step':
+        this.#inputs.clear()
+        return [{ type: 'retraction' }, ...opaque({ type: part.type })]
       case 'file-url':
         return shown({
           type: 'file',
@@ -66,8 +73,12 @@ export class Shown {
     }
   }
 
-  words(type: 'text' | 'thinking', id: string, metadata?: ProviderMetadata): WordsDetails {
-    return defined({ id: type === 'thinking' ? id : undefined, providerMetadata: this.#visible(metadata) })
+  words(type: 'text' | 'thinking', id: string, metadata?: ProviderMetadata, citations?: unknown[]): WordsDetails {
+    return defined({
+      id: type === 'thinking' ? id : undefined,
+      providerMetadata: this.#visible(metadata),
+      citations: this.isForClients ? citations : citations && withoutSeals(citations),
+    })
   }
 
   call(part: PartOf<'tool-call'>, tools?: ToolSet): CallDetails {
@@ -94,6 +105,7 @@ export class Shown {
       toolMetadata,
       resultProviderMetadata: this.#visible(part.providerMetadata),
       errorText,
+      approval: this.decisions.take(part.toolCallId),
     })
     const isInContent =
       part.type === 'tool-error' ||
@@ -133,13 +145,24 @@ export class Shown {
 
   #visible(metadata: ProviderMetadata | undefined): ProviderMetadata | undefined {
     if (!metadata || this.isForClients) return metadata
-    const unsealed = JSON.parse(
-      JSON.stringify(metadata, (name, value: unknown) => (SEALED.test(name) ? undefined : value)),
-    ) as ProviderMetadata
+    const unsealed = withoutSeals(metadata)
     return Object.values(unsealed).some((fields) => Object.keys(fields).length > 0) ? unsealed : undefined
   }
 }
 
+function withoutSeals<T extends object>(fields: T): T {
+  return JSON.parse(JSON.stringify(fields, (name, value: unknown) => (SEALED.test(name) ? undefined : value))) as T
+}
+
+function linked({ mediaType, base64 }: GeneratedFile): { mediaType: string; url: string } {
+  return { mediaType, url: `data:${mediaType};base64,${base64}` }
+}
+
 function shown(part: Part): AgentEvent[] {
   return [{ type: 'part', part }]
+}
+
+/** A part or a chunk that clients get as it is. */
+function opaque(data: object): AgentEvent[] {
+  return shown({ type: 'opaque', format: 'ai-sdk', data })
 }

@@ -2,15 +2,17 @@ import { digestOf } from '@inkfirst/adapter-kit'
 import { type AgentEvent, Fields, textContent } from '@inkfirst/core'
 import { generateId, type JSONValue, type ProviderMetadata, type ToolCallPart, type ToolSet } from 'ai'
 import { type CallDetails, CUT_SHORT } from '../details.ts'
+import { isSdk7 } from '../sdk-version.ts'
 import type { Binding } from './binding.ts'
 import { describeToolError } from './describe-error.ts'
 import { type Given, isCompaction, isUsual, providerDataOf, signatureIn } from './given.ts'
 import { Said } from './said.ts'
 import { Shown } from './shown.ts'
 import type { FinishedStep } from './step-usage.ts'
+import { steeringParts } from './steering.ts'
 import type { PartOf, StreamPart } from './stream-part.ts'
 import { type Target, UNKNOWN_TARGET } from './target.ts'
-import { contentOf, keptOf, modelOutput, type Output, shownOf } from './tool-output.ts'
+import { contentOf, DENIED, keptOf, modelOutput, type Output, shownOf } from './tool-output.ts'
 
 /** What is known of the request that a step answers. */
 export interface Request {
@@ -28,7 +30,10 @@ interface Block {
   text: string
   index?: number
   metadata?: ProviderMetadata
+  citations?: unknown[]
 }
+
+type Words = { type: string; id: string; providerMetadata?: ProviderMetadata; citations?: unknown[] }
 
 /** Turns the stream parts of one turn into agent events. */
 export class Translator {
@@ -75,7 +80,8 @@ export class Translator {
     switch (part.type) {
       case 'text-start':
       case 'reasoning-start':
-        return this.#open(this.#block(part))
+        // A stream may use an id again for a new part, and leave the old one unended.
+        return [...this.#closeOpen(keyOf(part)), ...this.#open(this.#block(part))]
       case 'text-delta':
       case 'reasoning-delta':
         return this.#grow(this.#block(part), part.text)
@@ -90,17 +96,35 @@ export class Translator {
         if (!(this.calls.get(part.toolCallId) ?? part).providerExecuted) return this.#failed(part)
         return [this.#result(part, { type: 'error-json', value: (part.error ?? null) as JSONValue })]
       case 'tool-output-denied':
-        return this.fail(part.toolCallId, 'The call was denied.', { isDenied: true })
+        return this.#denied(part.toolCallId)
       case 'tool-approval-request':
+        this.shown.decisions.noteRequest(part)
         // Only a `UIMessageChunk` has the request in the form that a message needs.
         if (!('toolCall' in part)) this.said.add(part)
         return []
+      case 'tool-approval-response': {
+        const { type, approvalId, approved, reason, providerExecuted } = part
+        this.shown.decisions.noteResponse(part)
+        this.said.addDecision({ type, approvalId, approved, reason, providerExecuted })
+        return []
+      }
+      case 'custom':
+        return [...this.#custom(part), ...this.shown.events(part)]
+      case 'steering-message': {
+        const content = steeringParts(part).flatMap((each) => (each.type === 'text' ? textContent(each.text) : []))
+        return [...this.shown.events(part), { type: 'context', content }]
+      }
+      case 'reset-step':
+        this.#resetStep()
+        return this.shown.events(part)
       case 'file':
       case 'file-url':
+      case 'reasoning-file':
         this.#parts++
         return this.shown.events(part)
       case 'finish-step': {
-        const closed = [...this.#blocks.values()].flatMap((block) => this.#close(block))
+        // On 7, a merged stream's step may end while another stream's text goes on.
+        const closed = isSdk7 && !part.usage ? [] : this.#closeOpen(...this.#blocks.keys())
         this.#parts = 0
         if (!part.usage) return closed
         return [...closed, usageOf(part), ...notice(CUT_SHORT[part.finishReason])]
@@ -139,9 +163,42 @@ export class Translator {
     return this.fail(toolCallId, value, this.shown.result(part, textContent(value)).details)
   }
 
-  #block(part: { type: string; id: string; providerMetadata?: ProviderMetadata }): Block {
+  /** The SDK tells the model of a denial in a form of its own, which later turns must repeat. */
+  #denied(key: string): AgentEvent[] {
+    const call = this.calls.get(key)
+    const approval = this.shown.decisions.take(key)
+    if (!call || !approval) return this.fail(key, DENIED, { isDenied: true })
+    const output = { type: 'execution-denied', reason: approval.reason } as const
+    this.calls.delete(key)
+    this.said.addResult({ type: 'tool-result', toolCallId: key, toolName: call.toolName, output })
+    const content = textContent(approval.reason ? `${DENIED} ${approval.reason}` : DENIED)
+    const details = { isDenied: true, approval }
+    return [{ type: 'tool_result', key, content, isError: true, details, providerData: this.#data({ output }) }]
+  }
+
+  /** A provider may need such a part back, as OpenAI does its compaction. Anthropic begins each reply with one that it ignores. */
+  #custom({ kind, providerMetadata: metadata }: PartOf<'custom'>): AgentEvent[] {
+    if (kind === 'anthropic.message_start') return []
+    this.said.add({ type: 'custom', kind, providerOptions: metadata } as never)
+    const providerData = this.#data({ index: this.#parts++, metadata, custom: kind })
+    return [{ type: 'thinking', key: 'custom', text: '', reply: this.#reply, providerData }]
+  }
+
+  #resetStep(): void {
+    for (const key of this.#stepCalls) this.calls.delete(key)
+    this.#stepCalls.clear()
+    this.#blocks.clear()
+    this.#parts = 0
+    this.said.resetStep()
+  }
+
+  #closeOpen(...keys: string[]): AgentEvent[] {
+    return keys.flatMap((key) => this.#blocks.get(key) ?? []).flatMap((block) => this.#close(block))
+  }
+
+  #block(part: Words): Block {
     const type = part.type.startsWith('text') ? 'text' : 'thinking'
-    const key = `${type}-${part.id}`
+    const key = keyOf(part)
     const block = this.#blocks.get(key) ?? {
       type,
       id: part.id,
@@ -150,6 +207,7 @@ export class Translator {
       index: type === 'thinking' ? this.#parts++ : undefined,
     }
     block.metadata = part.providerMetadata ?? block.metadata
+    block.citations = part.citations
     this.#blocks.set(key, block)
     return block
   }
@@ -169,7 +227,7 @@ export class Translator {
     return [{ type: 'delta', kind: block.type, key: block.key, text }]
   }
 
-  #close({ type, id, key, text, index, metadata }: Block): AgentEvent[] {
+  #close({ type, id, key, text, index, metadata, citations }: Block): AgentEvent[] {
     this.#blocks.delete(key)
     const { target, prefix } = this.#request
     const reply = this.#reply
@@ -178,7 +236,7 @@ export class Translator {
       this.#request.prefix &&= digestOf(text)
       return [{ type: 'compaction', summary: text, providerData: this.#data({ metadata }) }]
     }
-    const details = this.shown.words(type, id, metadata)
+    const details = this.shown.words(type, id, metadata, citations)
     if (text || type === 'thinking')
       this.said.add({ type: type === 'text' ? type : 'reasoning', text, providerOptions: metadata })
     if (type === 'text') return [{ type, key, text, reply, details, providerData: this.#data({ index, metadata }) }]
@@ -232,6 +290,10 @@ export class Translator {
 /** A call's input is an object in the journal, also where the model wrote something else. */
 export function fieldsOf(input: unknown): Fields {
   return Fields.safeParse(input).data ?? { input }
+}
+
+function keyOf({ type, id }: Words): string {
+  return `${type.startsWith('text') ? 'text' : 'thinking'}-${id}`
 }
 
 function notice(text: string | undefined): AgentEvent[] {

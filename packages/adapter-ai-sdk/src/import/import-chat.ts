@@ -18,7 +18,11 @@ const Message = z.object({
     z.union([
       z.object({ type: z.enum(['text', 'reasoning']), text: z.string() }),
       z.object({ type: z.string().regex(/^(?:tool-.*|dynamic-tool)$/), toolCallId: z.string(), state: z.string() }),
-      z.object({ type: z.string().regex(/^(?:data-.*|file|source-url|source-document|step-start)$/) }),
+      z.object({
+        type: z
+          .string()
+          .regex(/^(?:data-.*|(?:reasoning-)?file|source-(?:url|document)|step-start|custom|steering-message)$/),
+      }),
     ]),
   ),
 })

@@ -33,7 +33,7 @@ function chunksOf(part: UIMessage['parts'][number], place: string): Iterable<UIM
   return [
     { type: `${type}-start`, id },
     { type: `${type}-delta`, id, delta },
-    { type: `${type}-end`, id, providerMetadata },
+    { type: `${type}-end`, id, providerMetadata, ...('citations' in part && { citations: part.citations }) },
   ]
 }
 

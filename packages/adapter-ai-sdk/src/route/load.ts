@@ -1,7 +1,8 @@
 import { type ChatState, isBusy, isOutage, type Item, type Snapshot, textContent, textOf } from '@inkfirst/core'
 import type { ScopedHost } from '@inkfirst/host'
-import { replyOf } from '../parts.ts'
+import { type Part, replyOf } from '../parts.ts'
 import { type ChatMessage, type ChatPage, messageIdOf, type PageRequest, replyIdOf } from '../protocol.ts'
+import { isSdk7 } from '../sdk-version.ts'
 import { linkedParts, withLinks } from './files.ts'
 import { FIRST_PAGE, itemsBack } from './find.ts'
 import { isMessage, NO_SEND, sendOf, visibleItems, withFullContent } from './messages.ts'
@@ -109,7 +110,17 @@ async function repliesOf(host: ScopedHost, id: string, send: string, items: Item
     else replies.at(-1)!.items.push(withLinks(id, await withFullContent(host, id, item)))
   }
   if (replies.length > 1 && replies[0]!.items.length === 0) replies.shift()
-  return replies.map((reply) => ({ id: reply.id, role: 'assistant', ...replyOf(reply.items) }))
+  return replies.map((reply) => {
+    const { parts, metadata } = replyOf(reply.items)
+    return { id: reply.id, role: 'assistant', parts: isSdk7 ? parts.map(withoutRawInput) : parts, metadata }
+  })
+}
+
+/** The input of a call that was refused is its `rawInput` on AI SDK 6, and its `input` on 7. */
+function withoutRawInput(part: Part): Part {
+  if (!('rawInput' in part) || part.state !== 'output-error') return part
+  const { rawInput: input, ...rest } = part
+  return { ...rest, input } as Part
 }
 
 /** A message that has left the queue meanwhile is shown without its files, until the next load. */

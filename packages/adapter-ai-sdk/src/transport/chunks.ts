@@ -1,5 +1,6 @@
 import type { Item } from '@inkfirst/core'
 import { isToolUIPart, type ReasoningUIPart, type TextUIPart, type UIMessageChunk } from 'ai'
+import type { WordsDetails } from '../details.ts'
 import { metadataIn, type Part, partsOf } from '../parts.ts'
 import type { Frame } from '../protocol.ts'
 import { type Slot, Slots } from '../slots.ts'
@@ -105,7 +106,8 @@ export class Chunks {
     if (delta) yield { type: `${type}-delta`, id, delta, providerMetadata }
     if (state !== 'done') return
     this.#ids.delete(place)
-    yield { type: `${type}-end`, id, providerMetadata }
+    const { citations } = part as WordsDetails
+    yield { type: `${type}-end`, id, providerMetadata, ...(citations && { citations }) }
   }
 
   /** A reasoning part shows the id of its chunks, so it keeps its own unless an open part has that. */

@@ -24,6 +24,8 @@ const PAUSE_MS = 1000
 
 /** Keeps a chat's messages and status in step with the journal. */
 export class Link<C extends BaseChat> implements ChatTransport<ChatMessage> {
+  /** Without this, the SDK adds a resumed stream to a message that has an unfinished call. */
+  readonly resumeStreamIsReplay = true
   readonly chat: C
   readonly transport: InkfirstTransport
   readonly driver: Driver

@@ -1,4 +1,5 @@
 import { type DynamicToolUIPart, getToolName, type ToolUIPart, type UIMessageChunk } from 'ai'
+import type { Approval } from '../parts-of-7.ts'
 
 export type ToolPart = ToolUIPart | DynamicToolUIPart
 
@@ -33,11 +34,8 @@ export function* toolChunks(part: ToolPart, before: ToolPart | undefined, added?
   }
   if (isNew || part.state === 'input-available') yield { type: 'tool-input-available', ...call, input }
   const result = { toolCallId, providerExecuted, toolMetadata }
+  if (part.approval) yield* approvalChunks(toolCallId, part.approval, before?.approval)
   switch (part.state) {
-    case 'approval-requested': {
-      const { id: approvalId, descriptor: approvalDescriptor } = part.approval
-      return yield { type: 'tool-approval-request', toolCallId, approvalId, approvalDescriptor }
-    }
     case 'output-available': {
       const { output, preliminary, resultProviderMetadata: providerMetadata } = part
       return yield { type: 'tool-output-available', ...result, output, preliminary, providerMetadata }
@@ -50,8 +48,15 @@ export function* toolChunks(part: ToolPart, before: ToolPart | undefined, added?
         providerMetadata: part.resultProviderMetadata,
       }
     case 'output-denied':
-      // The AI SDK sets a part's `approval` only from a request chunk.
-      if (part.approval) yield { type: 'tool-approval-request', toolCallId, approvalId: part.approval.id }
       yield { type: 'tool-output-denied', toolCallId }
   }
+}
+
+/** The AI SDK gives a part its `approval` only from a request. AI SDK 6 has no chunk for the answer, and ignores this one. */
+function* approvalChunks(toolCallId: string, approval: Approval, before?: Approval): Generator<UIMessageChunk> {
+  const { id: approvalId, approved, reason, requestReason, descriptor: approvalDescriptor, ...rest } = approval
+  const request = { ...rest, toolCallId, approvalId, approvalDescriptor, reason: requestReason }
+  if (before?.id !== approvalId) yield { type: 'tool-approval-request', ...request }
+  if (approved !== undefined && approved !== before?.approved)
+    yield { type: 'tool-approval-response', approvalId, approved, reason } as never
 }

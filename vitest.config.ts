@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config'
+import { aiSdkProject, VERSIONS } from './tools/lab/src/ai-sdk/versions.ts'
 
 /** Each of these takes several seconds, or needs the built packages. */
 const SLOW = [
@@ -36,7 +37,7 @@ export default defineConfig({
         test: {
           name: 'node',
           include: ['{packages,apps,tools}/*/test/**/*.test.ts', 'examples/test/*.test.ts'],
-          exclude: ['**/{acp,browser,install,live,next,postgres}/**'],
+          exclude: ['**/{acp,ai-sdk-7,browser,install,live,next,postgres}/**'],
           globalSetup: 'tools/lab/src/global-setup.ts',
         },
       },
@@ -109,6 +110,7 @@ export default defineConfig({
           expect: { poll: { timeout: 3 * 60_000 } },
         },
       },
+      ...Object.keys(VERSIONS).map(aiSdkProject),
     ],
     // Many tests start real programs. This only catches a hang: no test measures speed.
     testTimeout: 60_000,

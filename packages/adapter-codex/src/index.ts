@@ -1,2 +1,4 @@
-export { codexAgent, type CodexOptions } from './agent/agent.ts'
+export { codexAgent } from './agent/agent.ts'
+export type { CodexConfig, ConfiguredChat } from './agent/config.ts'
+export type { CodexOptions } from './agent/options.ts'
 export { codexImporter, type CodexImporterOptions } from './importer/index.ts'

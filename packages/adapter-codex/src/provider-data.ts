@@ -47,6 +47,9 @@ export const ToolsFound = z.object({
 /** A call that a code mode script made. The model knows only the script. */
 export const IN_SCRIPT = { type: 'in_script' }
 
+/** A call that stands for a plan and its approval. The model knows them as its own message and the user's. */
+export const PROPOSED_PLAN = { type: 'proposed_plan' }
+
 export function reasoningData(item: Fields): Fields | undefined {
   return Reasoning.safeParse(item).data
 }

@@ -59,6 +59,16 @@ describe.each([
     expect(state.usage.outputTokens).toBe(4 * 7)
   })
 
+  test('is ended by a stricter mode, and the chat goes on', async () => {
+    const { chat } = await codexChat(spawning([say('Digging'), 'hang']), { settings })
+    await chat.send('go')
+    await chat.shows('> text: Digging (open)')
+    await chat.until(() => chat.types().includes('turn_end'))
+    await chat.host.update(chat.id, { options: { permissionMode: 'plan' } })
+    await chat.status('idle')
+    expect((await chat.turn('next')).state).toMatchObject({ inForce: { permissionMode: 'plan' }, open: [] })
+  })
+
   test('is ended by Stop', async () => {
     const { chat } = await codexChat(spawning([say('Digging'), 'hang']), { settings })
     await chat.send('go')

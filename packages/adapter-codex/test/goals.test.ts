@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { textContent } from '@inkfirst/core'
 import { deferred, inOrder, lastInput, type Step } from '@inkfirst/lab'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
+import { Connection } from '../src/agent/connection.ts'
 import { bareSession, codexChat, codexWorld, heard, itemsOf, rolloutsIn, say } from './world.ts'
 
 const complete: Step = { tool: 'goals.update_goal', input: { status: 'complete' } }
@@ -75,11 +76,15 @@ test('a resumed thread does not take up the goal that a kill left active', async
 })
 
 test('a send that meets a turn of the goal is accepted and answered once', async () => {
-  const { agent, home, model } = await codexWorld(inOrder([say('one'), { wait: deferred().promise }], [complete]))
+  const release = deferred()
+  const { agent, home, model } = await codexWorld(inOrder([say('one'), { wait: release.promise }], [complete]))
+  const request = vi.spyOn(Connection.prototype, 'request')
   const { session, types, ends } = bareSession(agent, home)
   session.setGoal!('Count')
   await expect.poll(types).toContain('text')
   session.send('a', textContent('hi'))
+  await request.mock.results.at(-1)!.value
+  release.resolve()
   await expect.poll(ends).toMatchObject([{ outcome: 'done', resume: expect.any(String) }])
   expect(types().filter((type) => /accepted|goal_end|turn_end/.test(type))).toEqual([
     'accepted',

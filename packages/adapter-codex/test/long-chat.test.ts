@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { inOrder, lastInput, stubbornCommand, TestChat } from '@inkfirst/lab'
 import { describe, expect, test } from 'vitest'
-import { limitsOf, listModels } from '../src/agent/limits.ts'
+import { limitsOf, listModels, modelNamed } from '../src/agent/limits.ts'
 import { codexHome, header, reply, turn, user } from './rollouts.ts'
 import {
   codexChat,
@@ -76,7 +76,7 @@ describe.each(PROVIDER_NAMES)('with a provider named %s', (providerName) => {
 
 test("a model's window is the one that Codex has for it, unless the user's settings name another", async () => {
   const models = await listModels({ env: (await codexWorld()).env })
-  const windowOf = (model, settings = {}) => limitsOf(model, models, settings).window
+  const windowOf = (model, settings = {}) => limitsOf(modelNamed(model, models), settings).window
   expect([windowOf('gpt-5.5'), windowOf('gpt-6.2-sol'), windowOf('unknown')]).toEqual([272_000, 500_000, 272_000])
   const settings = { model_context_window: 400_000 }
   expect([windowOf('gpt-5.5', settings), windowOf('gpt-6.2-sol', settings)]).toEqual([272_000, 400_000])

@@ -144,11 +144,15 @@ describe('a grant', () => {
 describe('the mode in force', () => {
   test.each([
     [undefined, '', 'on-request read-only'],
-    ['untrusted plan', 'sandbox_mode = "workspace-write"', 'untrusted workspace-write plan'],
+    ['untrusted plan', 'sandbox_mode = "workspace-write"', 'plan'],
     [undefined, 'approvals_reviewer = "auto_review"', 'on-request read-only auto_review'],
   ])('with the mode %s and the setting %j is %s', async (permissionMode, settings, inForce) => {
     const { chat } = await codexChat(undefined, { permissionMode, settings })
-    expect((await chat.turn('go')).state.inForce).toEqual({ model: 'gpt-5.5', permissionMode: inForce })
+    expect((await chat.turn('go')).state.inForce).toEqual({
+      model: 'gpt-5.5',
+      effort: 'medium',
+      permissionMode: inForce,
+    })
   })
 
   test("is the agent's own where the chat leaves it undefined", async () => {

@@ -89,8 +89,8 @@ describe('a question in plan mode', () => {
     input: { questions: [{ id: 'c', header: 'Hue', question: 'Which?', options }] },
   }
 
-  test('is answered, and the plan that follows is a text', async () => {
-    const script = inOrder([ask], [say('<proposed_plan>\n', 'Paint it\n', '</proposed_plan>')])
+  test('is answered', async () => {
+    const script = inOrder([ask], [say('Green it is')])
     const { chat, model } = await codexChat(script, { permissionMode: 'plan' })
     await chat.send('go')
     const { id, prompt } = await chat.prompt()
@@ -98,7 +98,12 @@ describe('a question in plan mode', () => {
     await chat.host.answer(chat.id, id, { decision: 'reply', answers: { c: ['Green'] } })
     await chat.status('idle')
     expect(heard(model).at(-1)).toBe('result: {"answers":{"c":{"answers":["Green"]}}}')
-    expect(await chat.outline()).toEqual(['user: go', 'tool: request_user_input', 'prompt: Which?', 'text: Paint it\n'])
+    expect(await chat.outline()).toEqual([
+      'user: go',
+      'tool: request_user_input',
+      'prompt: Which?',
+      'text: Green it is',
+    ])
   })
 
   test('can be declined', async () => {

@@ -2,8 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { inOrder } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
-import { consult } from '../src/agent/consult.ts'
-import { codexChat, itemsOf, loseThreads, patch, run, say } from './world.ts'
+import { codexChat, itemsOf, loseThreads, patch, run, say, setHooks } from './world.ts'
 
 test('a patch that does not apply, an unknown tool and input to a command each have an item, in their places', async () => {
   const script = inOrder(
@@ -55,18 +54,13 @@ test('a warning about the settings is a notice, once for a thread', async () => 
 })
 
 test('what a hook says is a notice, and what it tells the model is in the history', async () => {
-  const hook = (command) => [{ hooks: [{ type: 'command', command }] }]
   const { chat, env, model, home } = await codexChat(inOrder([run('echo out')]))
   const context = { hookEventName: 'UserPromptSubmit', additionalContext: 'It is raining' }
-  const hooks = {
-    UserPromptSubmit: hook(`echo '${JSON.stringify({ systemMessage: 'Checked', hookSpecificOutput: context })}'`),
-    PreToolUse: hook('echo Not today >&2; exit 2'),
-    Stop: hook('exit 1'),
-  }
-  writeFileSync(join(env.CODEX_HOME!, 'hooks.json'), JSON.stringify({ hooks }))
-  const { data } = await consult({ env }, (codex) => codex.request('hooks/list', { cwds: [home] }))
-  const trust = data[0].hooks.map(({ key, currentHash }) => `hooks.state."${key}".trusted_hash = "${currentHash}"\n`)
-  writeFileSync(join(env.CODEX_HOME!, 'config.toml'), trust.join(''), { flag: 'a' })
+  await setHooks(env, home, {
+    UserPromptSubmit: `echo '${JSON.stringify({ systemMessage: 'Checked', hookSpecificOutput: context })}'`,
+    PreToolUse: 'echo Not today >&2; exit 2',
+    Stop: 'exit 1',
+  })
   await chat.turn('go')
   expect((await itemsOf(chat, 'notice')).map(({ text }) => text)).toEqual([
     'The UserPromptSubmit hook says: Checked',

@@ -21,7 +21,7 @@ const extras = [{ webSearch: 'weather' }, { thinking: [] }, patch('*** Update Fi
  * request from the journal, as the real agent does for a new thread.
  */
 function withoutProgram(model, faults: unknown[]): Agent {
-  const limits = limitsOf('gpt-5.5', [], { model_context_window: window })
+  const limits = limitsOf(undefined, { model_context_window: window })
   return {
     label: 'Codex without the program',
     start({ history, sink }) {

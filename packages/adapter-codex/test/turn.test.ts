@@ -13,7 +13,7 @@ describe('a turn', () => {
     await chat.turn('hi')
     expect(await chat.outline()).toEqual(['user: hi', 'thinking: Let me see', 'text: Hello there'])
     expect(chat.types().slice(2).join(' ')).toBe(
-      'user session in_force turn_start delivery delta delta reasoning reasoning delta delta assistant usage turn_end',
+      'user session in_force turn_start delivery delta delta reasoning reasoning delta delta assistant usage context_use turn_end',
     )
     expect(await itemsOf(chat, 'user')).toMatchObject([{ delivery: 'accepted' }])
   })

@@ -12,6 +12,7 @@ import {
   TestChat,
 } from '@inkfirst/lab'
 import { onTestFinished } from 'vitest'
+import { consult } from '../src/agent/consult.ts'
 import { codexAgent, type CodexOptions } from '../src/index.ts'
 
 export const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8DwHwAFBQIAX8jx0gAAAABJRU5ErkJggg=='
@@ -94,6 +95,15 @@ export function rolloutsIn(env: Record<string, string>): string[] {
   const folder = join(env.CODEX_HOME!, 'sessions')
   const names = readdirSync(folder, { recursive: true, encoding: 'utf8' })
   return names.filter((name) => name.endsWith('.jsonl')).map((name) => join(folder, name))
+}
+
+/** Gives the user a trusted hook for each of these events. */
+export async function setHooks(env: Record<string, string>, home: string, commands: Record<string, string>) {
+  const hooks = Object.entries(commands).map(([event, command]) => [event, [{ hooks: [{ type: 'command', command }] }]])
+  writeFileSync(join(env.CODEX_HOME!, 'hooks.json'), JSON.stringify({ hooks: Object.fromEntries(hooks) }))
+  const { data } = await consult({ env }, (codex) => codex.request('hooks/list', { cwds: [home] }))
+  const trust = data[0].hooks.map(({ key, currentHash }) => `hooks.state."${key}".trusted_hash = "${currentHash}"\n`)
+  writeFileSync(join(env.CODEX_HOME!, 'config.toml'), trust.join(''), { flag: 'a' })
 }
 
 export const PROVIDER_NAMES = ['scripted', 'OpenAI'] as const

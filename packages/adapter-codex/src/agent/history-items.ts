@@ -1,5 +1,5 @@
 import { type Content, type Fields, type HistoryBlock, type HistoryMessage, textContent } from '@inkfirst/core'
-import { Call, IN_SCRIPT, Phase, reasoningData, ToolsFound } from '../provider-data.ts'
+import { Call, IN_SCRIPT, Phase, PROPOSED_PLAN, reasoningData, ToolsFound } from '../provider-data.ts'
 import { dataUrl } from './input.ts'
 
 type Block<T extends HistoryBlock['type']> = Extract<HistoryBlock, { type: T }>
@@ -45,6 +45,9 @@ function replyItems(blocks: HistoryBlock[], next: HistoryBlock[]): Fields[] {
 
 function callItems(block: Block<'tool_use'>, result?: Block<'tool_result'>): [call: Fields, output?: Fields] {
   const { id: call_id, name, input } = block
+  if (block.providerData?.data.type === PROPOSED_PLAN.type && typeof input.plan === 'string')
+    return [assistantItem(`<proposed_plan>\n${input.plan}\n</proposed_plan>`), result && userItem(result.content)]
+
   const own = Call.safeParse(block.providerData?.data).data
   if (own?.type === 'web_search_call') return [own]
 

@@ -1,6 +1,6 @@
 import { tmpdir } from 'node:os'
 import { json } from 'node:stream/consumers'
-import { maybe } from '@inkfirst/adapter-kit'
+import { maybe, maybeText } from '@inkfirst/adapter-kit'
 import type { ModelLimits } from '@inkfirst/core'
 import { z } from 'zod'
 import { USUAL_WINDOW } from '../importer/compaction.ts'
@@ -12,7 +12,12 @@ const FEWEST_RESERVED = 16_000
 
 const size = maybe(z.number().min(1000))
 
-const Model = z.object({ slug: z.string(), context_window: size, max_context_window: size })
+const Model = z.object({
+  slug: z.string(),
+  context_window: size,
+  max_context_window: size,
+  default_reasoning_level: maybeText,
+})
 export type Model = z.infer<typeof Model>
 const Catalogue = z.object({ models: z.array(Model) })
 
@@ -29,13 +34,15 @@ export async function listModels(launch: Launch): Promise<Model[]> {
   return Catalogue.safeParse(listed).data?.models ?? []
 }
 
-/** What a model takes, with enough of its window left that Codex does not have to compact at once. */
-export function limitsOf(name: string, models: Model[], settings: z.infer<typeof WindowSettings>): ModelLimits {
-  // Like Codex, use the longest listed name that the model's name starts with, and a default window for an unknown
-  // model.
-  const [model] = models
+/** Like Codex, this takes the longest listed name that the model's name starts with. */
+export function modelNamed(name: string, models: Model[]): Model | undefined {
+  return models
     .filter(({ slug }) => name.replace(/^[\w-]+\//, '').startsWith(slug))
-    .sort((a, b) => b.slug.length - a.slug.length)
+    .sort((a, b) => b.slug.length - a.slug.length)[0]
+}
+
+/** What a model takes, with enough of its window left that Codex does not have to compact at once. */
+export function limitsOf(model: Model | undefined, settings: z.infer<typeof WindowSettings>): ModelLimits {
   const window = Math.min(
     settings.model_context_window ?? model?.context_window ?? USUAL_WINDOW,
     model?.max_context_window ?? Infinity,

@@ -20,21 +20,18 @@ export class LiveRollout {
   readonly view: ModelView
   /** The last turn that ended. */
   lastTurn?: string
-  #thread?: { id: string; tail?: RolloutTail }
+  readonly #thread: { id: string; tail?: RolloutTail }
   #isInTurn = false
 
-  constructor(provider: string, window: number | undefined) {
+  /** Make it once the thread has been given its history. */
+  constructor({ id, path }: { id: string; path?: string }, provider: string, window: number | undefined) {
     this.view = new ModelView(provider, window, `reply_${randomUUID()}`)
-  }
-
-  /** Call it once the thread has been given its history. */
-  follow({ id, path }: { id: string; path?: string }): void {
     this.#thread = { id, tail: path ? new RolloutTail(path) : undefined }
   }
 
   /** The events that come before those of this message. */
   async before({ method, params }: Incoming): Promise<AgentEvent[]> {
-    if (!/^(turn|item)\/(started|completed)$/.test(method) || !this.#thread) return []
+    if (!/^(turn|item)\/(started|completed)$/.test(method)) return []
     const { threadId, item, turn } = Place.parse(params)
     if (threadId !== this.#thread.id) return method === 'turn/completed' && !this.#isInTurn ? this.#report() : []
     this.#isInTurn = method !== 'turn/completed'
@@ -57,6 +54,6 @@ export class LiveRollout {
   }
 
   async #read(): Promise<void> {
-    this.view.add((await this.#thread?.tail?.read()) ?? [])
+    this.view.add((await this.#thread.tail?.read()) ?? [])
   }
 }

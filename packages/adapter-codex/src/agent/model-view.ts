@@ -1,6 +1,7 @@
 import { maybe, maybeText } from '@inkfirst/adapter-kit'
 import { type AgentEvent, type AgentEventOf, type Fields, Fields as AnyFields, textOf } from '@inkfirst/core'
 import { z } from 'zod'
+import { CHECKLIST_TAKEN, CHECKLIST_TOOL } from '../checklist.ts'
 import { compactionOf } from '../importer/compaction.ts'
 import type { Line } from '../importer/line.ts'
 import { callOf, resultOf, ToolItem } from '../importer/tools.ts'
@@ -9,7 +10,13 @@ import { callData, IN_SCRIPT, reasoningData, textData, ToolsFound, withData } fr
 import { Replies } from '../replies.ts'
 
 /** The part of a live item that ties it to the rollout. */
-export const LiveItem = z.object({ type: z.string(), id: z.string(), phase: maybeText, action: maybe(AnyFields) })
+export const LiveItem = z.object({
+  type: z.string(),
+  id: z.string(),
+  phase: maybeText,
+  clientId: maybeText,
+  action: maybe(AnyFields),
+})
 export type LiveItem = z.infer<typeof LiveItem>
 
 /**
@@ -43,7 +50,7 @@ export class ModelView {
   add(lines: Line[]): void {
     for (const line of lines) {
       const { type, payload } = line
-      if (type !== 'response_item' && type !== 'compacted' && !isTurnEnd(line)) continue
+      if (type !== 'response_item' && type !== 'compacted' && !isTurnEnd(line) && !isEcho(line)) continue
       if (typeof payload.call_id === 'string' && isCall(line)) this.#calls.set(payload.call_id, payload)
       this.#waiting.push(line)
     }
@@ -53,10 +60,12 @@ export class ModelView {
   before(item: LiveItem, isCompleted: boolean): AgentEvent[] {
     this.#item = item
     const isNew = !this.#live.has(item.id)
+    const isFirst = this.#live.size === 0
     this.#live.add(item.id)
     if (item.type === 'contextCompaction')
       return isCompleted ? this.#pass(this.#waiting.findIndex(({ type }) => type === 'compacted') + 1) : []
-    if (!isNew || item.type === 'userMessage') return []
+    if (!isNew) return []
+    if (item.type === 'userMessage') return isFirst || !item.clientId ? [] : this.#passToEcho(item)
 
     const own = this.#waiting.findIndex(({ payload }) => payload.id === item.id || payload.call_id === item.id)
     if (this.#calls.has(item.id)) return this.#pass(isCall(this.#waiting[own]) ? own + 1 : 0)
@@ -111,6 +120,12 @@ export class ModelView {
     }
   }
 
+  /** A message that joins a turn comes after the results of calls that have no live item. */
+  #passToEcho({ clientId }: LiveItem): AgentEvent[] {
+    const echo = this.#waiting.findIndex((line) => isEcho(line) && line.payload.client_id === clientId)
+    return this.#pass(echo < 0 ? this.#waiting.length : echo + 1)
+  }
+
   #dataOf({ key, name, input }: AgentEventOf<'tool_call'>): Fields | undefined {
     const call = this.#calls.get(key)
     if (call) return callData(call, input)
@@ -153,7 +168,7 @@ export class ModelView {
     // A plan that was taken has a notification, though under no id.
     const isLive =
       this.#shown.get(key) === 'notification' ||
-      (call.name === 'update_plan' && textOf(result.content) === 'Plan updated')
+      (call.name === CHECKLIST_TOOL && textOf(result.content) === CHECKLIST_TAKEN)
     const events = isLive ? [] : this.#show(key)
     this.#calls.delete(key)
     if (key === this.#script) this.#script = undefined
@@ -177,6 +192,8 @@ const STREAMED = new Set(['agentMessage', 'reasoning', 'plan', 'webSearch', 'ima
 const isCall = (line: Line | undefined): boolean => String(line?.payload.type).endsWith('_call')
 
 const isModelsWords = ({ payload }: Line): boolean => payload.type === 'reasoning' || payload.role === 'assistant'
+
+const isEcho = ({ type, payload }: Line): boolean => type === 'event_msg' && payload.type === 'user_message'
 
 const isTurnEnd = ({ type, payload }: Line): boolean =>
   type === 'event_msg' && /^(task_complete|turn_complete|turn_aborted)$/.test(String(payload.type))

@@ -1,16 +1,13 @@
 import { maybe, maybeText } from '@inkfirst/adapter-kit'
-import { type AgentOptions, type Fields, parseInput } from '@inkfirst/core'
+import { Fields, parseInput } from '@inkfirst/core'
 import { z } from 'zod'
 import { Turn } from '../translator/messages.ts'
 import { outcomeOf, refusalIn } from '../translator/outcome.ts'
+import type { Chosen } from './choices.ts'
+import { merged } from './config.ts'
 import type { Connection } from './connection.ts'
 import { WindowSettings } from './limits.ts'
-import { type Permissions, Running } from './permission-mode.ts'
-
-export interface ThreadOptions extends Omit<AgentOptions, 'permissionMode'> {
-  /** Added to the user's own. Each is written as under `mcp_servers` in Codex's config.toml. */
-  mcpServers?: Record<string, Fields>
-}
+import { Running } from './permission-mode.ts'
 
 const Opened = Running.extend({
   thread: z.object({ id: z.string(), path: maybeText }),
@@ -25,15 +22,23 @@ const Config = WindowSettings.extend({
   approvals_reviewer: maybeText,
   sqlite_home: maybeText,
 })
-export type Config = z.infer<typeof Config>
-const ConfigReply = z.object({ config: Config })
+export type Config = z.infer<typeof Config> & { choosesChecklist?: boolean }
+const ConfigReply = z.object({ config: Fields.catch({}), origins: Fields.catch({}) }).catch({ config: {}, origins: {} })
 const LastTurns = z.object({ data: z.array(Turn) })
 
-/** The parameters that start or resume a thread. `own` are the user's settings. */
+/** The parameters that start or resume a thread. `config` is the app's, and `own` is from `readConfig`. */
 export function threadSettings(
-  { model, systemPrompt, mcpServers, approvalPolicy, sandbox }: ThreadOptions & Permissions,
+  { model, effort, systemPrompt, approvalPolicy, sandbox }: Chosen,
+  config: Fields,
   own: Config,
 ): object {
+  const ours = {
+    model_reasoning_effort: effort,
+    // With this feature, a steering message makes the model forget the reply that it is writing.
+    features: { instant_interrupt: false },
+    // The model has no to-do list by default.
+    tools: own.choosesChecklist ? undefined : { update_plan: { enabled: true } },
+  }
   // The thread inherits the process's folder. If it were given as `cwd`, Codex would mark it as trusted in the user's
   // config.toml.
   return {
@@ -42,7 +47,7 @@ export function threadSettings(
     sandbox,
     // For some accounts, Codex's default is that a model answers approvals.
     approvalsReviewer: own.approvals_reviewer ?? 'user',
-    config: mcpServers && { mcp_servers: mcpServers },
+    config: merged(ours, config),
     // Instructions that are given to a thread replace those in the user's settings.
     developerInstructions: systemPrompt
       ? [own.developer_instructions, systemPrompt].filter(Boolean).join('\n\n')
@@ -61,9 +66,10 @@ export async function startThread(connection: Connection, settings: object): Pro
   return parseInput(Opened, reply, 'reply from Codex', 'agent_failed')
 }
 
-/** The user's own settings, as they apply in a folder. */
-export async function readConfig(connection: Connection, cwd?: string): Promise<Config> {
-  return ConfigReply.safeParse(await connection.request('config/read', { cwd })).data?.config ?? {}
+/** The user's own settings, as they apply in a folder, with the app's `overrides`. */
+export async function readConfig(connection: Connection, cwd?: string, overrides: Fields = {}): Promise<Config> {
+  const { config, origins } = ConfigReply.parse(await connection.request('config/read', { cwd }))
+  return { ...Config.parse({ ...config, ...overrides }), choosesChecklist: 'tools.update_plan.enabled' in origins }
 }
 
 /**

@@ -1,5 +1,5 @@
 import { Progress, type Translated } from '@inkfirst/adapter-kit'
-import type { AgentContext, AgentEvent, AgentEventOf } from '@inkfirst/core'
+import { type AgentContext, type AgentEvent, type AgentEventOf, textOf } from '@inkfirst/core'
 import type { LiveRollout } from './live-rollout.ts'
 import type { Patches } from './patches.ts'
 import { Unfinished } from './unfinished.ts'
@@ -12,6 +12,7 @@ export class Outlet {
   rollout?: LiveRollout
   /** Once it is closed, nothing more is emitted. */
   isClosed = false
+  isStopped = false
   /** Notified after each message from Codex, and when the outlet closes. */
   readonly progress = new Progress()
 
@@ -29,8 +30,8 @@ export class Outlet {
       if (this.isClosed) break
       const event = given.type === 'tool_result' ? this.patches.finish(given) : given
       if (event.type === 'hint') this.sink.hint({ text: event.text })
-      // After an interrupt the host ends the tasks, once their processes are dead.
-      else if (event.type === 'task' && !event.running && this.unfinished.isInterrupted) continue
+      // After a Stop the host ends the tasks, once their processes are dead.
+      else if (event.type === 'task' && !event.running && this.isStopped) continue
       else if ('parent' in event && event.parent !== undefined) this.write(event)
       else for (const whole of this.rollout?.view.complete(event) ?? [event]) this.#emitOwn(whole)
     }
@@ -42,6 +43,11 @@ export class Outlet {
     if (!this.isClosed) this.sink.emit(event)
   }
 
+  stop(): void {
+    this.isStopped = this.unfinished.isInterrupted = true
+    this.progress.notify()
+  }
+
   close(): void {
     this.isClosed = true
     this.progress.notify()
@@ -49,6 +55,11 @@ export class Outlet {
 
   #emitOwn(event: AgentEvent): void {
     if (event.type === 'turn_end') this.onTurnEnd(event)
-    else for (const each of this.unfinished.follow(event)) this.write(each)
+    else if (this.isStopped || !isAbortNote(event)) for (const each of this.unfinished.follow(event)) this.write(each)
   }
+}
+
+/** Codex tells the model that the user interrupted it, which is not so when a turn only moves to another thread. */
+function isAbortNote(event: AgentEvent): boolean {
+  return event.type === 'context' && textOf(event.content).startsWith('<turn_aborted>')
 }

@@ -3,6 +3,7 @@ import { type AgentEvent, type Answer, Fields, textContent } from '@inkfirst/cor
 import { z } from 'zod'
 import type { CodexTranslator } from '../translator/index.ts'
 import { type Ask, commandApproval, fileApproval, permissionsApproval } from './approvals.ts'
+import type { ChatThread } from './chat-thread.ts'
 import type { Connection, Incoming } from './connection.ts'
 import type { Patches } from './patches.ts'
 import { elicitation, modelQuestions } from './questions.ts'
@@ -27,13 +28,15 @@ interface Open extends Ask, Place {
 
 /** Codex's requests, from their prompt to their response. Each gets one, since Codex waits for it. */
 export class Prompts {
-  hasSandbox = true
   readonly #open = new OpenPrompts<Open & PromptRequest>()
+  /** While it is set, nobody is asked, and each request is declined for this reason. */
+  #refusal?: string
 
   constructor(
     private readonly connection: Connection,
     private readonly translator: CodexTranslator,
     private readonly patches: Patches,
+    private readonly thread: Pick<ChatThread, 'hasSandbox'>,
     private readonly cwd: string,
   ) {}
 
@@ -54,16 +57,28 @@ export class Prompts {
     return this.#open.answer(key, answer)
   }
 
+  /** Cancels the open prompts, and declines all requests until `allowAgain`. */
+  refuseAll(reason: string): AgentEvent[] {
+    this.#refusal = reason
+    return this.#open.cancel()
+  }
+
+  allowAgain(): void {
+    this.#refusal = undefined
+  }
+
   /** With no answer, the request is declined. */
   #respond(open: Open, answer: Answer | undefined): AgentEvent[] {
     const response = open.response(answer ?? { decision: 'deny' })
     const reason = answer?.decision === 'deny' ? answer.reason : undefined
+    const why = reason ?? this.#refusal
+    if (why && open.itemId) this.translator.thread(open.threadId)?.reasons.set(open.itemId, why)
     const respond = (): void => this.connection.respond(open.id, response)
     if (reason) this.#explain(open, reason).then(respond, respond)
     else respond()
     if (!open.call) return []
     const isError = answer?.decision !== 'reply'
-    const text = isError ? `The user did not answer. ${reason ?? ''}`.trim() : JSON.stringify(response)
+    const text = isError ? `The user did not answer. ${why ?? ''}`.trim() : JSON.stringify(response)
     return [{ type: 'tool_result', ...open.call, content: textContent(text), isError, cut: !answer }]
   }
 
@@ -73,6 +88,7 @@ export class Prompts {
       this.connection.respond(id, undefined)
       return []
     }
+    if (this.#refusal) return this.#respond({ ...ask, ...place, id }, undefined)
     const key = `request_${id}`
     const parent = this.translator.thread(place.threadId)?.parent
     const call = method === QUESTIONS ? { key: place.itemId ?? key, parent } : undefined
@@ -88,7 +104,7 @@ export class Prompts {
   #askFor(method: string, params: Fields, { itemId = '' }: Place): Ask | undefined {
     switch (method) {
       case 'item/commandExecution/requestApproval':
-        return commandApproval(params, this.cwd, this.hasSandbox)
+        return commandApproval(params, this.cwd, this.thread.hasSandbox)
       case 'item/fileChange/requestApproval':
         return fileApproval(params, () => this.patches.preview(itemId))
       case 'item/permissions/requestApproval':
@@ -103,8 +119,7 @@ export class Prompts {
   }
 
   /** A response has no field for the user's reason, so that is sent into the turn as a message. */
-  #explain({ threadId, turnId, itemId }: Place, reason: string): Promise<unknown> {
-    if (itemId) this.translator.thread(threadId)?.reasons.set(itemId, reason)
+  #explain({ threadId, turnId }: Place, reason: string): Promise<unknown> {
     const input = [{ type: 'text', text: reason }]
     return this.connection.request('turn/steer', { threadId, expectedTurnId: turnId, input })
   }

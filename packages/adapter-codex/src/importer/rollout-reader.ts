@@ -2,6 +2,7 @@ import { compiled, maybeText } from '@inkfirst/adapter-kit'
 import { titleOf } from '@inkfirst/adapter-kit/files'
 import { type Fields, type ImportEvent, textOf } from '@inkfirst/core'
 import { z } from 'zod'
+import { CHECKLIST_TAKEN, CHECKLIST_TOOL, checklistOf } from '../checklist.ts'
 import { contentOf } from '../parts.ts'
 import { callData, providerName, reasoningData, textData, ToolsFound, withData } from '../provider-data.ts'
 import { Replies } from '../replies.ts'
@@ -23,7 +24,7 @@ const Surroundings = z.object({ cwd: maybeText, model: maybeText, model_provider
 /** Turns one thread's lines into events, in file order. It does no I/O. */
 export class RolloutReader {
   /** The turn's calls that have no output yet. */
-  readonly #calls = new Map<string, { name: string; diff: string }>()
+  readonly #calls = new Map<string, { name: string; diff: string; checklist?: ImportEvent }>()
   readonly #replies = new Replies('imported')
   #provider = providerName()
   #window?: number
@@ -79,10 +80,12 @@ export class RolloutReader {
     const item = compiled(ToolItem).parse(payload)
     const from = { key: item.call_id ?? item.id ?? `call_${++this.#count}`, parent: this.parent, timestamp }
     const made = { type: 'tool_call', ...from, ...callOf(item), model: this.#model } as const
-    const call = this.#withData(made, callData(payload, made.input))
+    const checklist = made.name === CHECKLIST_TOOL && !this.parent ? checklistOf(made.input.plan) : undefined
+    const details = checklist && { isChecklist: true }
+    const call = this.#withData({ ...made, details }, callData(payload, made.input))
     const result = ownResultOf(item)
     if (result) return [call, { type: 'tool_result', ...from, ...result }]
-    this.#calls.set(call.key, { name: call.name, diff: '' })
+    this.#calls.set(call.key, { name: call.name, diff: '', checklist })
     return [call]
   }
 
@@ -91,7 +94,7 @@ export class RolloutReader {
     const key = item.call_id
     // With no call, it is something that the program tells the model.
     if (key === undefined) return []
-    const { name, diff } = this.#calls.get(key) ?? {}
+    const { name, diff, checklist } = this.#calls.get(key) ?? {}
     this.#calls.delete(key)
     const result = resultOf(item)
     const thread = name === 'spawn_agent' ? spawnedIn(result.content) : undefined
@@ -101,6 +104,7 @@ export class RolloutReader {
         { type: 'tool_result', key, parent: this.parent, timestamp, ...result, diff: diff || undefined },
         item.type === 'tool_search_output' ? ToolsFound.safeParse(payload).data : undefined,
       ),
+      ...(checklist && textOf(result.content) === CHECKLIST_TAKEN ? [checklist] : []),
     ]
   }
 

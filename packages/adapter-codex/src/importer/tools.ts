@@ -49,7 +49,7 @@ const Wrapped = z.object({ content: z.string(), success: maybe(z.boolean()) })
 /** An output does not say whether its call failed, but in Codex's own words. */
 const FAILED = /^(Process exited with code|Exit code:) -?[1-9]|^[\w ]+ failed: |^Script failed$/m
 const NEVER_RAN =
-  /^(unsupported [\w ]*call: |failed to parse function arguments|[\w ]+ blocked by \w+ hook|approval policy is )/
+  /^(unsupported [\w ]*call: |failed to parse function arguments|[\w ]+ blocked by \w+ hook|approval policy is |patch rejected)/
 
 export function resultOf({ type, output, tools }: ToolItem): Result {
   if (type === 'tool_search_output') return { content: textContent(tools.map(({ name }) => name).join('\n')) }

@@ -1,6 +1,7 @@
-import { countOrZero, maybe, maybeText } from '@inkfirst/adapter-kit'
+import { Count, countOrZero, maybe, maybeText } from '@inkfirst/adapter-kit'
 import { z } from 'zod'
 import { Parts } from '../parts.ts'
+import { Quota } from './rate-limits.ts'
 
 // The parts of the app server's notifications that the translator reads.
 
@@ -96,8 +97,9 @@ export const Notification = z.discriminatedUnion('method', [
   notification('item/mcpToolCall/progress', { message: z.string() }),
   notification('thread/tokenUsage/updated', {
     turnId: maybeText,
-    tokenUsage: z.object({ total: Tokens, last: Tokens }),
+    tokenUsage: z.object({ total: Tokens, last: Tokens, modelContextWindow: maybe(Count) }),
   }),
+  notification('account/rateLimits/updated', { rateLimits: Quota }),
   notification('thread/goal/updated', { goal: z.object({ objective: z.string(), status: z.string() }) }),
   notification('thread/goal/cleared', {}),
   notification('thread/closed', {}),

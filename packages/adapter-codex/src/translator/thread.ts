@@ -1,9 +1,11 @@
 import type { Translated } from '@inkfirst/adapter-kit'
 import { type AgentEvent, textContent } from '@inkfirst/core'
+import { asWritten, CHECKLIST_TAKEN, CHECKLIST_TOOL, checklistOf } from '../checklist.ts'
 import { callOf } from './calls.ts'
 import type { Item, Notification, Params } from './messages.ts'
 import { hookEvents, settingsNotices } from './notices.ts'
 import { retryHint } from './outcome.ts'
+import { rateLimitEvents } from './rate-limits.ts'
 
 /** What is said and done in one thread: the chat's own, or with a `parent`, a subagent's. */
 export class Thread {
@@ -15,14 +17,23 @@ export class Thread {
   readonly reasons = new Map<string, string>()
   readonly #streams = new Map<string, 'text' | 'thinking'>()
   readonly #background = new Set<string>()
+  /** Codex gives some warnings about the settings in two forms, and again for each thread. */
+  readonly #warned = new Set<string>()
+  #model?: string
   #tokens = 0
   #plans = 0
 
   constructor(
     public id: string,
-    private model?: string,
     readonly parent?: string,
   ) {}
+
+  /** Makes this stand for another of Codex's threads. */
+  moveTo(id: string, model: string | undefined): void {
+    this.id = id
+    this.#model = model
+    this.#tokens = 0
+  }
 
   translate({ method, params }: Notification): Translated[] {
     const { parent } = this
@@ -46,13 +57,17 @@ export class Thread {
       case 'turn/plan/updated':
         return this.#plan(params)
       case 'thread/tokenUsage/updated':
-        return this.#usage(params)
+        return [...this.#usage(params), ...this.#contextUse(params)]
+      case 'account/rateLimits/updated':
+        return rateLimitEvents(params.rateLimits)
       case 'error': {
         // A final error comes again with the turn's end.
         if (!params.willRetry) return []
         return [...this.retract(), { type: 'hint', text: retryHint(params.error) }]
       }
       case 'configWarning':
+        if (this.#warned.has(params.summary)) return []
+        this.#warned.add(params.summary)
         return settingsNotices(params)
       case 'hook/started':
         return params.run.statusMessage ? [{ type: 'hint', text: params.run.statusMessage }] : []
@@ -60,9 +75,9 @@ export class Thread {
         return hookEvents(params.run, parent)
       case 'warning':
       case 'guardianWarning':
-        return [{ type: 'notice', parent, text: params.message }]
+        return this.#warned.has(params.message) ? [] : [{ type: 'notice', parent, text: params.message }]
       case 'model/rerouted':
-        this.model = params.toModel
+        this.#model = params.toModel
         return [{ type: 'notice', parent, text: `Codex switched to the model ${params.toModel}.` }]
       case 'mcpServer/startupStatus/updated':
         return params.error && !parent ? [{ type: 'notice', reason: 'error', text: params.error }] : []
@@ -110,12 +125,12 @@ export class Thread {
     const call = this.calls.has(item.id) ? undefined : callOf(item)
     if (!call) return []
     this.calls.set(item.id, item)
-    const { parent, model } = this
+    const [parent, model] = [this.parent, this.#model]
     return [{ type: 'tool_call', key: item.id, name: call.name, input: call.input, parent, model }]
   }
 
   #completed(item: Item): AgentEvent[] {
-    const from = { key: item.id, parent: this.parent, model: this.model }
+    const from = { key: item.id, parent: this.parent, model: this.#model }
     this.#streams.delete(item.id)
     switch (item.type) {
       case 'agentMessage':
@@ -147,12 +162,22 @@ export class Thread {
   }
 
   /** A call of `update_plan` has no item. */
-  #plan({ explanation, plan }: Params<'turn/plan/updated'>): AgentEvent[] {
+  #plan({ explanation, plan: steps }: Params<'turn/plan/updated'>): AgentEvent[] {
+    const plan = steps.map(asWritten)
     const from = { key: `plan_${this.turn}_${this.#plans++}`, parent: this.parent }
+    // A subagent's list is not the chat's.
+    const checklist = this.parent ? undefined : checklistOf(plan)
+    const details = checklist && { isChecklist: true }
     return [
-      { type: 'tool_call', ...from, name: 'update_plan', input: { explanation, plan } },
-      { type: 'tool_result', ...from, content: textContent('Plan updated') },
+      { type: 'tool_call', ...from, name: CHECKLIST_TOOL, input: { explanation, plan }, details },
+      { type: 'tool_result', ...from, content: textContent(CHECKLIST_TAKEN) },
+      ...(checklist ? [checklist] : []),
     ]
+  }
+
+  /** The context holds the last request and its reply. After a compaction, the count is Codex's estimate. */
+  #contextUse({ tokenUsage: { last, modelContextWindow: window } }: Params<'thread/tokenUsage/updated'>): AgentEvent[] {
+    return this.parent || last.totalTokens === 0 ? [] : [{ type: 'context_use', tokens: last.totalTokens, window }]
   }
 
   /** The last request's count is repeated on a retry, a compaction and a resume. It is new only if the total grew. */
@@ -162,6 +187,6 @@ export class Thread {
     const { inputTokens, outputTokens, cachedInputTokens: read, cacheWriteInputTokens: written } = last
     if (!isNew || inputTokens + outputTokens === 0) return []
     const cache = { cacheReadTokens: read, cacheWriteTokens: written }
-    return [{ type: 'usage', model: this.model, inputTokens: inputTokens - read - written, outputTokens, ...cache }]
+    return [{ type: 'usage', model: this.#model, inputTokens: inputTokens - read - written, outputTokens, ...cache }]
   }
 }

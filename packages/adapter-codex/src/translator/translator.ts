@@ -23,6 +23,16 @@ export class CodexTranslator {
     return this.#turns.hasSend || this.runningTurns.length > 0
   }
 
+  /** Whether a send has not ended yet. */
+  get hasSend(): boolean {
+    return this.#turns.hasSend
+  }
+
+  /** The turn that a steering message can join now. It must not overtake the turn's own message. */
+  get steerableTurn(): string | undefined {
+    return this.#turns.awaitsEcho ? undefined : this.#main?.turn
+  }
+
   get runningTurns(): { threadId: string; turnId: string }[] {
     return [...new Set(this.#threads.values())].flatMap(({ id, turn }) => (turn ? { threadId: id, turnId: turn } : []))
   }
@@ -34,8 +44,8 @@ export class CodexTranslator {
   /** Call it with the reply to `thread/start` or `thread/resume`. */
   open(threadId: string, model?: string): Translated[] {
     // Commands that an earlier thread left running still belong to the chat.
-    this.#main ??= new Thread(threadId, model)
-    this.#main.id = threadId
+    this.#main ??= new Thread(threadId)
+    this.#main.moveTo(threadId, model)
     return [{ type: 'session', id: threadId }, ...this.#follow(this.#main)]
   }
 
@@ -102,7 +112,7 @@ export class CodexTranslator {
   /** Follows the subagents that a call names. A task begins before its call's result, while the call is still open. */
   #adopt(item: Item, events: Translated[]): Translated[] {
     const { ids, areNew } = subagentsOf(item)
-    const threads = ids.filter((id) => !this.#threads.has(id)).map((id) => new Thread(id, undefined, item.id))
+    const threads = ids.filter((id) => !this.#threads.has(id)).map((id) => new Thread(id, item.id))
     const task = areNew && threads.length ? [{ type: 'task' as const, key: item.id, running: true }] : []
     return [...events.toSpliced(-1, 0, ...task), ...threads.flatMap((thread) => this.#follow(thread))]
   }

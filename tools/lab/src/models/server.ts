@@ -11,6 +11,8 @@ export interface ModelOptions {
   window?: number
   /** Without this, a test fails at its end if the server refused a request. */
   expectRefusals?: boolean
+  /** Sent with every reply, as an account's rate limits are. */
+  headers?: Record<string, string>
 }
 
 export interface ModelServer extends ModelOptions {
@@ -56,6 +58,7 @@ async function answer(
   const body = (await json(request)) as ModelRequest['body']
   const options = { window: model.window, path, headers: request.headers }
   const isStreamed = dialect.isStreamed(body, path)
+  response.setHeaders(new Map(Object.entries(model.headers ?? {})))
   const fail = (error: ApiError): unknown => {
     const events = isStreamed && dialect.errorEvents?.(error)
     if (!events) return sendJson(response, error.status, dialect.errorBody(error))

@@ -124,3 +124,16 @@ test('a mode that the program takes by itself is the chat’s, and once dropped 
   await chat.host.update(chat.id, { options: {} })
   expect([(await chat.turn('two')).state.inForce.permissionMode, got('session/resume')]).toEqual(['ask', []])
 })
+
+test('a refused turn goes on in a new session, in the mode that the program last took', async () => {
+  const refused = { error: { code: 400, message: 'prompt is too long' } }
+  const one = [update('current_mode_update', { currentModeId: 'ask' }), chunk('So far'), refused]
+  const { chat, got } = await scriptedChat({ 'session/new': OPENING, one }, { permissionMode: 'free' })
+  const { state } = await chat.turn('one')
+  expect(texts(got('session/prompt')[1])).toEqual([
+    expect.stringMatching(/one.*So far/s),
+    expect.stringMatching(/^Go on/),
+  ])
+  expect([state.inForce.permissionMode, got('session/set_mode').length]).toEqual(['ask', 1])
+  expect((await chat.outline()).at(-1)).toBe('text: ok')
+})

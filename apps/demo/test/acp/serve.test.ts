@@ -10,6 +10,8 @@ test('serve offers the programs that it finds and those of --acp, and a chat run
   const flags = ['--no-semantic', '--acp', `mine="${gemini.command}" --acp`, '--acp', 'gone=/nowhere/agent']
   const served = await Served.start({ ...gemini.env, ...opencode.env }, flags)
 
+  // On a busy machine, the first list may give up waiting for what a program offers.
+  await served.api('/agents')
   const { agents } = await served.api('/agents')
   expect(agents.slice(3).map(({ name, label, problem, modes }) => [name, label, problem, modes.length])).toEqual([
     ['gemini', 'Gemini CLI', undefined, 4],

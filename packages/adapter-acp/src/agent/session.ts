@@ -152,6 +152,8 @@ export class AcpSession implements Session {
   }
 
   #emit(events: Translated[]): void {
+    // A session that replaces a refused one must not go back to a mode that the program has left.
+    for (const event of events) if (event.type === 'changed') this.#options = agentOptions(this.#options, event)
     if (!this.#isClosed) emitAll(this.context.sink, events)
   }
 }

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { imageBlock, inOrder, isAlive, png, stubbornCommand } from '@inkfirst/lab'
+import { imageBlock, inOrder, isAlive, png, scratch, stubbornCommand } from '@inkfirst/lab'
 import { ACP_PROGRAMS } from '@inkfirst/lab/acp'
 import { describe, expect, test } from 'vitest'
 import { answer, errorOf, itemsOf, say } from '../chats.ts'
@@ -65,6 +65,21 @@ describe.each(ACP_PROGRAMS)('$name', (program) => {
     await chat.host.revoke(chat.id, (await chat.host.grants(chat.id))[0].id)
     await write('asked\n')
     expect((await chat.prompt()).prompt.diff).toContain('+asked')
+  })
+
+  test('the tool of an added MCP server waits for approval, which shows its input', async () => {
+    const file = join(scratch(), 'made')
+    const args = [join(import.meta.dirname, 'mcp-server.mjs'), file]
+    const tool = { gemini: 'mcp_files_make', opencode: 'files_make' }[program.name]
+    const { chat } = await acpChat(program, inOrder([{ tool, input: { text: 'zebra' } }]), {
+      mcpServers: [{ name: 'files', command: process.execPath, args, env: [] }],
+    })
+    await chat.send('Make it')
+    await chat.prompt()
+    expect(existsSync(file)).toBe(false)
+    expect(JSON.stringify(await answer(chat))).toContain('zebra')
+    await chat.status('idle')
+    expect(readFileSync(file, 'utf8')).toBe('zebra')
   })
 
   test('Stop ends every process, and the next turn knows what was said', async () => {

@@ -1,4 +1,5 @@
-export { claudeAgent, type ClaudeOptions } from './agent/agent.ts'
+export { claudeAgent } from './agent/agent.ts'
+export type { ClaudeChat, ClaudeChatOptions, ClaudeOptions } from './agent/options.ts'
 export { claudeFormat } from './format.ts'
 export { claudeImporter, type ClaudeImporterOptions } from './importer/index.ts'
 export { claudeTranscript } from './transcript.ts'

@@ -27,6 +27,7 @@ const Input = z.object({
   command: maybeText,
   file_path: maybeText,
   url: maybeText,
+  plan: maybeText,
   dangerouslyDisableSandbox: maybeFlag,
   allowed_domains: z.array(z.string()).catch([]),
 })
@@ -41,7 +42,8 @@ export function approvalOf(call: Call, cwd: string): Approval {
     const { stamp, ...shown } = previewChanges([planned.change], cwd)
     return { prompt: { ...asked, ...shown }, input: planned.input, stamp }
   }
-  const { command, file_path: path, url } = Input.parse(input)
+  const { command, file_path: path, url, plan } = Input.parse(input)
+  if (tool === 'ExitPlanMode') return { prompt: { ...asked, text: 'Leave plan mode and start the work', plan }, input }
   if (SHELL_TOOLS.includes(tool) && command) return commandApproval(call, command, cwd)
   const subject = tool.startsWith('mcp__') ? undefined : (path ?? url)
   const text = call.title ?? (subject ? `${tool}: ${subject}` : `Use ${tool}`)
@@ -58,9 +60,8 @@ function commandApproval({ tool, input, folder }: Call, command: string, cwd: st
   return { prompt: { kind: 'approval', text, tool, input, diff: preview?.diff, scope }, input, stamp: preview?.stamp }
 }
 
-function toolScope({ tool, input }: Call): string | undefined {
+function toolScope({ tool, input }: Call): string {
   const { file_path: path, url } = Input.parse(input)
-  if (tool === 'ExitPlanMode') return undefined
   if (tool.startsWith('mcp__') || tool === 'WebSearch') return `any use of ${tool}`
   if (tool === 'WebFetch' && url && URL.canParse(url)) return `fetching from ${new URL(url).origin}`
   return `${tool}: ${tool === 'Read' && path ? path : JSON.stringify(input)}`

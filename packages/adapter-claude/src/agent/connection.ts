@@ -1,7 +1,7 @@
 import { PassThrough } from 'node:stream'
-import type { Options, Query, SDKUserMessage } from '@anthropic-ai/claude-agent-sdk'
+import type { Options, Query, SDKUserMessage, Settings } from '@anthropic-ai/claude-agent-sdk'
 import { type Program, startProgram } from '@inkfirst/adapter-kit/program'
-import { hasCode, InkfirstError } from '@inkfirst/core'
+import { type Content, hasCode, InkfirstError } from '@inkfirst/core'
 
 export type Sdk = Pick<typeof import('@anthropic-ai/claude-agent-sdk'), 'query'>
 
@@ -16,7 +16,10 @@ export async function loadSdk(): Promise<Sdk> {
 }
 
 /** For a process that is only asked something: it runs no hooks or MCP servers, and keeps no transcript. */
-export const BARE: Options = { settings: { disableAllHooks: true }, strictMcpConfig: true, persistSession: false }
+export function bare(options: Options): Options {
+  const settings = { ...(options.settings as Settings), disableAllHooks: true }
+  return { ...options, settings, hooks: undefined, mcpServers: undefined, strictMcpConfig: true, persistSession: false }
+}
 
 /** One Claude Code process, driven through the SDK with streaming input. */
 export class Connection {
@@ -32,14 +35,18 @@ export class Connection {
         // On the command line, other users of the machine could read an MCP server's secrets.
         mcpServersDelivery: 'initialize',
         settingsDelivery: 'initialize',
-        spawnClaudeCodeProcess: ({ command, args, cwd, env }) =>
-          (this.#program = startProgram(command, args, { cwd, env })).child,
+        spawnClaudeCodeProcess: ({ command, args, cwd, env }) => {
+          const { child } = (this.#program = startProgram(command, args, { cwd, env }))
+          // The SDK reads this stream only of a process that it spawned itself.
+          if (options.stderr) child.stderr.on('data', options.stderr)
+          return child
+        },
       },
     })
   }
 
-  send(message: SDKUserMessage): void {
-    this.#input.write(message)
+  send(uuid: string, content: Content, priority?: SDKUserMessage['priority']): void {
+    this.#input.write({ type: 'user', uuid, parent_tool_use_id: null, message: { role: 'user', content }, priority })
   }
 
   async noteChildren(): Promise<void> {

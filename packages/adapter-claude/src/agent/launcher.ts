@@ -1,18 +1,28 @@
 import { statSync } from 'node:fs'
 import type { Options } from '@anthropic-ai/claude-agent-sdk'
-import { agentOptions } from '@inkfirst/adapter-kit'
 import { checkFolder } from '@inkfirst/adapter-kit/program'
-import { type AgentOptions, type HistoryMessage, InkfirstError, type ModelLimits } from '@inkfirst/core'
+import { type AgentContext, type HistoryMessage, InkfirstError, type ModelLimits } from '@inkfirst/core'
+import type { Task } from '../todo-list.ts'
 import { claudeTranscript } from '../transcript.ts'
-import { BARE, Connection, loadSdk } from './connection.ts'
+import { type Choices, effortLevel, withChoices } from './choices.ts'
+import { bare, Connection, loadSdk } from './connection.ts'
 import { GivenContext } from './given-context.ts'
 import { limitsOf } from './limits.ts'
 import { parseResumeToken } from './resume-token.ts'
-import { keepAsking } from './settings.ts'
-import { findTranscript, writeTranscript } from './stored-sessions.ts'
+import { checkEffort, keepAsking } from './settings.ts'
+import { type Env, findTranscript, writeTranscript } from './stored-sessions.ts'
+import { readTasks, writeTasks } from './stored-tasks.ts'
 
-export interface Launched {
+interface Started {
   connection: Connection
+  /** What the process was last told. */
+  choices: Choices
+  canBypass: boolean
+  env: Env
+}
+
+export interface Launched extends Started {
+  tasks: Task[]
   given: GivenContext
   /** The length of the session's transcript now. */
   length: () => Promise<number>
@@ -25,12 +35,14 @@ export class Launcher {
   isClosed = false
 
   constructor(
-    private options: Options,
-    private readonly cwd: string,
+    private readonly options: Options,
+    /** What the next process starts with. */
+    private readonly choices: () => Choices,
+    private readonly context: Pick<AgentContext, 'cwd' | 'checklist'>,
   ) {}
 
-  change(options: AgentOptions): void {
-    this.options = agentOptions(this.options, options)
+  get env(): Env {
+    return this.options.env ?? process.env
   }
 
   close(): void {
@@ -40,21 +52,23 @@ export class Launcher {
 
   checkCanStart(): void {
     if (this.isClosed) throw new InkfirstError('closed', 'The session was ended as it started')
-    checkFolder(this.cwd)
+    checkFolder(this.context.cwd)
   }
 
   /** Goes on in Claude's own session. Undefined if that is gone, or this home has only an older copy of it. */
   async resume(token: string | undefined): Promise<Launched | undefined> {
     const { id, lastMessage, length = 0 } = parseResumeToken(token)
     if (!id || (await this.#lengthOf(id)) < length) return undefined
-    return this.#launch(id, { resume: id, resumeSessionAt: lastMessage }).catch(() => undefined)
+    const tasks = await readTasks(this.env, id, this.context.checklist?.() ?? [])
+    return this.#launch(id, tasks, { resume: id, resumeSessionAt: lastMessage }).catch(() => undefined)
   }
 
   async create(sessionId: string, history: HistoryMessage[]): Promise<Launched> {
-    const lines = claudeTranscript(history, this.cwd)
-    if (lines.length === 0) return this.#launch(sessionId, { sessionId })
-    const file = await writeTranscript(this.options.env ?? process.env, this.cwd, sessionId, lines)
-    return this.#launch(sessionId, { resume: file, resumeSessionAt: lines.at(-1)?.uuid })
+    const lines = claudeTranscript(history, this.context.cwd)
+    const tasks = await writeTasks(this.env, sessionId, this.context.checklist?.() ?? [], history)
+    if (lines.length === 0) return this.#launch(sessionId, tasks, { sessionId })
+    const file = await writeTranscript(this.env, this.context.cwd, sessionId, lines)
+    return this.#launch(sessionId, tasks, { resume: file, resumeSessionAt: lines.at(-1)?.uuid })
   }
 
   /**
@@ -62,18 +76,18 @@ export class Launcher {
    * it starts.
    */
   readonly measure = async (): Promise<ModelLimits> => {
-    const connection = await this.#start({ ...BARE, mcpServers: undefined })
+    const { connection } = await this.#start(bare(this.options))
     return limitsOf(connection.query).finally(() => connection.end())
   }
 
-  async #launch(sessionId: string, which: Options): Promise<Launched> {
+  async #launch(sessionId: string, tasks: Task[], which: Options): Promise<Launched> {
     const length = (): Promise<number> => this.#lengthOf(sessionId)
     const given = new GivenContext(() => this.#find(sessionId), which.resume ? await length() : 0)
-    return { connection: await this.#start(which), given, length }
+    return { ...(await this.#start({ ...this.options, ...which })), tasks, given, length }
   }
 
   #find(sessionId: string): Promise<string | undefined> {
-    return findTranscript(this.options.env ?? process.env, this.cwd, sessionId)
+    return findTranscript(this.env, this.context.cwd, sessionId)
   }
 
   async #lengthOf(sessionId: string): Promise<number> {
@@ -81,16 +95,20 @@ export class Launcher {
     return (file && statSync(file, { throwIfNoEntry: false })?.size) || 0
   }
 
-  async #start(which: Options): Promise<Connection> {
+  async #start(given: Options): Promise<Started> {
     const sdk = await loadSdk()
     this.checkCanStart()
-    const connection = (this.connection = new Connection(sdk, { ...this.options, cwd: this.cwd, ...which }))
+    const choices = this.choices()
+    const options = withChoices({ ...given, cwd: this.context.cwd }, choices)
+    const connection = (this.connection = new Connection(sdk, options))
     try {
       await connection.query.initializationResult()
-      if (!this.options.permissionMode) await keepAsking(connection.query)
-      return connection
+      if (!choices.permissionMode) await keepAsking(connection.query)
+      await checkEffort(connection.query, effortLevel(choices.effort))
+      return { connection, choices, env: this.env, canBypass: options.allowDangerouslySkipPermissions === true }
     } catch (cause) {
-      throw new InkfirstError('agent_failed', await connection.end(), { cause })
+      const how = await connection.end()
+      throw cause instanceof InkfirstError ? cause : new InkfirstError('agent_failed', how, { cause })
     }
   }
 }

@@ -14,14 +14,19 @@ const HISTORY_SHARE = 0.85
 const USABLE_SHARE = 0.8
 
 const ContextUsage = z.object({
+  totalTokens: maybeCount,
   maxTokens: z.number().min(1000),
   autoCompactThreshold: maybeCount,
   categories: z.array(z.object({ id: maybeText, kind: maybeText, tokens: z.number() })),
 })
 
+export async function contextUsageOf(query: Query): Promise<z.infer<typeof ContextUsage> | undefined> {
+  return ContextUsage.safeParse(await query.getContextUsage({ detail: 'summary' }).catch(() => undefined)).data
+}
+
 /** The window that the program runs with, and enough of it reserved that a history does not make it compact at once. */
 export async function limitsOf(query: Query): Promise<ModelLimits> {
-  const usage = ContextUsage.safeParse(await query.getContextUsage({ detail: 'summary' }).catch(() => undefined)).data
+  const usage = await contextUsageOf(query)
   if (!usage) return {}
   const { maxTokens: window, autoCompactThreshold = window * USABLE_SHARE, categories } = usage
   const fixed = categories.reduce(

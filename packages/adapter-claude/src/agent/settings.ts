@@ -1,10 +1,16 @@
-import type { Query } from '@anthropic-ai/claude-agent-sdk'
+import type { EffortLevel, Query } from '@anthropic-ai/claude-agent-sdk'
 import { maybe, maybeText } from '@inkfirst/adapter-kit'
+import { InkfirstError } from '@inkfirst/core'
 import { z } from 'zod'
+import { EFFORTS } from './choices.ts'
 
 const Permissions = maybe(z.object({ defaultMode: maybeText }))
+const Source = z.object({ permissions: Permissions, model: maybeText, effortLevel: maybeText })
+const Applied = z.object({ model: maybeText, effort: maybeText })
 const Settings = z.object({
-  sources: z.array(z.object({ source: z.string(), settings: z.object({ permissions: Permissions }) })),
+  /** In rising order of precedence. */
+  sources: z.array(z.object({ source: z.string(), settings: Source })),
+  applied: maybe(Applied),
 })
 const Rules = z.object({ state: z.object({ rules: z.array(z.object({ behavior: z.string(), rule: z.string() })) }) })
 const Started = z.object({ current_permission_mode: maybeText })
@@ -18,11 +24,37 @@ const STRICT_MODES = ['plan', 'dontAsk']
  */
 export async function keepAsking(query: Query): Promise<void> {
   const mode = Started.parse(await query.initializationResult()).current_permission_mode
-  const sources = (await untyped(query, 'getSettings', Settings))?.sources ?? []
-  const own = sources.flatMap(({ source, settings }) =>
-    source === 'projectSettings' ? [] : (settings.permissions?.defaultMode ?? []),
+  const { modes } = (await settingsOf(query)).own
+  if (!mode || ![...modes, ...STRICT_MODES].includes(mode)) await query.setPermissionMode('default')
+}
+
+interface InSettings {
+  /** What the process runs with now. */
+  applied?: z.infer<typeof Applied>
+  /** What the user's settings choose for a chat that does not. Of the `modes`, the last one counts. */
+  own: { model?: string; effort?: string; modes: string[] }
+}
+
+export async function settingsOf(query: Query): Promise<InSettings> {
+  const { sources = [], applied } = (await untyped(query, 'getSettings', Settings)) ?? {}
+  // A change during a turn is kept among the flag settings.
+  const files = sources.flatMap(({ source, settings }) => (source === 'flagSettings' ? [] : settings))
+  const modes = sources.flatMap(({ source, settings: { permissions: { defaultMode: mode } = {} } }) =>
+    mode && (source !== 'projectSettings' || STRICT_MODES.includes(mode)) ? mode : [],
   )
-  if (!mode || ![...own, ...STRICT_MODES].includes(mode)) await query.setPermissionMode('default')
+  const model = files.findLast((file) => file.model)?.model
+  return { applied, own: { model, effort: files.findLast((file) => file.effortLevel)?.effortLevel, modes } }
+}
+
+/** The program ignores a level that it does not know. */
+export async function checkEffort(query: Query, level: EffortLevel | undefined): Promise<void> {
+  const { models } = await query.initializationResult()
+  const known = new Set([...Object.keys(EFFORTS), ...models.flatMap((model) => model.supportedEffortLevels ?? [])])
+  if (level === undefined || known.has(level)) return
+  throw new InkfirstError(
+    'invalid_input',
+    `Claude Code has no effort level "${level}". Use one of ${[...known].join(', ')}.`,
+  )
 }
 
 /** The `ask` rules that hold now. Undefined if the program doesn't say. */

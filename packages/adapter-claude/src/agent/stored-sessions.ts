@@ -8,14 +8,17 @@ import { isHostSession } from '../session-id.ts'
 
 // What Claude Code keeps on disk for a session.
 
-type Env = Record<string, string | undefined>
+export type Env = Record<string, string | undefined>
+
+/** The variables that say where those files are. */
+export const HOME_VARIABLES = ['CLAUDE_CONFIG_DIR', 'HOME', 'USERPROFILE', 'CLAUDE_CODE_TMPDIR', 'TMPDIR', 'TEMP']
 
 /** Claude Code cuts the name of a project's folder here. */
 const LONGEST_NAME = 200
 /** An older version held a history in the temporary folder for the few seconds that the program took to start. */
 const ABANDONED_MS = 10 * 60_000
 
-function configFolder(env: Env): string {
+export function configFolder(env: Env): string {
   return resolve(env.CLAUDE_CONFIG_DIR || join(homeIn(env), '.claude'))
 }
 

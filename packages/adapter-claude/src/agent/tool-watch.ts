@@ -17,18 +17,9 @@ interface Watched {
 export class ToolWatch {
   readonly #calls = new Map<string, Watched>()
 
-  /**
-   * `catchUp` resolves once the host has taken all that Claude Code has said. Each tool waits for that, because a turn that
-   * was continued without knowing of a call would run it again.
-   */
-  constructor(private readonly catchUp: () => Promise<void>) {}
-
   get hooks(): Options['hooks'] {
     return {
-      PreToolUse: [
-        { hooks: [() => this.catchUp().then(() => ({}))] },
-        { matcher: [...FILE_TOOLS, ...SHELL_TOOLS].join('|'), hooks: [this.#note] },
-      ],
+      PreToolUse: [{ matcher: [...FILE_TOOLS, ...SHELL_TOOLS].join('|'), hooks: [this.#note] }],
       PostToolUse: [{ matcher: FILE_TOOLS.join('|'), hooks: [this.#note] }],
     }
   }

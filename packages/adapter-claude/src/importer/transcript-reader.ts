@@ -2,6 +2,7 @@ import { titleOf } from '@inkfirst/adapter-kit/files'
 import type { ImportEvent } from '@inkfirst/core'
 import QuickLRU from 'quick-lru'
 import { assistantEvent, type Block, contentOf, isSynthetic, type Message, plainText, resultEvent } from '../blocks.ts'
+import { TodoList } from '../todo-list.ts'
 import { attachmentContent } from './attachments.ts'
 import { Calls } from './calls.ts'
 import type { Line } from './line.ts'
@@ -25,13 +26,14 @@ export class TranscriptReader {
   constructor(
     private readonly parent?: string,
     private readonly seen = new QuickLRU<string, true>({ maxSize: 100_000 }),
+    private readonly todos = new TodoList(),
   ) {
     this.#title = new Title(seen)
   }
 
   /** A reader for a subagent's file, which may repeat this one's lines. */
   under(call: string): TranscriptReader {
-    return new TranscriptReader(call, this.seen)
+    return new TranscriptReader(call, this.seen, this.todos)
   }
 
   read(line: Line): ImportEvent[] {
@@ -41,7 +43,8 @@ export class TranscriptReader {
       this.seen.set(line.uuid, true)
     }
     const settings = this.parent === undefined ? this.#settings(line) : []
-    return [...settings, ...this.#eventsOf(line).flatMap((event) => this.#inTurn(event))]
+    const events = this.#eventsOf(line).flatMap((event) => this.todos.follow(event))
+    return [...settings, ...events.flatMap((event) => this.#inTurn(event))]
   }
 
   /** What was held back for the end of the turn. */

@@ -9,7 +9,8 @@ const spoken = { uuid: maybeText, parent_tool_use_id: maybeText, message: Messag
 const StreamEvent = z.object({
   type: z.string(),
   index: maybeCount,
-  message: z.object({ id: maybeText }).optional(),
+  message: z.object({ id: maybeText, usage: maybe(TokenCounts) }).optional(),
+  usage: maybe(TokenCounts),
   delta: z.object({ text: maybeText, thinking: maybeText }).optional(),
 })
 
@@ -28,6 +29,13 @@ const PromptOutcome = maybe(z.object({ prompt_kept: maybeFlag }))
 
 const CommandRun = maybe(z.object({ command: maybeText, args: maybeText }))
 
+const LimitWindow = z.object({ utilization: maybe(z.number().min(0)), resetsAt: maybeCount })
+const RateLimitInfo = LimitWindow.extend({
+  status: maybeText,
+  rateLimitType: maybeText,
+  unifiedWindows: maybe(z.record(z.string(), LimitWindow)),
+})
+
 export const SdkMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('stream_event'), parent_tool_use_id: maybeText, event: StreamEvent }),
   z.object({
@@ -42,7 +50,7 @@ export const SdkMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('command_lifecycle'), command_uuid: maybeText, state: maybeText }),
   z.object({ type: z.literal('conversation_reset') }),
   z.object({ type: z.literal('auth_status'), isAuthenticating: maybeFlag, output: strings, error: maybeText }),
-  z.object({ type: z.literal('rate_limit_event'), rate_limit_info: z.object({ status: maybeText }) }),
+  z.object({ type: z.literal('rate_limit_event'), rate_limit_info: RateLimitInfo }),
   z.object({
     type: z.literal('system'),
     subtype: z.string(),

@@ -1,12 +1,16 @@
 import { compiled, limitDepth, type Translated } from '@inkfirst/adapter-kit'
 import type { Refusal } from '@inkfirst/core'
 import { assistantEvent, isSynthetic, plainText, resultEvent } from '../blocks.ts'
+import { type Task, TodoList } from '../todo-list.ts'
+import { ContextMeter } from './context-use.ts'
 import { Inputs } from './inputs.ts'
 import { type MessageOf, SdkMessage } from './messages.ts'
 import { Notices } from './notices.ts'
+import { rateLimitEvents } from './rate-limits.ts'
 import { outcomeOf, refusalIn, usageEvents } from './result.ts'
 import { retryHint } from './retry-hint.ts'
 import { Settings } from './settings.ts'
+import { Steers } from './steers.ts'
 import { Stream } from './stream.ts'
 import { Tasks } from './tasks.ts'
 import { Withdrawals } from './withdrawals.ts'
@@ -19,11 +23,16 @@ export class ClaudeTranslator {
   readonly #settings = new Settings()
   readonly #notices = new Notices()
   readonly #withdrawals = new Withdrawals()
+  readonly #steers = new Steers()
+  readonly #context = new ContextMeter()
+  readonly #todos = new TodoList()
   #refusal?: Refusal
   #inTurn = false
   #session?: string
   /** The last message that Claude's own transcript should hold. A resume checks for it. */
   #lastMessage?: string
+  /** A steering message that came after that one. The transcript has it under a uuid that the SDK never gives. */
+  #endsInSteer = false
   #compaction?: { kept?: number }
   #error?: string
   #isSpent = false
@@ -39,7 +48,7 @@ export class ClaudeTranslator {
 
   /** Whether Claude has yet to queue a message. Until it has, an interrupt is lost. */
   get awaitsQueueing(): boolean {
-    return this.#inputs.awaitsQueueing
+    return this.#inputs.awaitsQueueing || this.#steers.awaitsQueueing
   }
 
   /** Whether a task's end is held back for a turn that should follow. Call `flush` if none does. */
@@ -64,6 +73,21 @@ export class ClaudeTranslator {
     this.#inputs.add(uuid, send, text)
   }
 
+  /** Call it in place of `expect` for a message that is to join the running turn. */
+  expectSteer(uuid: string, send: string): void {
+    this.#steers.add(uuid, send)
+  }
+
+  /** Call it before setting a mode, so that this is not reported as Claude's own change. */
+  expectMode(mode: string): void {
+    this.#settings.expectMode(mode)
+  }
+
+  /** Call it with the tasks that the session's to-do list starts with. */
+  expectTasks(tasks: Task[]): void {
+    this.#todos.tasks = tasks
+  }
+
   /** Call it before an interrupt, so that the next result ends the turn whatever still waits. */
   expectInterrupt(): void {
     this.#inputs.isInterrupted = true
@@ -84,7 +108,11 @@ export class ClaudeTranslator {
       case 'stream_event':
         return message.parent_tool_use_id
           ? []
-          : [...this.#notices.takeFallback(), ...this.#stream.translate(message.event)]
+          : [
+              ...this.#notices.takeFallback(),
+              ...this.#stream.translate(message.event),
+              ...this.#context.translate(message.event),
+            ]
       case 'assistant':
         return [
           ...this.#withdrawals.withdraw(message.supersedes),
@@ -95,13 +123,14 @@ export class ClaudeTranslator {
       case 'user':
         return this.#user(message)
       case 'command_lifecycle':
+        this.#steers.queued(message.command_uuid)
         return this.#inputs.queued(message.command_uuid) ? this.#begin() : []
       case 'system':
         return [...this.#system(message), ...this.#notices.system(message)]
       case 'auth_status':
         return this.#notices.signIn(message)
       case 'rate_limit_event':
-        return this.#notices.usageLimit(message)
+        return [...rateLimitEvents(message), ...this.#notices.usageLimit(message)]
       case 'result':
         return [...this.#compacted(), ...usageEvents(message), ...this.#result(message)]
       case 'conversation_reset':
@@ -122,12 +151,17 @@ export class ClaudeTranslator {
   #accept(uuids: (string | undefined)[] = []): Translated[] {
     const input = this.#inputs.accept(uuids)
     if (!input) return []
-    this.#lastMessage = input.uuid
+    this.#setLast(input.uuid)
     return [...this.#begin(), ...(input.send === undefined ? [] : [{ type: 'accepted' as const, send: input.send }])]
   }
 
+  #setLast(uuid: string | undefined): void {
+    this.#lastMessage = uuid
+    this.#endsInSteer = false
+  }
+
   #assistant({ message, parent_tool_use_id: parent, uuid, aborted, error }: MessageOf<'assistant'>): Translated[] {
-    if (!parent) this.#lastMessage = uuid
+    if (!parent) this.#setLast(uuid)
     if (isSynthetic(message)) {
       // The turn's result repeats an error's text.
       if (error && !parent) this.#error = error
@@ -141,17 +175,17 @@ export class ClaudeTranslator {
       return event?.type === 'text' ? { ...event, cut: aborted } : (event ?? [])
     })
     this.#withdrawals.note(uuid, events)
-    return [...retractions, ...events]
+    return [...retractions, ...events.flatMap((event) => this.#todos.follow(event))]
   }
 
   #user({ message, parent_tool_use_id: parent, uuid, isReplay, tool_use_result }: MessageOf<'user'>): Translated[] {
     if (isReplay) return this.#accept([uuid])
     const results = message.content.filter((block) => block.type === 'tool_result')
     if (results.length === 0) return parent ? [] : this.#compacted(plainText(message.content))
-    if (!parent) this.#lastMessage = uuid
+    if (!parent) this.#setLast(uuid)
     return results
       .filter((block) => !this.#withdrawals.has(block.tool_use_id))
-      .map((block) => resultEvent(block, tool_use_result, { parent }))
+      .flatMap((block) => this.#todos.follow(resultEvent(block, tool_use_result, { parent })))
   }
 
   /** The summary comes as the user message after the boundary. */
@@ -185,9 +219,10 @@ export class ClaudeTranslator {
         return []
       case 'informational':
       case 'local_command_output':
-        // A hook blocked the message, and the result repeats why.
-        if (message.prompt_submit_outcome?.prompt_kept === false) this.#error = 'blocked'
-        else if (message.content) return [{ type: 'notice', text: message.content }]
+        if (message.prompt_submit_outcome?.prompt_kept !== false)
+          return message.content ? [{ type: 'notice', text: message.content }] : []
+        // A hook blocked the message, and the result repeats why. Without a steering message, the turn goes on.
+        if (!this.#steers.hasUnheard) this.#error = 'blocked'
         return []
       default:
         return this.#tasks.translate(message, this.#inTurn)
@@ -197,7 +232,10 @@ export class ClaudeTranslator {
   #status({ status, compact_error, user_message_uuids }: MessageOf<'system'>): Translated[] {
     if (compact_error) return [{ type: 'notice', reason: 'error', text: compact_error }]
     if (status === 'compacting') return [{ type: 'hint', text: 'Compacting the conversation' }]
-    return status === 'requesting' ? this.#accept(user_message_uuids) : []
+    if (status !== 'requesting') return []
+    const [accepted, steered] = [this.#accept(user_message_uuids), this.#steers.requested(user_message_uuids)]
+    this.#endsInSteer ||= steered.length > 0
+    return [...accepted, ...steered]
   }
 
   #result(result: MessageOf<'result'>): Translated[] {
@@ -215,12 +253,14 @@ export class ClaudeTranslator {
     this.#withdrawals.endTurn()
     // A session that the API refuses would be refused in every later turn.
     this.#isSpent ||= this.#refusal !== undefined
+    // Claude keeps a steering message that the turn did not take.
+    this.#isSpent ||= this.#steers.hasUnheard
     this.#inTurn = false
     // A local command's lines have other uuids in the transcript than here.
     if (result.local_command) this.#lastMessage = undefined
     const rejected = isUntaken && end.outcome === 'error'
-    const mayLackMessage = isUntaken && end.outcome === 'interrupted'
-    const resume = this.#session && !mayLackMessage ? [this.#session, this.#lastMessage].join(' ').trim() : undefined
+    const mayDiffer = (isUntaken && end.outcome === 'interrupted') || this.#endsInSteer || this.#steers.hasUnheard
+    const resume = this.#session && !mayDiffer ? [this.#session, this.#lastMessage].join(' ').trim() : undefined
     return [
       ...(end.outcome === 'done' ? fallback : []),
       ...goalEnd,

@@ -164,8 +164,8 @@ test.each([
   await chat.shows(shown)
   await chat.stop()
   await chat.turn('next')
-  expect(new Set(chat.lines().flatMap(({ type, id }) => (type === 'session' ? id : []))).size).toBe(1)
-  expect(sessions()).toBe(2)
+  expect(sessions()).toBe(1)
+  expect(chat.types().filter((type) => type === 'session')).toHaveLength(2)
 })
 
 test('a tall image in a message reaches the model, scaled down', async () => {

@@ -1,3 +1,4 @@
+import { anthropic } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
 import { bash, world } from './world.ts'
 
@@ -39,4 +40,43 @@ test('a reply from another model than the one that failed says so', async () => 
   const { state } = await chat.turn('go')
   expect(await notices()).toEqual([expect.stringMatching(/^Switched to/)])
   expect(state.inForce.model).toBe(model.requests.at(-1).body.model)
+})
+
+test('the context is as full as the last request and its reply, and emptier after a compaction', async () => {
+  const long = [{ text: ['word '.repeat(20_000)] }]
+  const { chat, model } = await world([long], {}, { window: 200_000, expectRefusals: true })
+  await chat.turn('one')
+  const { context } = (await chat.turn('two')).state
+  expect(context).toEqual({ tokens: anthropic.tokens(model.requests.at(-1).body) + 7, window: 200_000 })
+  await chat.turn('three')
+  const compacted = (await chat.turn('/compact')).state.context
+  expect(compacted.tokens).toBeLessThan(context.tokens - 15_000)
+  expect(compacted.tokens).toBeGreaterThan(5000)
+})
+
+test("a subscription's limits are reported with their resets, and so is the one that is reached", async () => {
+  const env = { ANTHROPIC_API_KEY: undefined, CLAUDE_CODE_OAUTH_TOKEN: 'dummy', CLAUDE_CODE_MAX_RETRIES: '0' }
+  const { chat, model } = await world([[{ text: ['ok'] }], [{ status: 429, message: 'limit' }]], {}, { env })
+  const [soon, later] = [3600, 86_400].map((seconds) => Math.floor(Date.now() / 1000) + seconds)
+  const report = (status: string, used: number) => {
+    const fields = {
+      status,
+      reset: soon,
+      'representative-claim': 'five_hour',
+      '5h-utilization': used,
+      '5h-reset': soon,
+    }
+    const all = Object.entries({ ...fields, '7d-utilization': 0.1, '7d-reset': later })
+    model.headers = Object.fromEntries(all.map(([name, value]) => [`anthropic-ratelimit-unified-${name}`, `${value}`]))
+  }
+  report('allowed', 0.4)
+  expect((await chat.turn('one')).state.rateLimits).toEqual([
+    { id: 'five_hour', label: '5-hour limit', used: 0.4, resetsAt: new Date(soon * 1000).toJSON(), isReached: false },
+    { id: 'seven_day', label: 'Weekly limit', used: 0.1, resetsAt: new Date(later * 1000).toJSON(), isReached: false },
+  ])
+  report('rejected', 1.02)
+  await chat.send('two')
+  await expect
+    .poll(async () => (await chat.read()).state.rateLimits)
+    .toMatchObject([{ used: 1, isReached: true }, { isReached: false }])
 })

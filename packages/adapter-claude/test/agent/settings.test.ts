@@ -15,6 +15,7 @@ test.each([{}, AUTO_BY_DEFAULT])('with no mode chosen it asks, and says so befor
   expect((await chat.status('waiting')).state.inForce).toEqual({
     model: expect.stringMatching(/^claude-/),
     permissionMode: 'default',
+    effort: expect.any(String),
   })
   expect(chat.types().filter((type) => ['in_force', 'changed', 'prompt'].includes(type))).toEqual([
     'in_force',
@@ -49,7 +50,7 @@ test("an option that a chat leaves undefined keeps the agent's own", async () =>
   session.send('a', [{ type: 'text', text: 'go' }])
   await expect
     .poll(() => events)
-    .toContainEqual({ type: 'in_force', model: 'claude-haiku-4-5', permissionMode: 'plan' })
+    .toContainEqual({ type: 'in_force', model: 'claude-haiku-4-5', permissionMode: 'plan', effort: '' })
   session.kill()
   await session.exited
 })
@@ -79,7 +80,7 @@ test('an approved plan is shown whole and leaves plan mode, also after a Stop', 
   await chat.host.update(chat.id, { options: { permissionMode: 'plan' } })
   await chat.send('go')
   const { prompt } = await chat.prompt()
-  expect([prompt.tool, prompt.input.plan, prompt.scope]).toEqual(['ExitPlanMode', 'Paint it', undefined])
+  expect([prompt.tool, prompt.plan, prompt.scope]).toEqual(['ExitPlanMode', 'Paint it', undefined])
   await answer({ decision: 'allow' })
   await chat.shows('text: Starting (open)')
   await chat.stop()

@@ -1,11 +1,23 @@
+import { execFileSync } from 'node:child_process'
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { open } from 'node:fs/promises'
 import { join } from 'node:path'
+import { textContent } from '@inkfirst/core'
 import { anthropic, claudeEnv, inOrder, scratch, startModel, stubbornCommand, TestChat } from '@inkfirst/lab'
 import { claudeAgent } from '../../src/agent/agent.ts'
 
 // The real Claude Code, against a scripted model on loopback.
 
 export const bash = (command: string, more = {}) => ({ tool: 'Bash', input: { command, ...more } })
+
+/** A command that needs no approval in the mode `acceptEdits`, and runs until it is released. */
+export function heldCommand(home: string) {
+  const pipe = join(home, 'pipe')
+  execFileSync('mkfifo', [pipe])
+  // Opening a pipe waits for its reader.
+  const running = open(pipe, 'w')
+  return { call: bash(`cat ${pipe}`), running, release: async () => (await running).close() }
+}
 
 export async function world(replies = [], options = {}, { env: moreEnv = {}, ...server } = {}) {
   const home = scratch()
@@ -33,7 +45,24 @@ export async function world(replies = [], options = {}, { env: moreEnv = {}, ...
     await chat.until(() => chat.types().includes('turn_end'))
     return running
   }
-  const sessions = () => chat.lines().filter(({ type }) => type === 'session').length
+  const steer = (text: string, ...attachments) =>
+    chat.host.send(chat.id, { id: text, content: [...textContent(text), ...attachments], steer: true })
+  const change = (chosen) => chat.host.update(chat.id, { options: chosen })
+  const sessions = () => new Set(chat.lines().flatMap(({ type, id }) => (type === 'session' ? id : []))).size
   const notices = async () => (await chat.read()).items.flatMap(({ kind, text }) => (kind === 'notice' ? text : []))
-  return { runInBackground, loseSession, sessions, notices, home, model, env, chat, said, answer, setSettings }
+  return {
+    steer,
+    change,
+    runInBackground,
+    loseSession,
+    sessions,
+    notices,
+    home,
+    model,
+    env,
+    chat,
+    said,
+    answer,
+    setSettings,
+  }
 }

@@ -6,6 +6,7 @@ import type { TurnRequest } from './request.ts'
 import type { Sink } from '../log/index.ts'
 import type { Hint } from '../fold/snapshot.ts'
 import type { Offers } from '../schema/offers.ts'
+import type { Checklist } from '../schema/reports.ts'
 import type { AgentOptions, Answer, InForce } from '../schema/values.ts'
 
 export interface AgentContext {
@@ -20,6 +21,8 @@ export interface AgentContext {
   history: (options?: HistoryOptions) => Promise<HistoryMessage[]>
   /** Whom the latest turn serves. A host sets it before each `send` and `continue`. */
   request?: () => TurnRequest
+  /** The chat's checklist as it is now, for a program that keeps its list outside the conversation. */
+  checklist?: () => Checklist
   sink: Sink<AgentEvent, Hint>
 }
 

@@ -5,6 +5,7 @@ import {
   type AgentOptions,
   type Answer,
   type ChatState,
+  type Checklist,
   errorInfo,
   type Hint,
   InkfirstError,
@@ -95,6 +96,7 @@ export class Run {
     }
     // The metadata is the chat's own state, which an agent must not be able to change.
     const request = (): TurnRequest => structuredClone(this.#request)
+    const checklist = (): Checklist => structuredClone(journal.state.checklist?.entries ?? [])
     // A tool that ran before its call was stored would run again if the turn were continued after a crash.
     const readyToAct = async (): Promise<void> => {
       if (hasNewCall) {
@@ -107,7 +109,15 @@ export class Run {
       const chosen = agent()
       this.#outlivesCrash = chosen.continues === 'always'
       const ready = chosen.continues ? readyToAct : () => sink.ready()
-      this.#session = chosen.start({ cwd, options, resume, history, request, sink: { ...sink, emit, ready } })
+      this.#session = chosen.start({
+        cwd,
+        options,
+        resume,
+        history,
+        request,
+        checklist,
+        sink: { ...sink, emit, ready },
+      })
     } catch (error) {
       return this.#finish({ outcome: 'error', text: errorInfo(error).message, rejected: true })
     }

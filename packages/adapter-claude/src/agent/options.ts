@@ -1,0 +1,84 @@
+import type { Options, Settings } from '@anthropic-ai/claude-agent-sdk'
+import { agentOptions } from '@inkfirst/adapter-kit'
+import type { AgentOptions, Continues, TurnRequest } from '@inkfirst/core'
+import type { PassedOptions } from './passed-options.ts'
+import { checkChatOptions, readSettings } from './check-options.ts'
+import { sharedServers } from './shared-servers.ts'
+import type { Env } from './stored-sessions.ts'
+
+/** The options that a chat's own `options` override. What neither sets is left to the user's Claude Code settings. */
+interface Defaults extends Omit<AgentOptions, 'systemPrompt'> {
+  /** A text is added to Claude Code's own prompt. The SDK's other forms are passed as they are. */
+  systemPrompt?: Options['systemPrompt']
+}
+
+export interface ClaudeOptions extends Defaults, PassedOptions {
+  /** Default: the program that comes with the SDK. */
+  executable?: string
+  /** The program's whole environment. Default: this process's. */
+  env?: Env
+  /** When a turn that was cut goes on in a new session. Default: `'handover'`. With `'always'` it does after a crash too. */
+  continues?: Continues
+  /**
+   * Gives the options that depend on the chat. It is called each time that a session starts.
+   *
+   * @example
+   * claudeAgent({ forChat: ({ metadata }) => (metadata.role === 'reader' ? { tools: ['Read'] } : {}) })
+   */
+  forChat?: (chat: ClaudeChat) => ClaudeChatOptions
+}
+
+export type ClaudeChat = TurnRequest['chat'] & { cwd: string; options: AgentOptions }
+
+/** Each replaces the agent's option of the same name, but `hooks` and `env` are added to the agent's. */
+export interface ClaudeChatOptions extends Defaults, PassedOptions {
+  /** It can't move Claude Code's home, where the agent must find the chat's sessions to erase them. */
+  env?: Env
+  executable?: never
+  continues?: never
+  forChat?: never
+}
+
+/** All options of one process, with the settings read from their file. */
+export type Resolved = Omit<ClaudeOptions, 'settings'> & { env: Env; settings: Settings }
+
+/** The agent's options, and with a chat those of that chat. */
+export function resolveOptions(config: ClaudeOptions, chat?: ClaudeChat): Resolved {
+  const env = config.env ?? process.env
+  const own = chat && config.forChat ? config.forChat(chat) : {}
+  checkChatOptions(own, env)
+  const merged = agentOptions<ClaudeOptions>(config, own as AgentOptions)
+  return {
+    ...merged,
+    env: { ...env, ...own.env },
+    hooks: mergeHooks(config.hooks, own.hooks),
+    settings: readSettings(merged.settings),
+  }
+}
+
+export function mergeHooks(...sets: Options['hooks'][]): Options['hooks'] {
+  const merged: Record<string, NonNullable<Options['hooks']>['Stop']> = {}
+  for (const [event, matchers = []] of sets.flatMap((hooks) => Object.entries(hooks ?? {})))
+    merged[event] = [...(merged[event] ?? []), ...matchers]
+  return merged
+}
+
+/** The SDK's options for a session, but for those that `withChoices` and the session itself add. */
+export function sdkOptions(resolved: Resolved): Options {
+  const { executable, env, systemPrompt, continues: _continues, forChat: _forChat, ...passed } = resolved
+  return {
+    ...(passed as Options),
+    pathToClaudeCodeExecutable: executable,
+    // Without this, only older models get the tools that keep a to-do list.
+    env: { CLAUDE_CODE_ENABLE_TODO_TOOLS: '1', ...env },
+    mcpServers: sharedServers(passed.mcpServers),
+    systemPrompt:
+      typeof systemPrompt === 'object' ? systemPrompt : { type: 'preset', preset: 'claude_code', append: systemPrompt },
+    // Otherwise a model approves commands in plan mode, wherever the mode `auto` is available.
+    settings: { ...passed.settings, useAutoModeDuringPlan: false },
+    includePartialMessages: true,
+    includeHookEvents: true,
+    forwardSubagentText: true,
+    extraArgs: { ...passed.extraArgs, 'replay-user-messages': null },
+  }
+}

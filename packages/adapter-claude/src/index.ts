@@ -1,5 +1,6 @@
+export type { ConfiguredChat } from '@inkfirst/adapter-kit'
 export { claudeAgent } from './agent/agent.ts'
-export type { ClaudeChat, ClaudeChatOptions, ClaudeOptions } from './agent/options.ts'
+export type { ClaudeChatOptions, ClaudeOptions } from './agent/options.ts'
 export { claudeFormat } from './format.ts'
 export { claudeImporter, type ClaudeImporterOptions } from './importer/index.ts'
 export { claudeTranscript } from './transcript.ts'

@@ -2,6 +2,7 @@
 
 export { Count, countOrZero, maybe, maybeCount, maybeFlag, maybeJson, maybeText } from './lenient.ts'
 export { agentOptions } from './session/agent-options.ts'
+export { type ConfiguredChat, configuredChat } from './session/configured-chat.ts'
 export { continuing } from './session/continuing.ts'
 export { elicitationPrompt, elicitationResult } from './session/elicitation.ts'
 export { emitAll, rejectedSend, type Translated } from './session/events.ts'

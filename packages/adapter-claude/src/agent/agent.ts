@@ -1,13 +1,13 @@
 import type { Query } from '@anthropic-ai/claude-agent-sdk'
 import { continuing } from '@inkfirst/adapter-kit'
 import { killOrphans } from '@inkfirst/adapter-kit/program'
-import { type Agent, type AgentContext, errorInfo, type Session, withoutSecrets } from '@inkfirst/core'
+import { type Agent, type AgentContext, errorInfo, withoutSecrets } from '@inkfirst/core'
 import { SIGN_IN } from '../translator/result.ts'
 import { askProgram } from './ask-program.ts'
 import { checkOptions } from './check-options.ts'
 import { CHANGES, withChoices } from './choices.ts'
 import { offersOf } from './offers.ts'
-import { type ClaudeOptions, type Resolved, resolveOptions, sdkOptions } from './options.ts'
+import { type ClaudeOptions, resolveOptions, sdkOptions } from './options.ts'
 import { ClaudeSession } from './session.ts'
 import { eraseAbandonedHistories, forgetSessions } from './stored-sessions.ts'
 
@@ -15,12 +15,6 @@ const LABEL = 'Claude Code'
 
 export function claudeAgent(config: ClaudeOptions = {}): Agent {
   checkOptions(config)
-  const withOptions = (chat?: Parameters<typeof resolveOptions>[1]): ReturnType<typeof configured> =>
-    configured(resolveOptions(config, chat))
-  const start = (context: AgentContext): Session => {
-    const { id = '', metadata = {} } = context.request?.().chat ?? {}
-    return withOptions({ id, metadata, cwd: context.cwd, options: { ...context.options } }).start(context)
-  }
   return {
     label: LABEL,
     goals: true,
@@ -28,23 +22,26 @@ export function claudeAgent(config: ClaudeOptions = {}): Agent {
     changes: [...CHANGES],
     reports: ['checklist', 'context', 'rateLimits'],
     needsFolder: true,
-    ...continuing(start, config.continues),
+    ...continuing((context) => configured(config, context).start(context), config.continues),
     isCommand: (text) => /^\/[a-z][\w:-]*(\s|$)/i.test(text),
-    offers: async (context) => withOptions().offers(context),
+    offers: async (context) => configured(config).offers(context),
     problem: () =>
       Promise.resolve()
-        .then(() => withOptions().problem())
+        .then(() => configured(config).problem())
         .catch((error: unknown) => errorInfo(error).message),
     recover: () => killOrphans().then(eraseAbandonedHistories),
     forget: (sessions) => forgetSessions(config.env ?? process.env, sessions),
   }
 }
 
-/** All that runs the program with these options, with their credentials masked in what it says. */
-function configured(resolved: Resolved): Agent & Required<Pick<Agent, 'offers' | 'problem'>> {
+type Configured = Agent & Required<Pick<Agent, 'offers' | 'problem'>>
+
+/** All that runs the program, with its options as they are now and their credentials masked in what it says. */
+function configured(config: ClaudeOptions, chat?: AgentContext): Configured {
+  const resolved = resolveOptions(config, chat)
   const ask = <T>(cwd: string | undefined, question: (query: Query) => Promise<T>): Promise<T> =>
     askProgram(withChoices(sdkOptions(resolved), resolved), cwd, question)
-  const agent: ReturnType<typeof configured> = {
+  const agent: Configured = {
     label: LABEL,
     start(context) {
       const { systemPrompt = resolved.systemPrompt } = context.options

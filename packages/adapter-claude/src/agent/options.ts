@@ -1,6 +1,6 @@
 import type { Options, Settings } from '@anthropic-ai/claude-agent-sdk'
-import { agentOptions } from '@inkfirst/adapter-kit'
-import type { AgentOptions, Continues, TurnRequest } from '@inkfirst/core'
+import { agentOptions, type ConfiguredChat, configuredChat } from '@inkfirst/adapter-kit'
+import type { AgentContext, AgentOptions, Continues } from '@inkfirst/core'
 import type { PassedOptions } from './passed-options.ts'
 import { checkChatOptions, readSettings } from './check-options.ts'
 import { sharedServers } from './shared-servers.ts'
@@ -25,10 +25,8 @@ export interface ClaudeOptions extends Defaults, PassedOptions {
    * @example
    * claudeAgent({ forChat: ({ metadata }) => (metadata.role === 'reader' ? { tools: ['Read'] } : {}) })
    */
-  forChat?: (chat: ClaudeChat) => ClaudeChatOptions
+  forChat?: (chat: ConfiguredChat) => ClaudeChatOptions
 }
-
-export type ClaudeChat = TurnRequest['chat'] & { cwd: string; options: AgentOptions }
 
 /** Each replaces the agent's option of the same name, but `hooks` and `env` are added to the agent's. */
 export interface ClaudeChatOptions extends Defaults, PassedOptions {
@@ -40,12 +38,13 @@ export interface ClaudeChatOptions extends Defaults, PassedOptions {
 }
 
 /** All options of one process, with the settings read from their file. */
-export type Resolved = Omit<ClaudeOptions, 'settings'> & { env: Env; settings: Settings }
+type Resolved = Omit<ClaudeOptions, 'settings'> & { env: Env; settings: Settings }
 
-/** The agent's options, and with a chat those of that chat. */
-export function resolveOptions(config: ClaudeOptions, chat?: ClaudeChat): Resolved {
+/** The agent's options, and with a session's context those of its chat. */
+export function resolveOptions(config: ClaudeOptions, context?: AgentContext): Resolved {
   const env = config.env ?? process.env
-  const own = chat && config.forChat ? config.forChat(chat) : {}
+  const systemPrompt = typeof config.systemPrompt === 'string' ? config.systemPrompt : undefined
+  const own = context && config.forChat ? config.forChat(configuredChat({ ...config, systemPrompt }, context)) : {}
   checkChatOptions(own, env)
   const merged = agentOptions<ClaudeOptions>(config, own as AgentOptions)
   return {

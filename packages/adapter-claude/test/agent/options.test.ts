@@ -51,7 +51,7 @@ test("forChat gets the chat, its options go before the agent's, and deleting the
   await answer({ decision: 'allow' })
   await chat.status('idle')
   expect(forChat.mock.calls).toEqual([
-    [{ id: 'chat', metadata: { team: 'red' }, cwd: home, options: { effort: 'low' } }],
+    [{ id: 'chat', metadata: { team: 'red' }, cwd: home, options: { model: 'opus', effort: 'low' } }],
   ])
   expect(model.requests[0].body).toMatchObject({
     model: expect.stringContaining('sonnet'),

@@ -1,4 +1,4 @@
-import { type AgentOptions, type Fields, InkfirstError } from '@inkfirst/core'
+import { type Fields, InkfirstError } from '@inkfirst/core'
 
 /**
  * Settings as in Codex's config.toml, which go before the user's. A key at the top may be dotted. These are the common
@@ -26,14 +26,6 @@ export interface CodexConfig {
   tools?: Fields
   features?: Record<string, boolean | Fields>
   [key: string]: unknown
-}
-
-/** The chat that a session is started for. Its `options` include those that it leaves to the agent. */
-export interface ConfiguredChat {
-  id: string
-  metadata: Fields
-  cwd: string
-  options: AgentOptions
 }
 
 /** By the reason, the keys that an app may not set. A star stands for any name. */

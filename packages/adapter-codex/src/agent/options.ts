@@ -1,6 +1,6 @@
-import { agentOptions } from '@inkfirst/adapter-kit'
+import { type ConfiguredChat, configuredChat } from '@inkfirst/adapter-kit'
 import { type AgentContext, type AgentOptions, type Continues, type Fields, InkfirstError } from '@inkfirst/core'
-import { type CodexConfig, type ConfiguredChat, merged, parseConfig } from './config.ts'
+import { type CodexConfig, merged, parseConfig } from './config.ts'
 import type { Launch } from './connection.ts'
 
 /** A chat's own options override these. What neither sets is left to the user's Codex settings. */
@@ -41,16 +41,10 @@ export function checkOptions(options: CodexOptions): void {
 }
 
 /** All the settings that the app gives this chat's threads. */
-export function configFor(defaults: CodexOptions, { cwd, options: chosen, request }: AgentContext): Fields {
+export function configFor(defaults: CodexOptions, context: AgentContext): Fields {
   const { config, mcpServers } = defaults
-  const own = (): unknown => {
-    if (typeof config !== 'function') return config
-    const chat = request?.().chat
-    if (!chat) throw new InkfirstError('invalid_input', "A function as `config` needs the context's `request`.")
-    const { model, permissionMode, effort, systemPrompt } = agentOptions(defaults, chosen)
-    return config({ ...chat, cwd, options: { model, permissionMode, effort, systemPrompt } })
-  }
-  return merged({ mcp_servers: mcpServers }, parseConfig(own()))
+  const own = typeof config === 'function' ? config(configuredChat(defaults, context)) : config
+  return merged({ mcp_servers: mcpServers }, parseConfig(own))
 }
 
 /** Whether a chat may use a provider that the user's settings don't name, and so need no sign-in. */

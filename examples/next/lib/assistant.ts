@@ -10,7 +10,7 @@ interface Options {
 }
 
 export function createAssistant({ setTitle }: Options): Agent {
-  return aiSdkAgent(({ messages, abortSignal, chat, logError }) => {
+  return aiSdkAgent(({ messages, abortSignal, watch, chat, logError }) => {
     // A turn can outlast its request, so the user comes from the chat and not from a cookie.
     const user = String(chat.metadata.owner)
     const nameChat = async (): Promise<void> => setTitle(chat.id, await titleFor(messages))
@@ -19,7 +19,7 @@ export function createAssistant({ setTitle }: Options): Agent {
       model: chatModel(),
       system: 'You are a helpful assistant. Be brief.',
       tools: toolsFor(user),
-      stopWhen: stepCountIs(8),
+      ...watch({ stopWhen: stepCountIs(8) }),
       messages,
       abortSignal,
       onError: ({ error }) => logError(error),

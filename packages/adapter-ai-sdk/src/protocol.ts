@@ -73,6 +73,7 @@ export const Send = z.object({
   parts: z.array(UserPart),
   metadata: z.record(z.string(), z.unknown()).optional(),
   body: z.record(z.string(), z.unknown()).optional(),
+  steer: z.boolean().optional(),
 })
 export type Send = z.infer<typeof Send>
 

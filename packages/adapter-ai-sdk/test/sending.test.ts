@@ -7,7 +7,7 @@ const actions = ({ bodies }) => bodies.map(({ action }) => action)
 const heard = ({ requests }) => requests.map(({ said }) => said.at(-1).text)
 
 test('Stop ends the turn while a send hangs, and earlier sends are tried no more', async () => {
-  const { app, chat } = await puppetTurn()
+  const { app, chat, done } = await puppetTurn()
   const [onItsWay, answer] = [deferred(), deferred()]
   app.network = async (request) => {
     if ((await actionOf(request)) !== 'send') return app.route(request)
@@ -18,6 +18,7 @@ test('Stop ends the turn while a send hangs, and earlier sends are tried no more
   await onItsWay.promise
   const stopped = chat.stop()
   await expect.poll(() => app.journal.outline()).toEqual(['user: go', 'notice: stopped'])
+  await done
   answer.resolve(new Response('', { status: 504 }))
   await Promise.all([stopped, ...sends])
   expect(actions(app)).toEqual(['send', 'send', 'stop', 'stop'])

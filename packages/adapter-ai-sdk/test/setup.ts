@@ -85,6 +85,8 @@ export async function puppetTurn(options) {
   const done = chat.sendMessage({ text: 'go' })
   await expect.poll(() => puppet.sent).toEqual(['go'])
   puppet.session.accept()
+  // The tab has the answer to its send, and follows the reply.
+  await expect.poll(() => chat.messages.length).toBe(2)
   return { puppet, app, chat, done, emit: (...events) => puppet.session.emit(...events) }
 }
 

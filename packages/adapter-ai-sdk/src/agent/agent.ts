@@ -21,6 +21,8 @@ type Call<TOOLS extends ToolSet> = (call: ModelCall) => Streamed<TOOLS> | Promis
 
 export interface AiSdkAgentOptions {
   label?: string
+  /** The models, modes and effort levels that a page may offer. `call` gets the chat's choice in its `options`. */
+  offers?: Agent['offers']
   /**
    * When a turn that was cut goes on in a new session. Default: `'handover'`. With `'always'` it does after a crash too.
    * With `false` it never does, and an approval or a browser's call ends with its host.
@@ -46,13 +48,15 @@ export interface AiSdkAgentOptions {
  * its messages have to be changed for the model that it chose.
  */
 export function aiSdkAgent<TOOLS extends ToolSet>(call: Call<TOOLS>, options: AiSdkAgentOptions = {}): Agent {
-  const { label = 'AI SDK', tools, describeError: describe = describeError, limits, summarize } = options
+  const { label = 'AI SDK', tools, describeError: describe = describeError, limits, summarize, offers } = options
+  const limitsOf = (turn: TurnBasics): ModelLimits | undefined =>
+    typeof limits === 'function' ? limits(turn.options) : limits
   const continues = options.continues ?? 'handover'
   const anyCall = call as unknown as Call<ToolSet>
   const fitFor = (turn: TurnBasics, target: Target): FitOptions => ({
     provider: PROVIDER,
     model: target.model || undefined,
-    limits: limitsFor(target, typeof limits === 'function' ? limits(turn.options) : limits),
+    limits: limitsFor(target, limitsOf(turn)),
     summarize: summarize && summarizer(summarize, turn),
   })
 
@@ -68,6 +72,7 @@ export function aiSdkAgent<TOOLS extends ToolSet>(call: Call<TOOLS>, options: Ai
           call: (messages, abortSignal) => anyCall(modelCall(turn, messages, abortSignal)),
           tools,
           describe,
+          window: limitsOf(turn)?.window,
         }).events()
       } catch (error) {
         if (signal.aborted) return
@@ -78,7 +83,13 @@ export function aiSdkAgent<TOOLS extends ToolSet>(call: Call<TOOLS>, options: Ai
         over.abort()
       }
     }
-    return generatorAgent(label, reply, { continues, fit: (turn) => fitFor(turn, seen.target ?? UNKNOWN_TARGET) })
+    return generatorAgent(label, reply, {
+      continues,
+      offers,
+      steers: true,
+      reports: ['context'],
+      fit: (turn) => fitFor(turn, seen.target ?? UNKNOWN_TARGET),
+    })
   }
   return { ...newGenerator(), start: (context) => newGenerator().start(context) }
 }

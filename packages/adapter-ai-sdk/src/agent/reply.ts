@@ -27,6 +27,8 @@ export interface ReplyOptions {
   call: Call
   tools?: ToolSet
   describe: (error: unknown) => string
+  /** The model's context window, if the app gave it. */
+  window?: number
 }
 
 /** What the stream of an attempt said, if it came to its end. */
@@ -40,7 +42,7 @@ interface Ending {
 /** How an attempt ended, if the turn may go on. */
 type Outcome = Ending | { error: unknown } | 'over'
 
-/** One turn: it calls the app again after each round of answers, and when a request was held back or refused. */
+/** One turn: it calls the app again after each round of answers, and when a request was held back, as for steering, or refused. */
 export class Reply {
   readonly #translator: Translator
   /** Counted since the model last answered. */
@@ -94,6 +96,7 @@ export class Reply {
       } else if (attempt.isHeld) {
         if (!this.#lastRequest?.stopWhen && ++this.#restarts > MOST_RESTARTS)
           return yield { type: 'notice', text: 'The turn was ended, because it took too many steps.' }
+        turn.hear()
         await conversation.reread()
       } else {
         const result = attempt.result!
@@ -154,6 +157,8 @@ export class Reply {
       if (part.type === 'tool-approval-request') ending.isAsking = true
       if (part.type === 'finish') ending.finishReason = part.finishReason
       yield* await translator.translate(part)
+      if (part.type === 'finish-step' && part.usage?.totalTokens)
+        yield { type: 'context_use', tokens: part.usage.totalTokens, window: this.options.window }
     }
     yield* usage()
     return ending
@@ -183,7 +188,8 @@ export class Reply {
     seen.push(request)
     const isInOrder = !this.#isOutOfOrder
     this.#isOutOfOrder = false
-    return (isRight && isInOrder) || this.#held > MOST_HELD
+    // The SDK's own next request would lack a steering message, so it is made anew from the journal.
+    return (isRight && isInOrder && !this.turn.isSteered()) || this.#held > MOST_HELD
   }
 
   /** Makes a shorter or plainer request, if the error calls for that and the refused step has shown nothing. */

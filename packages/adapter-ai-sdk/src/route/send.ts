@@ -8,9 +8,9 @@ import { messageOf } from './user-parts.ts'
 
 /** Sends, edits or regenerates one message. A new id creates the chat. */
 export async function send(host: ScopedHost, id: string, agent: string, given: Send): Promise<void> {
-  const { metadata, body } = given
+  const { metadata, body, steer } = given
   // `useChat` has no queue in view, so a message that waited behind an approval would look like a hang.
-  const message = { id: given.id, ...messageOf(given.parts), metadata, body, dismiss: true }
+  const message = { id: given.id, ...messageOf(given.parts), metadata, body, steer, dismiss: true }
   const sendNew = (): Promise<void> => host.send(id, message, { create: { agent } })
   if (given.action === 'send') return sendNew()
   await resend(host, id, message, given.action === 'edit').catch((error: unknown) => {

@@ -17,6 +17,8 @@ export interface TransportOptions {
    * default is `'url'`, unless the page itself could not fetch that: with `headers`, a `fetch` or an `api` on another origin.
    */
   files?: 'url' | 'data'
+  /** Whether a message that is sent during a turn joins it at the agent's next step. By default it waits for the turn's end. */
+  steer?: boolean
   /** How often in a row to try again when the server can't be reached. Default 12, which takes about 35 s. */
   retries?: number
 }

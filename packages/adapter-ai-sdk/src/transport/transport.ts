@@ -125,7 +125,7 @@ export class InkfirstTransport implements ChatTransport<ChatMessage> {
     // A regeneration runs the journal's copy of the message, so its files needn't go back.
     const parts = message.parts.filter((part) => action !== 'regenerate' || !this.#files.isServed(part))
     const metadata = message.metadata && { ...message.metadata, older: undefined }
-    const request = failed ?? { action, id, parts, metadata }
+    const request = failed ?? { action, id, parts, metadata, steer: this.options.steer }
     const complete = async (): Promise<SendBody> => {
       const { body: given } = this.options
       const common = typeof given === 'function' ? await (given as () => Promise<object>)() : given

@@ -24,6 +24,10 @@ export interface AgentSubject {
 const PATIENCE_MS = 20_000
 const SHORTEST_SILENCE_MS = 300
 
+/** An agent may read its running turn back, as after a steering message. That has to end with something to answer. */
+const noEarlierTurns: AgentContext['history'] = (options) =>
+  Promise.resolve(options?.withTurn ? [{ role: 'user', content: textContent('Go on.') }] : [])
+
 /** One session of the agent, and all that it has emitted. */
 class Recording {
   readonly events: AgentEvent[] = []
@@ -31,7 +35,7 @@ class Recording {
   /** The longest that the agent has taken to emit an event that a check waited for. */
   slowestMs = 0
 
-  constructor({ agent, cwd }: AgentSubject, history: AgentContext['history'] = () => Promise.resolve([])) {
+  constructor({ agent, cwd }: AgentSubject, history: AgentContext['history'] = noEarlierTurns) {
     const sink = {
       emit: (event: AgentEvent) => void this.events.push(event),
       hint() {},

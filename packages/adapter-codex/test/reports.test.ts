@@ -1,7 +1,7 @@
 import { inOrder } from '@inkfirst/lab'
 import { describe, expect, test } from 'vitest'
 import { call, header, imported, output, turn, user } from './rollouts.ts'
-import { codexChat, itemsOf, loseThreads, sentItems } from './world.ts'
+import { codexChat, heard, itemsOf, loseThreads, sentItems } from './world.ts'
 
 const steps = (...statuses: string[]) => ({
   plan: statuses.map((status, index) => ({ step: `Step ${index}`, status })),
@@ -24,6 +24,15 @@ describe('update_plan', () => {
     await loseThreads(chat, env)
     await chat.turn('next')
     expect(sentItems(model)).toContainEqual(expect.objectContaining({ arguments: JSON.stringify(LAST) }))
+  })
+
+  test('inside a code mode script is the checklist too, and a new thread gets only the script', async () => {
+    const script = inOrder([{ tool: 'exec', input: { input: `await tools.update_plan(${JSON.stringify(LAST)})` } }])
+    const { chat, model, env } = await codexChat(script, { model: 'gpt-6-sol' })
+    expect((await chat.turn('go')).state.checklist?.entries).toEqual(entries)
+    await loseThreads(chat, env)
+    await chat.turn('next')
+    expect(heard(model).filter((line) => line.startsWith('call'))).toEqual(['call: exec'])
   })
 
   test.each([

@@ -31,11 +31,13 @@ export class LiveRollout {
 
   /** The events that come before those of this message. */
   async before({ method, params }: Incoming): Promise<AgentEvent[]> {
-    if (!/^(turn|item)\/(started|completed)$/.test(method)) return []
+    if (!/^((turn|item)\/(started|completed)|turn\/plan\/updated)$/.test(method)) return []
     const { threadId, item, turn } = Place.parse(params)
     if (threadId !== this.#thread.id) return method === 'turn/completed' && !this.#isInTurn ? this.#report() : []
     this.#isInTurn = method !== 'turn/completed'
     await this.#read()
+    // The checklist's tool has no item, but like any other it may be called inside a script.
+    if (method === 'turn/plan/updated') return this.view.before({ type: 'checklist', id: randomUUID() }, true)
     if (item) return this.view.before(item, method === 'item/completed')
     if (this.#isInTurn) return []
     this.lastTurn = turn?.id

@@ -3,7 +3,7 @@ import { textContent } from '@inkfirst/core'
 import { deferred, inOrder, lastInput, type Step } from '@inkfirst/lab'
 import { expect, test, vi } from 'vitest'
 import { Connection } from '../src/agent/connection.ts'
-import { bareSession, codexChat, codexWorld, heard, itemsOf, rolloutsIn, say } from './world.ts'
+import { bareSession, codexChat, codexWorld, heard, itemsOf, rolloutsIn, run, say } from './world.ts'
 
 const complete: Step = { tool: 'goals.update_goal', input: { status: 'complete' } }
 const recorded = (env: Record<string, string>) => readFileSync(rolloutsIn(env)[0]!, 'utf8')
@@ -18,17 +18,16 @@ test('a goal runs turns that nobody sent, until Codex completes it', async () =>
 })
 
 test('a new goal replaces the old in the running turn', async () => {
-  const release = deferred()
-  const { chat, model, env } = await codexChat(
-    inOrder([say('one'), { wait: release.promise }], [complete], [say('done')]),
+  const afterwards = inOrder([complete], [say('done')])
+  // The model works on until it hears of the new goal.
+  const { chat } = await codexChat((request) =>
+    JSON.stringify(request.said).includes('New aim') ? afterwards(request) : [say('one'), run('sleep 0.2')],
   )
   await chat.host.setGoal(chat.id, 'Old aim')
   await chat.shows('text: one')
   await chat.host.setGoal(chat.id, 'New aim')
-  await expect.poll(() => recorded(env)).toContain('New aim')
-  release.resolve()
   await chat.status('idle')
-  expect(JSON.stringify(model.requests[1]!.said)).toContain('New aim')
+  expect((await chat.outline()).slice(-2)).toEqual(['tool: update_goal', 'text: done'])
   expect(chat.types().filter((type) => type === 'turn_end')).toHaveLength(1)
 })
 

@@ -1,9 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type AgentEvent, generatorAgent, type Turn } from '@inkfirst/core'
+import { DEMO_OFFERS } from './demo-offers.ts'
 import { progressOf } from './demo-progress.ts'
 import { longMarkdown, question, subagent, tour } from './demo-scenes.ts'
+import { isTodo, todo } from './demo-todo.ts'
 
-export const demoAgent = generatorAgent('Demo (scripted, offline)', reply, { continues: 'handover' })
+export const demoAgent = generatorAgent('Demo (scripted, offline)', reply, {
+  continues: 'handover',
+  offers: async () => DEMO_OFFERS,
+  steers: true,
+  changes: ['model', 'permissionMode', 'effort'],
+  reports: ['checklist', 'context', 'rateLimits'],
+})
 
 function reply(turn: Turn): AsyncIterable<string | AgentEvent> {
   const progress = progressOf(turn.history)
@@ -11,7 +19,9 @@ function reply(turn: Turn): AsyncIterable<string | AgentEvent> {
   const [, name, count, ms = '0'] = /^\/(count|markdown)\s+(\d+)(?:\s+(\d{1,7}))?\s*$/.exec(message) ?? []
   const script = name === 'count' ? countTo : longMarkdown
   if (name) return paced(script(Number(count), progress.said), Number(ms), turn.signal)
-  return (message === '/question' ? question : message === '/subagent' ? subagent : tour)(turn, progress)
+  if (message === '/question') return question(turn, progress)
+  if (message === '/subagent') return subagent(turn, progress)
+  return (isTodo(turn, progress) ? todo : tour)(turn, progress)
 }
 
 function* countTo(count: number, said: string): Generator<string> {

@@ -34,7 +34,7 @@ const NEXT_STEPS = `Now try to lose something. **Nothing you saw is lost**, whic
 2. Reload the page in the middle of a reply.
 3. Kill the server, and start it again.`
 
-const DIFF = `--- src/reply.ts
+export const DIFF = `--- src/reply.ts
 +++ src/reply.ts
 @@ -11,4 +11,4 @@
  for await (const delta of reply) {
@@ -64,9 +64,13 @@ await log.synced() // on the disk
 
 const words = (text: string): string[] => text.split(/(?<= )/).filter(Boolean)
 const wordCount = (text: string): number => text.match(/\S+/g)?.length ?? 0
-const newKey = (): string => `call_${randomUUID()}`
+export const newKey = (): string => `call_${randomUUID()}`
 
-async function* say(text: string, signal: AbortSignal, kind: 'text' | 'thinking' = 'text'): AsyncGenerator<AgentEvent> {
+export async function* say(
+  text: string,
+  signal: AbortSignal,
+  kind: 'text' | 'thinking' = 'text',
+): AsyncGenerator<AgentEvent> {
   for (const word of words(text)) {
     yield { type: 'delta', kind, text: word }
     await sleep(WORD_MS, undefined, { signal })

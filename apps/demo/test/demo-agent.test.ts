@@ -34,6 +34,24 @@ test('a long text goes on from any word, also if the history has only its end', 
   }
 })
 
+test('a steered plan goes on from where it was if its host changes', async () => {
+  const chat = await start()
+  await chat.host.update(chat.id, { options: { model: 'swift', permissionMode: 'plan' } })
+  await chat.send('Mend it')
+  for (const steer of ['Mind the tests', 'And the docs']) {
+    const { id } = await chat.prompt()
+    await chat.host.send(chat.id, { id: steer, text: steer, steer: true })
+    await chat.restart()
+    await chat.host.answer(chat.id, id, { decision: 'allow' })
+  }
+  await cutInText(chat)
+  const snapshot = await chat.status('idle')
+  expect(snapshot.items.flatMap(({ name }) => name ?? [])).toEqual(['propose_plan', 'search', 'edit', 'test'])
+  expect(textsOf(snapshot).join('')).toMatch(
+    /^I heard you: “Mind the tests”.I heard you: “And the docs”.All three[^A]*$/,
+  )
+})
+
 test.each([
   ['hello', { decision: 'allow' }],
   ['/question', { decision: 'reply', answers: { order: ['Append, then show'] } }],

@@ -27,7 +27,6 @@ test.each(PROVIDERS)(
     await page.getByRole('radio', { name: NAMES[provider.name] }).check()
     await page.getByRole('combobox', { name: 'Folder' }).fill(project)
     await page.getByLabel('Model').fill('chosen-model')
-    await page.getByLabel('Permissions').selectOption('Ask first')
     await tab.send('Look around')
     await tab.status('Needs you')
     await tab.button('Allow').click()
@@ -36,7 +35,8 @@ test.each(PROVIDERS)(
     await tab.button(/touch made.*Done/).click()
     expect(await page.getByLabel('Output').innerText()).toContain('hello')
     expect([existsSync(join(project, 'made')), model.requests[0].body.model]).toEqual([true, 'chosen-model'])
-    expect(await page.locator('.facts').innerText()).toMatch(/chosen-model.*project.*tokens in/)
+    expect(await page.locator('.facts').innerText()).toMatch(/project.*chosen-model/s)
+    expect(await tab.usage()).toContain('tokens in')
 
     await tab.send('Go on')
     await tab.shows('I was saying')

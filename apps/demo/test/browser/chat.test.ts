@@ -1,17 +1,15 @@
 import { linesOf } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
-import { counted, demoChat, start, STOPPED } from './world.ts'
+import { counted, demoChat, PIXEL, start, STOPPED } from './world.ts'
 
-const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=='
-
-function paste(tab, type = 'image/png') {
+function paste(tab) {
   return tab.box.evaluate(
     (box, [data, type]) => {
       const clipboardData = new DataTransfer()
       clipboardData.items.add(new File([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))], 'pasted', { type }))
       box.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }))
     },
-    [PIXEL, type],
+    [PIXEL, 'image/png'],
   )
 }
 
@@ -37,7 +35,7 @@ test('a first message starts a chat, whose tour thinks, asks, runs a tool and co
   await tab.button(/count_words/).click()
   await tab.shows(/^Thinking No model/)
   await tab.shows(/Words: 3$/)
-  expect(await tab.page.locator('.facts').innerText()).toMatch(/3 tokens in, \d+ out/)
+  expect(await tab.usage()).toMatch(/3 tokens in, \d+ out/)
   expect(tab.page.url()).not.toContain('token')
 })
 
@@ -60,15 +58,15 @@ test('an approval can be denied with a reason or given for the chat, and a quest
 
 test('Esc puts its note below the text, returns one waiting message with its image, and pauses the rest', async () => {
   const { tab, page, served, chat } = await demoChat()
-  await tab.send('/count 100000 10')
+  await tab.send('/count 100000 100')
   await tab.shows(/^1 2 3 /)
   await paste(tab)
-  await tab.button('Remove attachment').waitFor()
+  await tab.button('Remove pasted').waitFor()
   for (const text of ['first', '/count 2 0', 'dropped', '/count 3 0']) await tab.send(text)
   await expect.poll(tab.waiting).toHaveLength(4)
   await page.keyboard.press('Escape')
   await tab.status('Idle')
-  await expect.poll(tab.items).toEqual(['/count 100000 10', expect.stringMatching(/^1 2 3 /), STOPPED])
+  await expect.poll(tab.items).toEqual(['/count 100000 100', expect.stringMatching(/^1 2 3 /), STOPPED])
   await expect.poll(() => tab.box.inputValue()).toBe('first')
   expect(await page.locator('.composer img').getAttribute('src')).toContain(PIXEL)
   await expect.poll(tab.waiting).toEqual(['Paused /count 2 0', 'Paused dropped', 'Paused /count 3 0'])
@@ -122,27 +120,26 @@ test('a message that the server lacks can be stopped, never looks sent, and outl
 
 test('a refused message says why, and goes back to the composer', async () => {
   const { tab, page } = await demoChat()
-  await page.locator('[type=file]').setInputFiles({ name: 'empty.png', mimeType: 'image/png', buffer: Buffer.alloc(0) })
-  await tab.button('Remove attachment').waitFor()
+  await page
+    .locator('[type=file]')
+    .setInputFiles({ name: 'cut.png', mimeType: 'image/png', buffer: Buffer.from(PIXEL, 'base64').subarray(0, 20) })
   await tab.send('Look')
-  await expect.poll(tab.alerts).toMatch(/^Not sent\. Invalid message/)
+  await expect.poll(tab.alerts).toMatch(/^Not sent\. "cut.png" is a damaged/)
   await tab.button('Edit').click()
   expect([await tab.box.inputValue(), await tab.alerts(), await tab.items()]).toEqual(['Look', '', []])
 })
 
 test('each chat keeps its own draft, with its images, across a reload', async () => {
   const { tab, page, served, chat } = await demoChat()
-  await paste(tab, 'image/svg+xml')
-  await expect.poll(tab.alerts).toMatch(/is not a PNG/)
   await paste(tab)
-  await tab.button('Remove attachment').waitFor()
+  await tab.button('Remove pasted').waitFor()
   await tab.box.fill('/count 1 0')
   await page.getByRole('link', { name: 'New chat' }).click()
   await expect.poll(() => tab.box.inputValue()).toBe('')
   await page.goBack()
   await tab.status('Idle')
   await page.reload()
-  await tab.button('Remove attachment').waitFor()
+  await tab.button('Remove pasted').waitFor()
   expect(await tab.box.inputValue()).toBe('/count 1 0')
   await tab.button('Send').click()
   await page.locator('.item img').click()
@@ -172,12 +169,12 @@ test('editing a waiting message keeps its image', async () => {
   const { tab, page, served, chat } = await demoChat()
   await tab.send('/count 100000 10')
   await paste(tab)
-  await tab.button('Remove attachment').waitFor()
+  await tab.button('Remove pasted').waitFor()
   await tab.send('first')
   await tab.button('Edit').click()
   await page.getByRole('textbox', { name: 'Your message' }).fill('second')
   await tab.button('Save').click()
-  await expect.poll(tab.waiting).toEqual(['Queued second 1 attachment'])
+  await expect.poll(tab.waiting).toEqual(['Queued second pasted'])
   const [{ id }] = (await served.read(chat)).queue
   expect((await served.api(`/chats/${chat}/queue/${id}`)).content).toMatchObject([
     { source: { data: PIXEL } },

@@ -52,6 +52,27 @@ export class Tab {
     await expect.poll(() => this.page.getByRole('status').allInnerTexts()).toEqual([text])
   }
 
+  /** Chooses from the header's menu for the model, the mode or the effort. */
+  async pick(option: string, label: string | RegExp) {
+    await this.button(new RegExp(`^${option}:`)).click()
+    await this.page.getByRole('menuitemradio', { name: label }).click()
+  }
+
+  /** The options that the header shows. */
+  options = () => this.page.locator('.picker').allInnerTexts()
+
+  checklist = () =>
+    this.page
+      .locator('.checklist li')
+      .evaluateAll((all) => all.map((one) => `${one.firstElementChild.ariaLabel}:${one.textContent}`))
+
+  async usage() {
+    await this.button(/^Usage/).click()
+    const text = oneLine(await this.page.getByRole('dialog', { name: /^Usage/ }).innerText())
+    await this.page.keyboard.press('Escape')
+    return text
+  }
+
   async menu(name: string) {
     await this.page.bringToFront()
     await this.button('Chat actions').click()
@@ -115,5 +136,9 @@ export async function seed(env, ...events) {
 }
 
 export const counted = (last: number) => Array.from({ length: last }, (_, n) => n + 1).join(' ')
+
+export const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=='
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true }
 
 export const STOPPED = 'Interrupted: you stopped the agent.'

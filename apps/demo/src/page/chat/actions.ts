@@ -1,7 +1,7 @@
 import { ClientError, type Content, type FollowedChat, type ItemOf } from '@inkfirst/client'
 import { createContext, useContext } from 'react'
 import { focusComposer } from '../composer/composer.tsx'
-import { contentOf, type Draft, draftOf } from '../composer/draft.ts'
+import { type Draft, draftOf, type Unsent } from '../composer/draft.ts'
 import { client } from '../lib/client.ts'
 import { go } from '../lib/route.ts'
 import { Store } from '../lib/store.ts'
@@ -31,16 +31,16 @@ export class ChatActions {
   }
 
   /** A second try under the same id runs only once. */
-  send(content: Content, id: string = crypto.randomUUID()): void {
+  send({ id = crypto.randomUUID(), content, steer }: Omit<Unsent, 'id'> & { id?: string }): void {
     const { draft } = this
     draft.forget(id)
-    draft.unsent.set([...draft.unsent.get(), { id, content }])
-    void this.chat.send({ id, content }).then((isSent) => isSent && draft.forget(id))
+    draft.unsent.set([...draft.unsent.get(), { id, content, steer }])
+    void this.chat.send({ id, content, steer }).then((isSent) => isSent && draft.forget(id))
     this.showEnd()
   }
 
-  sendDraft = (content: Content): void => {
-    this.send(content)
+  sendDraft = (content: Content, steer: boolean): void => {
+    this.send({ content, steer })
     this.draft.clear()
   }
 
@@ -79,11 +79,9 @@ export class ChatActions {
     focusComposer()
   }
 
-  async resend({ id, attachments }: ItemOf<'user' | 'command'>, text: string): Promise<void> {
-    const content = contentOf(text, attachments)
-    if (content.length === 0) throw new Error('The message is empty.')
-    await client.rewind(this.id, id)
-    this.send(content)
+  async resend(item: number, content: Content): Promise<void> {
+    await client.rewind(this.id, item)
+    this.send({ content })
   }
 
   /** A new chat with the items up to and including this one, or with all. */

@@ -2,9 +2,10 @@ import { type ReactNode, useState } from 'react'
 import { draftOf } from '../composer/draft.ts'
 import { client } from '../lib/client.ts'
 import { go } from '../lib/route.ts'
+import { AgentFields, settingsOf, type Setup } from '../options/agent-fields.tsx'
+import type { Settings } from '../options/options.ts'
 import { FormDialog } from '../ui/dialog.tsx'
 import { TextDialog } from '../ui/text-dialog.tsx'
-import { AgentFields, type Choice, type Settings, settingsOf } from './agent-fields.tsx'
 
 interface Props {
   id: string
@@ -41,15 +42,15 @@ export function GoalDialog({ id, goal, onClose }: Props & { goal: string }): Rea
 }
 
 export function SwitchDialog({ id, settings, onClose }: Props & { settings: Settings }): ReactNode {
-  const { agent = '', cwd = '', options: { model = '', permissionMode = '', systemPrompt } = {} } = settings
-  const [choice, setChoice] = useState<Choice>({ agent, cwd, model, permissionMode })
+  const { agent = '', cwd = '', options = {} } = settings
+  const [setup, setSetup] = useState<Setup>({ agent, cwd, options: { [agent]: options } })
   const save = async (): Promise<void> => {
-    const chosen = settingsOf(choice)
-    await client.update(id, { ...chosen, options: { ...chosen.options, systemPrompt } })
+    const chosen = settingsOf(setup)
+    await client.update(id, { ...chosen, options: { ...chosen.options, systemPrompt: options.systemPrompt } })
   }
   return (
     <FormDialog title="Switch agent or model" action="Switch" onSubmit={save} onClose={onClose}>
-      <AgentFields choice={choice} onChange={setChoice} />
+      <AgentFields setup={setup} onChange={setSetup} />
       <p className="muted">The agent is given the conversation so far, and goes on from there.</p>
     </FormDialog>
   )

@@ -1,13 +1,12 @@
-import { Archive, ArchiveRestore, Bot, Download, Eraser, GitFork, Pencil, Target, Trash2 } from 'lucide-react'
+import { Archive, ArchiveRestore, Bot, Download, Ellipsis, Eraser, GitFork, Pencil, Target, Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import { agents, checkAgentsOnce } from '../lib/agents.ts'
+import { useAgent } from '../lib/agents.ts'
 import { client } from '../lib/client.ts'
 import { download } from '../lib/download.ts'
-import { useStore } from '../lib/store.ts'
+import type { Settings } from '../options/options.ts'
 import { Menu, MenuItem } from '../ui/menu.tsx'
 import { attempt } from '../ui/toast.tsx'
 import { useActions } from './actions.ts'
-import type { Settings } from './agent-fields.tsx'
 import { ClearDialog, DeleteDialog, GoalDialog, RenameDialog, SwitchDialog } from './dialogs.tsx'
 
 const EXPORTS = [
@@ -27,7 +26,7 @@ export function ChatMenu({
 }): ReactNode {
   const actions = useActions()
   const [dialog, setDialog] = useState<'rename' | 'switch' | 'goal' | 'clear' | 'delete'>()
-  const agent = useStore(agents).find(({ name }) => name === settings.agent)
+  const agent = useAgent(settings.agent)
   const { id } = actions
   const { archived } = settings
   const shared = { id, onClose: () => setDialog(undefined) }
@@ -36,7 +35,7 @@ export function ChatMenu({
 
   return (
     <>
-      <Menu label="Chat actions" onOpen={checkAgentsOnce}>
+      <Menu label="Chat actions" className="icon" face={<Ellipsis />}>
         <MenuItem icon={Pencil} label="Rename…" onClick={() => setDialog('rename')} />
         <MenuItem icon={Bot} label="Switch agent or model…" disabled={isBusy} onClick={() => setDialog('switch')} />
         <MenuItem icon={Target} label="Set a goal…" disabled={!agent?.goals} onClick={() => setDialog('goal')} />

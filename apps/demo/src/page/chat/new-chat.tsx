@@ -2,16 +2,17 @@ import type { Content } from '@inkfirst/client'
 import { type ReactNode, useState } from 'react'
 import { Composer } from '../composer/composer.tsx'
 import { draftOf } from '../composer/draft.ts'
-import { about } from '../lib/agents.ts'
+import { useAgent, useAgentName } from '../lib/agents.ts'
 import { client, messageOf } from '../lib/client.ts'
 import { go } from '../lib/route.ts'
 import { saved, useStore } from '../lib/store.ts'
+import { AgentFields, settingsOf, type Setup } from '../options/agent-fields.tsx'
 import { DrawerButton } from '../ui/buttons.tsx'
-import { AgentFields, type Choice, settingsOf } from './agent-fields.tsx'
 
 const DEMOS = {
   'Take the tour': 'Show me around',
   'A long reply to stop': '/count 2000 20',
+  'A plan to steer': '/plan',
   'A question': '/question',
   'A subagent': '/subagent',
 }
@@ -19,10 +20,11 @@ const DEMOS = {
 /** A new chat's first message, which the chat's own view sends. */
 export const firstMessages = new Map<string, Content>()
 
-const lastChoice = saved<Choice>('choice', { agent: 'demo', cwd: '', model: '', permissionMode: '' })
+const lastSetup = saved<Setup>('setup', { agent: 'demo', cwd: '', options: {} })
 
 export function NewChat(): ReactNode {
-  const choice = useStore(lastChoice)
+  const setup = useStore(lastSetup)
+  const [agent, name] = [useAgent(setup.agent), useAgentName(setup.agent)]
   const [starting, setStarting] = useState<AbortController>()
   const [problem, setProblem] = useState('')
   const draft = draftOf()
@@ -32,7 +34,7 @@ export function NewChat(): ReactNode {
     const stop = new AbortController()
     setStarting(stop)
     try {
-      const { id } = await client.create(settingsOf(choice))
+      const { id } = await client.create(settingsOf(setup))
       if (stop.signal.aborted) return await client.remove(id)
       firstMessages.set(id, content)
       onStarted?.()
@@ -55,7 +57,7 @@ export function NewChat(): ReactNode {
       <div className="start">
         <h1>What shall we work on?</h1>
         <p className="muted">Every word is in the chat’s journal before you see it.</p>
-        <AgentFields choice={choice} onChange={lastChoice.set} />
+        <AgentFields setup={setup} onChange={lastSetup.set} />
         {problem && (
           <p className="problem" role="alert">
             {problem}
@@ -63,13 +65,14 @@ export function NewChat(): ReactNode {
         )}
         <Composer
           draft={draft}
-          placeholder={`Message ${about(choice.agent).name}`}
+          placeholder={`Message ${name}`}
+          commands={agent?.commands}
           canStop={starting !== undefined}
           onSend={(content) => void start(content, () => draft.clear(content))}
           onStop={stop}
         />
         <div className="buttons suggestions">
-          {choice.agent === 'demo' &&
+          {setup.agent === 'demo' &&
             Object.entries(DEMOS).map(([label, text]) => (
               <button key={label} className="button" onClick={() => void start([{ type: 'text', text }])}>
                 {label}

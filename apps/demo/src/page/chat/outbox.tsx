@@ -6,7 +6,7 @@ import { Attachments } from '../items/attachments.tsx'
 import { useStore } from '../lib/store.ts'
 import { useActions } from './actions.ts'
 
-type Message = Pick<Outgoing, 'id' | 'content' | 'error'> & Partial<Pick<Outgoing, 'status'>>
+type Message = Pick<Outgoing, 'id' | 'content' | 'steer' | 'error'> & Partial<Pick<Outgoing, 'status'>>
 
 /** The messages that an earlier visit left unsent, followed by the client's outbox. */
 export function useUnsent(outbox: Outgoing[], { sends, queue }: Snapshot['state']): Message[] {
@@ -20,7 +20,7 @@ export function useUnsent(outbox: Outgoing[], { sends, queue }: Snapshot['state'
 }
 
 /** A message that the journal lacks. It never looks sent. */
-export function UnsentMessage({ id, content, status, error }: Message): ReactNode {
+export function UnsentMessage({ id, content, steer, status, error }: Message): ReactNode {
   const actions = useActions()
   const edit = (): void => {
     actions.draft.add(content)
@@ -38,7 +38,7 @@ export function UnsentMessage({ id, content, status, error }: Message): ReactNod
           <small className="error" role="alert">
             Not sent. {status === 'refused' ? error?.message : status === 'stopped' ? 'You stopped it.' : ''}
           </small>
-          <button className="button" onClick={() => actions.send(content, id)}>
+          <button className="button" onClick={() => actions.send({ id, content, steer })}>
             Send again
           </button>
           <button className="button quiet" onClick={edit}>

@@ -8,6 +8,15 @@ export interface Row {
   steps: number
 }
 
+/** Other parts are for apps that know what they mean. A checklist stands for the calls that keep it, unless one fails. */
+export function isShown(item: Item): boolean {
+  if (item.kind === 'tool') return !item.details?.isChecklist || item.status === 'error'
+  if (item.kind !== 'part') return true
+  const { part } = item
+  if (part.type === 'checklist') return item.status !== 'open' && Boolean(part.data?.length)
+  return part.type === 'source' || part.type === 'file'
+}
+
 /** Puts each subagent's items under the call that started it, since those of parallel ones are interleaved. */
 export function rowsOf(items: JoinedItem[], folded: ReadonlySet<number>): Row[] {
   const seen = new Set<number | undefined>()
@@ -30,6 +39,11 @@ export function rowsOf(items: JoinedItem[], folded: ReadonlySet<number>): Row[] 
 /** Whether a row shows the item with this id, which may be one piece of its text. */
 export function shows({ id, pieces = [id] }: JoinedItem, item: number | undefined): boolean {
   return item !== undefined && pieces.includes(item)
+}
+
+/** The checklist that the running turn keeps. It is shown above the message box, and joins the transcript when the turn ends. */
+export function liveChecklist({ checklist, open }: Snapshot['state']): Snapshot['state']['checklist'] {
+  return open.some(({ id }) => id === checklist?.item) ? checklist : undefined
 }
 
 export type Activity = 'running' | 'asking'

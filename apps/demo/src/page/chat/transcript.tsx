@@ -3,13 +3,13 @@ import { ArrowDown, MessageSquare } from 'lucide-react'
 import { type ReactNode, useCallback, useEffect, useLayoutEffect, useRef, useState } from 'react'
 import { Virtualizer, type VirtualizerHandle } from 'virtua'
 import { ItemRow } from '../items/item.tsx'
-import { isShown } from '../items/part.tsx'
 import { Empty } from '../ui/callout.tsx'
 import { attempt } from '../ui/toast.tsx'
+import { Elapsed, Took } from '../usage/elapsed.tsx'
 import { type Jump, useActions } from './actions.ts'
 import { ContinueButton } from './continue.tsx'
 import { UnsentMessage, useUnsent } from './outbox.tsx'
-import { activityOf, rowsOf, shows } from './rows.ts'
+import { activityOf, isShown, rowsOf, shows } from './rows.ts'
 import { usePinned } from './use-pinned.ts'
 
 /** The height of `.transcript-start`. */
@@ -99,7 +99,13 @@ export function Transcript({ snapshot, outbox, connection, hint, jump }: Props):
             </Empty>
           )}
           {isBusy && status === 'working' && !newer && (
-            <p className="activity">{state.stopping ? 'Stopping…' : (hint ?? 'Working…')}</p>
+            <p className="activity">
+              {state.stopping ? 'Stopping…' : (hint ?? 'Working…')}{' '}
+              {state.turnOpen && state.turnStartedAt && <Elapsed since={state.turnStartedAt} />}
+            </p>
+          )}
+          {status === 'idle' && !newer && !state.interrupted && (
+            <Took from={state.turnStartedAt} to={state.turnEndedAt} />
           )}
           {state.interrupted && status === 'idle' && !newer && <ContinueButton agent={state.settings.agent} />}
           {unsent.map((message) => (

@@ -1,22 +1,27 @@
 import type { Content } from '@inkfirst/client'
-import { ArrowUp, Paperclip, Square } from 'lucide-react'
-import { type ClipboardEvent, type DragEvent, memo, type ReactNode, useLayoutEffect, useRef } from 'react'
+import { ArrowUp, CornerDownRight, Square } from 'lucide-react'
+import { type KeyboardEvent, memo, type ReactNode, useLayoutEffect } from 'react'
 import { Attachments } from '../items/attachments.tsx'
+import { shortcut } from '../lib/format.ts'
 import { useKeys } from '../lib/hooks.ts'
 import { useStore } from '../lib/store.ts'
 import { IconButton } from '../ui/buttons.tsx'
 import { submitOnEnter } from '../ui/text-dialog.tsx'
-import { attempt } from '../ui/toast.tsx'
+import { AttachButton, attachPasted, useDrop } from './attach.tsx'
+import { type Command, useCompletion } from './commands.tsx'
 import type { Draft } from './draft.ts'
-import { attachmentFrom, FILE_TYPES } from './files.ts'
 
 interface Props {
   draft: Draft
   placeholder: string
+  commands?: Command[]
   canStop: boolean
+  canSteer?: boolean
   /** The callback must clear the draft once the message is saved. */
-  onSend: (content: Content) => void
+  onSend: (content: Content, steer: boolean) => void
   onStop: () => void
+  /** Goes in the row of buttons. */
+  children?: ReactNode
 }
 
 export function focusComposer(): void {
@@ -24,65 +29,77 @@ export function focusComposer(): void {
   if (!matchMedia('(pointer: coarse)').matches) document.getElementById('message')?.focus()
 }
 
-export const Composer = memo(function Composer({ draft, placeholder, canStop, onSend, onStop }: Props): ReactNode {
+export const Composer = memo(function Composer(props: Props): ReactNode {
+  const { draft, placeholder, commands = [], canStop, canSteer, onSend, onStop, children } = props
   const [text, attachments] = [useStore(draft.text), useStore(draft.attachments)]
-  const picker = useRef<HTMLInputElement>(null)
+  const completion = useCompletion(commands, text, draft.text.set)
+  const isDropping = useDrop(draft)
   useLayoutEffect(focusComposer, [])
   useKeys(({ key }) => key === 'Escape' && canStop && onStop())
 
-  const attach = async (files: File[]): Promise<void> => {
-    const added = await Promise.all(files.map(attachmentFrom))
-    draft.attachments.set([...draft.attachments.get(), ...added])
+  const send = (steer: boolean): void => {
+    draft.whenRead((content) => content.length > 0 && onSend(content, steer))
+    focusComposer()
   }
-  const takeFiles = (event: ClipboardEvent | DragEvent, { files, types }: DataTransfer): void => {
-    if (files.length === 0) return
-    // Cells copied from a spreadsheet come as text and as a picture.
-    if (event.type !== 'paste' || !types.includes('text/plain')) event.preventDefault()
-    attempt(attach([...files]))
+  const onKeyDown = (event: KeyboardEvent<HTMLTextAreaElement>): void => {
+    completion.onKeyDown(event)
+    if (event.defaultPrevented) return
+    const isSteering = canSteer && event.key === 'Enter' && (event.ctrlKey || event.metaKey)
+    if (!isSteering || event.nativeEvent.isComposing) return submitOnEnter(event)
+    event.preventDefault()
+    send(true)
   }
 
+  const isEmpty = draft.content.length === 0
   return (
     <form
-      className="composer"
+      className={`composer ${isDropping ? 'dropping' : ''}`}
       onSubmit={(event) => {
         event.preventDefault()
-        if (draft.content.length) onSend(draft.content)
-        focusComposer()
+        send(false)
       }}
-      onDragOver={(event) => event.dataTransfer.types.includes('Files') && event.preventDefault()}
-      onDrop={(event) => takeFiles(event, event.dataTransfer)}
     >
+      {completion.list}
       <Attachments attachments={attachments} onRemove={(at) => draft.attachments.set(attachments.toSpliced(at, 1))} />
       <textarea
+        {...completion.boxProps}
         id="message"
         aria-label="Message"
         placeholder={placeholder}
         rows={2}
         value={text}
         onChange={(event) => draft.text.set(event.target.value)}
-        onKeyDown={submitOnEnter}
-        onPaste={(event) => takeFiles(event, event.clipboardData)}
+        onKeyDown={onKeyDown}
+        onPaste={(event) => attachPasted(draft, event)}
       />
       <div className="buttons">
-        <IconButton icon={Paperclip} label="Attach an image or PDF" onClick={() => picker.current?.click()} />
-        <input
-          ref={picker}
-          type="file"
-          accept={FILE_TYPES.join()}
-          multiple
-          hidden
-          onChange={({ target }) => {
-            attempt(attach([...target.files!]))
-            target.value = ''
-          }}
-        />
+        <AttachButton draft={draft} />
+        {children}
         <span className="spacer" />
         {canStop && (
           <button type="button" className="button" aria-keyshortcuts="Escape" onClick={onStop}>
             <Square className="filled" /> Stop <kbd aria-hidden>Esc</kbd>
           </button>
         )}
-        <IconButton icon={ArrowUp} label="Send" type="submit" className="primary" disabled={!draft.content.length} />
+        {canSteer && (
+          <button
+            type="button"
+            className="button"
+            title="The agent hears it at its next step"
+            aria-keyshortcuts="Control+Enter Meta+Enter"
+            disabled={isEmpty}
+            onClick={() => send(true)}
+          >
+            <CornerDownRight className="wide-only" /> Steer <kbd aria-hidden>{shortcut('↵')}</kbd>
+          </button>
+        )}
+        {canStop ? (
+          <button className="button primary" title="It is sent after this reply" disabled={isEmpty}>
+            Queue
+          </button>
+        ) : (
+          <IconButton icon={ArrowUp} label="Send" type="submit" className="primary" disabled={isEmpty} />
+        )}
       </div>
     </form>
   )

@@ -1,5 +1,5 @@
 import type { Item, ItemOf, JoinedItem } from '@inkfirst/client'
-import { ChevronRight, GitFork, Pencil } from 'lucide-react'
+import { ChevronRight, CornerDownRight, GitFork, Pencil } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useActions } from '../chat/actions.ts'
 import { Markdown } from '../markdown/markdown.tsx'
@@ -27,6 +27,11 @@ export function UserMessage({ item }: { item: ItemOf<'user' | 'command'> }): Rea
         </Tools>
         <p className="bubble">{item.text}</p>
       </div>
+      {item.steered && (
+        <small className="steered">
+          <CornerDownRight /> Steered
+        </small>
+      )}
       {problem && <small>{problem}</small>}
     </div>
   )

@@ -3,14 +3,16 @@ import { CircleAlert, CircleStop, FileWarning, FoldVertical, Info, Unplug } from
 import type { ReactNode } from 'react'
 import { useActions } from '../chat/actions.ts'
 import { plain } from '../lib/format.ts'
+import { Change } from '../options/change.tsx'
 import { Callout } from '../ui/callout.tsx'
 import { attempt } from '../ui/toast.tsx'
 import { Attachments } from './attachments.tsx'
 
 const ICONS = { info: Info, stopped: CircleStop, interrupted: Unplug, compaction: FoldVertical }
 
-export function Notice({ item: { reason, text, attachments } }: { item: ItemOf<'notice'> }): ReactNode {
+export function Notice({ item: { reason, text, attachments, changed } }: { item: ItemOf<'notice'> }): ReactNode {
   const actions = useActions()
+  if (changed) return <Change changed={changed} />
   if (reason === 'output') {
     return (
       <div className="tool">

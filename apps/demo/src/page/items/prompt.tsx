@@ -1,14 +1,14 @@
 import type { Answer, ItemOf } from '@inkfirst/client'
-import { Check, CircleSlash, MessageCircleQuestion, ShieldQuestion, Wrench, X } from 'lucide-react'
+import { Check, CircleSlash, ClipboardList, MessageCircleQuestion, ShieldQuestion, Wrench, X } from 'lucide-react'
 import { type ReactNode, useMemo, useState } from 'react'
 import { useActions } from '../chat/actions.ts'
 import { focusComposer } from '../composer/composer.tsx'
 import { client } from '../lib/client.ts'
 import { spelledOut } from '../lib/format.ts'
-import { Markdown } from '../markdown/markdown.tsx'
 import { attempt } from '../ui/toast.tsx'
 import { CallInput } from './call.tsx'
 import { Diff, DiffTotals, parseDiff } from './diff.tsx'
+import { AnsweredPlan, Plan } from './plan.tsx'
 import { Questions } from './questions.tsx'
 
 type Asked = ItemOf<'prompt'>
@@ -16,6 +16,7 @@ type Asked = ItemOf<'prompt'>
 const HEADINGS = {
   approval: [ShieldQuestion, 'Approval needed'],
   question: [MessageCircleQuestion, 'Question'],
+  plan: [ClipboardList, 'Plan to approve'],
   tool: [Wrench, 'Waiting for a client'],
 } as const
 
@@ -24,7 +25,7 @@ export function Prompt({ item }: { item: Asked }): ReactNode {
   const { id, prompt, status } = item
   const answer = (given: Answer): void => attempt(client.answer(chat, id, given).then(focusComposer))
   if (status !== 'open') return <Answered item={item} />
-  const [Icon, title] = HEADINGS[prompt.kind]
+  const [Icon, title] = HEADINGS[prompt.kind === 'approval' && prompt.plan ? 'plan' : prompt.kind]
   return (
     <section className="prompt" aria-label={title}>
       <h2>
@@ -42,9 +43,9 @@ interface ApprovalProps {
   onAnswer: (answer: Answer) => void
 }
 
-function Approval({ prompt: { text, input, diff, scope, reason: why }, onAnswer }: ApprovalProps): ReactNode {
+function Approval({ prompt: { text, input, diff, plan, scope, reason: why }, onAnswer }: ApprovalProps): ReactNode {
   const [reason, setReason] = useState('')
-  const { plan, ...others } = input
+  const others = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== plan))
   const changes = useMemo(() => (diff ? parseDiff(diff) : undefined), [diff])
   // A diff stands for an edit's whole input, but a command is itself what is approved.
   const showsInput = !changes || 'command' in input || 'cmd' in input
@@ -54,9 +55,9 @@ function Approval({ prompt: { text, input, diff, scope, reason: why }, onAnswer 
         {spelledOut(text)} {changes && <DiffTotals lines={changes} />}
       </p>
       {why && <p className="prompt-reason">{spelledOut(why)}</p>}
-      {typeof plan === 'string' && <Markdown text={plan} isStreaming={false} />}
+      {plan && <Plan plan={plan} />}
       <div className="tool">
-        {showsInput && <CallInput input={typeof plan === 'string' ? others : input} />}
+        {showsInput && <CallInput input={others} />}
         {changes && <Diff lines={changes} />}
       </div>
       <form
@@ -110,16 +111,19 @@ function ClientTool({ prompt: { text, input }, onAnswer }: ClientToolProps): Rea
   )
 }
 
-function Answered({ item: { text, answer } }: { item: Asked }): ReactNode {
+function Answered({ item: { id, text, prompt, answer } }: { item: Asked }): ReactNode {
   const isRefused = answer?.decision === 'deny' || (answer?.decision === 'result' && answer.errorText !== undefined)
   const Icon = !answer ? CircleSlash : isRefused ? X : Check
   return (
-    <p className="note answered">
-      <Icon />
-      <span>
-        {spelledOut(text)} <strong>{wordsFor(answer)}</strong>
-      </span>
-    </p>
+    <>
+      <p className="note answered">
+        <Icon />
+        <span>
+          {spelledOut(text)} <strong>{wordsFor(answer)}</strong>
+        </span>
+      </p>
+      {prompt.kind === 'approval' && prompt.plan && <AnsweredPlan item={id} plan={prompt.plan} />}
+    </>
   )
 }
 

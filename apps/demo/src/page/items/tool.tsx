@@ -33,14 +33,19 @@ export function Tool({ item, activity }: { item: Call; activity?: Activity }): R
   const state = activity ?? item.status
   const [Icon, label] = STATES[state]
   const files = changes?.filter(({ kind }) => kind === 'file') ?? []
+  const title = typeof item.details?.title === 'string' && item.details.title !== item.name && item.details.title
   return (
     <div className="tool">
       <button className="disclosure" aria-expanded={isUnfolded} onClick={flip}>
         <ChevronRight className="chevron" />
         <strong>{item.name}</strong>
-        <code>
-          {files.length > 1 ? count(files.length, 'file') : spelledOut(files[0]?.text ?? subjectOf(item.input))}
-        </code>
+        {title ? (
+          <span className="subject">{spelledOut(title)}</span>
+        ) : (
+          <code className="subject">
+            {files.length > 1 ? count(files.length, 'file') : spelledOut(files[0]?.text ?? subjectOf(item.input))}
+          </code>
+        )}
         {changes && <DiffTotals lines={changes} />}
         <span className={`tool-state ${state}`}>
           <Icon /> {label}

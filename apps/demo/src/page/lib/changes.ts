@@ -1,5 +1,6 @@
 import type { HostEvent } from '@inkfirst/client'
 import { useEffect } from 'react'
+import { checkAgentsOnce } from './agents.ts'
 import { client } from './client.ts'
 import { Store } from './store.ts'
 
@@ -23,6 +24,7 @@ export function useHostEvents(): void {
     const follow = async (): Promise<void> => {
       // After a lost connection, the failure of the next read is what tells the user.
       for await (const event of client.events({ signal, onError: markChanged })) {
+        if (event.type === 'resync') checkAgentsOnce()
         lastEvent.set(event)
         markChanged()
       }

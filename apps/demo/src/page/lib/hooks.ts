@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useMemo, useRef, useSyncExternalStore } from 'react'
+import { useEffect, useEffectEvent, useMemo, useRef, useState, useSyncExternalStore } from 'react'
 
 /**
  * Calls `read` at once, and again whenever `key` changes while the tab is in view. Calls never overlap, and are at least
@@ -31,6 +31,16 @@ export function useKeys(onKey: (event: KeyboardEvent) => void): void {
     addEventListener('keydown', listener)
     return () => removeEventListener('keydown', listener)
   }, [])
+}
+
+/** The time, which is read again every `ms`. */
+export function useNow(ms: number): number {
+  const [now, setNow] = useState(Date.now)
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), ms)
+    return () => clearInterval(timer)
+  }, [ms])
+  return now
 }
 
 export function useMedia(query: string): boolean {

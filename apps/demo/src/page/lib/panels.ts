@@ -1,6 +1,8 @@
 import { saved, Store } from './store.ts'
 
 export const NARROW = '(max-width: 760px)'
+/** With so little room, the live checklist starts folded. */
+export const CRAMPED = `${NARROW}, (max-height: 700px)`
 /** With less room than this, the journal covers the chat. */
 export const CROWDED = '(max-width: 1080px)'
 

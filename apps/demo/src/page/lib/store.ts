@@ -40,23 +40,31 @@ export function saved<T>(name: string, initial: T, { shared = false } = {}): Sto
 }
 
 /** For lists that hold images, which are too large for `localStorage`. What was saved arrives a moment later. */
-export function savedList<T>(name: string): Store<T[]> {
+export function savedList<T>(name: string, { shared = false } = {}): Store<T[]> {
   const key = `inkfirst:${name}`
   const store = new Store<T[]>([])
+  const otherTabs = shared ? new BroadcastChannel(key) : undefined
   let known: T[] = []
-  // Only what changed here is saved, since another tab may have added its own.
+  const without = (all: T[], some: T[]): T[] => {
+    const gone = new Set(some.map((one) => JSON.stringify(one)))
+    return gone.size === 0 ? all : all.filter((one) => !gone.has(JSON.stringify(one)))
+  }
+  // Only what changed here is saved and passed on, since another tab may have added its own.
   const save = (): void => {
     const [before, now] = [known, store.get()]
     known = now
-    const gone = new Set(before.filter((one) => !now.includes(one)).map((one) => JSON.stringify(one)))
-    const added = now.filter((one) => !before.includes(one))
-    const change = (all: T[] = []): T[] => [...all.filter((one) => !gone.has(JSON.stringify(one))), ...added]
-    if (gone.size || added.length) database.update(key, change).catch(() => {})
+    const [gone, added] = [before.filter((one) => !now.includes(one)), now.filter((one) => !before.includes(one))]
+    if (gone.length + added.length === 0) return
+    database.update(key, (all: T[] = []) => [...without(all, gone), ...added]).catch(() => {})
+    otherTabs?.postMessage([gone, added])
   }
   const load = async (): Promise<void> => {
     known = (await database.get<T[]>(key)) ?? []
     store.subscribe(save)
     if (known.length || store.get().length) store.set([...known, ...store.get()])
+    otherTabs?.addEventListener('message', ({ data: [gone, added] }: MessageEvent<[T[], T[]]>) =>
+      store.set((known = [...without(known, gone), ...added])),
+    )
   }
   load().catch(() => {})
   return store

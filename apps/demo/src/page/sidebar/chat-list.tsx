@@ -1,6 +1,6 @@
 import type { ChatSummary } from '@inkfirst/client'
 import { Fragment, type ReactNode } from 'react'
-import { about } from '../lib/agents.ts'
+import { useAgentName } from '../lib/agents.ts'
 import { folderName, period } from '../lib/format.ts'
 import { isDrawerOpen } from '../lib/panels.ts'
 import { linkTo } from '../lib/route.ts'
@@ -37,6 +37,7 @@ export function ChatList({ chats, hasMore, isOffline, current, archived, onMore 
 
 function Row({ chat, isCurrent, isLive }: { chat: ChatSummary; isCurrent: boolean; isLive: boolean }): ReactNode {
   const { id, title, status, agent, cwd, old } = chat
+  const agentName = useAgentName(agent)
   const unseen = useStore(news)[id]
   return (
     <a
@@ -47,7 +48,7 @@ function Row({ chat, isCurrent, isLive }: { chat: ChatSummary; isCurrent: boolea
     >
       <span className="row-title">{title}</span>
       <span className="row-facts">
-        <span title={cwd}>{[agent && about(agent).name, cwd && folderName(cwd)].filter(Boolean).join(' · ')}</span>
+        <span title={cwd}>{[agentName, cwd && folderName(cwd)].filter(Boolean).join(' · ')}</span>
         {isLive && status !== 'idle' && <StatusMark status={status} />}
         {status === 'idle' && unseen && <span className={`mark ${unseen}`}>{NEWS_WORDS[unseen]}</span>}
         {old && (

@@ -1,6 +1,6 @@
 import { Archive, Search, SquarePen } from 'lucide-react'
 import { type KeyboardEvent, type ReactNode, useState } from 'react'
-import { folderName } from '../lib/format.ts'
+import { folderName, shortcut } from '../lib/format.ts'
 import { isDrawerOpen } from '../lib/panels.ts'
 import { linkTo } from '../lib/route.ts'
 import { saved, useStore } from '../lib/store.ts'
@@ -52,7 +52,7 @@ export function Sidebar({ current }: { current?: string }): ReactNode {
           onChange={(event) => setQuery(event.target.value)}
           onKeyDown={clearOnEscape}
         />
-        {!query && <kbd aria-hidden>{/Mac|iP/.test(navigator.platform) ? '⌘K' : 'Ctrl K'}</kbd>}
+        {!query && <kbd aria-hidden>{shortcut('K')}</kbd>}
       </label>
       <div className="filters">
         <ProjectFilter project={project} />

@@ -1,40 +1,19 @@
-import { Ellipsis, type LucideIcon } from 'lucide-react'
-import { type KeyboardEvent, type ReactNode, useId, useState } from 'react'
-import { IconButton } from './buttons.tsx'
+import { Check, type LucideIcon } from 'lucide-react'
+import type { KeyboardEvent, MouseEvent, ReactNode } from 'react'
+import { Popover, type PopoverProps } from './popover.tsx'
 
-export function Menu({
-  label,
-  onOpen,
-  children,
-}: {
-  label: string
-  onOpen: () => void
-  children: ReactNode
-}): ReactNode {
-  const id = useId()
-  const [isOpen, setOpen] = useState(false)
-  return (
-    <>
-      <IconButton icon={Ellipsis} label={label} popoverTarget={id} aria-haspopup="menu" aria-expanded={isOpen} />
-      <div
-        id={id}
-        className="menu"
-        popover="auto"
-        role="menu"
-        aria-label={label}
-        onToggle={({ newState, currentTarget }) => {
-          setOpen(newState === 'open')
-          if (newState !== 'open') return
-          currentTarget.querySelector('button')?.focus()
-          onOpen()
-        }}
-        onClickCapture={(event) => event.currentTarget.hidePopover()}
-        onKeyDown={moveFocus}
-      >
-        {children}
-      </div>
-    </>
-  )
+export function Menu(props: PopoverProps): ReactNode {
+  const panel = { className: 'menu', role: 'menu', onClickCapture: closeOnChoice, onKeyDown: moveFocus } as const
+  return <Popover {...props} panel={panel} onOpen={focusFirst} />
+}
+
+function focusFirst(menu: HTMLElement): void {
+  const first = menu.querySelector<HTMLElement>('[aria-checked=true]') ?? menu.querySelector('button')
+  first?.focus()
+}
+
+function closeOnChoice({ target, currentTarget }: MouseEvent<HTMLElement>): void {
+  if ((target as Element).closest('button')) currentTarget.hidePopover()
 }
 
 function moveFocus(event: KeyboardEvent<HTMLElement>): void {
@@ -60,6 +39,33 @@ export function MenuItem({ icon: Icon, label, ...button }: ItemProps): ReactNode
     <button type="button" role="menuitem" tabIndex={-1} {...button}>
       <Icon />
       {label}
+    </button>
+  )
+}
+
+interface ChoiceProps {
+  label: string
+  description?: string
+  isChecked: boolean
+  disabled: boolean
+  onClick: () => void
+}
+
+/** A disabled choice can still have the focus, so that a screen reader can read the menu. */
+export function MenuChoice({ label, description, isChecked, disabled, onClick }: ChoiceProps): ReactNode {
+  return (
+    <button
+      type="button"
+      role="menuitemradio"
+      tabIndex={-1}
+      aria-checked={isChecked}
+      aria-disabled={disabled}
+      onClick={disabled ? undefined : onClick}
+    >
+      <Check />
+      <span>
+        {label} {description && <small>{description}</small>}
+      </span>
     </button>
   )
 }

@@ -10,9 +10,10 @@ interface Props {
   isOneLine?: boolean
   onSubmit: (text: string) => Promise<unknown>
   onClose: () => void
+  children?: ReactNode
 }
 
-export function TextDialog({ label, initial, note, isOneLine, onSubmit, ...dialog }: Props): ReactNode {
+export function TextDialog({ label, initial, note, isOneLine, onSubmit, children, ...dialog }: Props): ReactNode {
   const [text, setText] = useState(initial)
   return (
     <FormDialog {...dialog} onSubmit={() => onSubmit(text)}>
@@ -24,6 +25,7 @@ export function TextDialog({ label, initial, note, isOneLine, onSubmit, ...dialo
           <textarea value={text} onChange={(e) => setText(e.target.value)} onKeyDown={submitOnEnter} ref={caretAtEnd} />
         )}
       </label>
+      {children}
       {note && <p className="muted">{note}</p>}
     </FormDialog>
   )

@@ -1,0 +1,49 @@
+import type { FollowedView } from '@inkfirst/client'
+import type { ReactNode } from 'react'
+import { Composer } from '../composer/composer.tsx'
+import { Checklist } from '../items/checklist.tsx'
+import { useAgent, useAgentName } from '../lib/agents.ts'
+import { CRAMPED } from '../lib/panels.ts'
+import { useOffers } from '../options/offers.ts'
+import { ReachedLimits } from '../usage/limits.tsx'
+import { UsageButton } from '../usage/usage.tsx'
+import { useActions } from './actions.ts'
+import { Grants } from './grants.tsx'
+import { Queue } from './queue.tsx'
+import { liveChecklist } from './rows.ts'
+import { Banner } from './trouble.tsx'
+
+/** The message box, and all that stays in sight above it. */
+export function Dock(view: FollowedView): ReactNode {
+  const { snapshot, canStop } = view
+  const [actions, { commands }] = [useActions(), useOffers()]
+  const state = snapshot?.state
+  const [agent, name] = [useAgent(state?.settings.agent), useAgentName(state?.settings.agent)]
+  const canSteer = Boolean(agent?.steers && canStop && state?.turnOpen && !state.stopping)
+  const checklist = state && liveChecklist(state)
+  const whileBusy = canSteer ? 'Steer this reply, or queue a message' : 'Queue a message for after this reply'
+  return (
+    <div className="dock">
+      {snapshot && (
+        <>
+          <Banner {...view} snapshot={snapshot} />
+          <ReachedLimits limits={snapshot.state.rateLimits} />
+          {checklist && <Checklist entries={checklist.entries} startsFolded={matchMedia(CRAMPED).matches} />}
+          <Grants grants={snapshot.grants} />
+          <Queue queue={snapshot.state.queue} canSteer={canSteer} />
+        </>
+      )}
+      <Composer
+        draft={actions.draft}
+        placeholder={canStop ? whileBusy : `Message ${name || 'the agent'}`}
+        commands={commands}
+        canStop={canStop}
+        canSteer={canSteer}
+        onSend={actions.sendDraft}
+        onStop={actions.stop}
+      >
+        {state && <UsageButton usage={state.usage} context={state.context} rateLimits={state.rateLimits} />}
+      </Composer>
+    </div>
+  )
+}

@@ -1,0 +1,77 @@
+import type { Snapshot } from '@inkfirst/client'
+import { Gauge as GaugeIcon } from 'lucide-react'
+import { memo, type ReactNode } from 'react'
+import { compact, number, percent } from '../lib/format.ts'
+import { Popover } from '../ui/popover.tsx'
+import { NEARLY_FULL, resetOf, useCurrentLimits } from './limits.tsx'
+
+type Props = Pick<Snapshot['state'], 'usage' | 'context' | 'rateLimits'>
+
+/** Shows how full the context is, and opens the rate limits and the chat's totals. */
+export const UsageButton = memo(function UsageButton({ usage, context, rateLimits }: Props): ReactNode {
+  const limits = useCurrentLimits(rateLimits)
+  const { inputTokens, outputTokens, cacheReadTokens = 0, cacheWriteTokens = 0, costUsd } = usage
+  const input = inputTokens + cacheReadTokens + cacheWriteTokens
+  if (input + outputTokens === 0 && !context && limits.length === 0) return null
+
+  const full = context?.window ? Math.min(1, context.tokens / context.window) : undefined
+  const isTight = Math.max(full ?? 0, ...limits.map(({ used = 0 }) => used)) >= NEARLY_FULL
+  const face = full === undefined ? <GaugeIcon /> : <Ring share={full} />
+  const label = full === undefined ? 'Usage' : `Usage: the context is ${percent(full)} full`
+  return (
+    <Popover
+      label={label}
+      className={`button quiet usage-button ${isTight ? 'tight' : ''}`}
+      face={face}
+      panel={{ className: 'usage', role: 'dialog' }}
+    >
+      {context && (
+        <Gauge name="Context" share={full}>
+          {compact(context.tokens)} {context.window ? `of ${compact(context.window)}` : ''} tokens
+        </Gauge>
+      )}
+      {limits.map((limit) => (
+        <Gauge key={limit.id} name={limit.label} share={limit.isReached ? 1 : limit.used}>
+          {resetOf(limit)}
+        </Gauge>
+      ))}
+      {input + outputTokens > 0 && (
+        <section>
+          <strong>This chat</strong>
+          {costUsd ? <span>{costUsd < 0.01 ? '<$0.01' : `$${costUsd.toFixed(2)}`}</span> : null}
+          <small>
+            {number(input)} tokens in{cacheReadTokens > 0 && ` (${number(cacheReadTokens)} from the cache)`},{' '}
+            {number(outputTokens)} out
+          </small>
+        </section>
+      )}
+    </Popover>
+  )
+})
+
+function Gauge({ name, share, children }: { name: string; share?: number; children: ReactNode }): ReactNode {
+  return (
+    <section className={share !== undefined && share >= NEARLY_FULL ? 'tight' : undefined}>
+      <strong>{name}</strong>
+      {share !== undefined && (
+        <>
+          <span>{percent(share)} used</span>
+          <progress aria-label={name} value={share} />
+        </>
+      )}
+      <small>{children}</small>
+    </section>
+  )
+}
+
+function Ring({ share }: { share: number }): ReactNode {
+  return (
+    <>
+      <svg className="ring" viewBox="0 0 16 16" aria-hidden>
+        <circle cx={8} cy={8} r={6} />
+        <circle cx={8} cy={8} r={6} pathLength={1} strokeDasharray={`${share} 1`} />
+      </svg>
+      {percent(share)}
+    </>
+  )
+}

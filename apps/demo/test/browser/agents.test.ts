@@ -26,7 +26,9 @@ test.each(PROVIDERS)(
     const { page } = tab
     await page.getByRole('radio', { name: NAMES[provider.name] }).check()
     await page.getByRole('combobox', { name: 'Folder' }).fill(project)
-    await page.getByLabel('Model').fill('chosen-model')
+    await page.getByRole('combobox', { name: 'Mode', exact: true }).selectOption('Ask first')
+    await page.getByLabel('Model').selectOption('Another…')
+    await page.keyboard.type('chosen-model')
     await tab.send('Look around')
     await tab.status('Needs you')
     await tab.button('Allow').click()

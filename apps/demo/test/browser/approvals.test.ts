@@ -60,7 +60,7 @@ const changedLines = (prompt) =>
 
 test.each([
   { provider: claude, name: 'claude', replaceTitle: 'Replace 3 occurrences in app.js', mode: 'Ask first' },
-  { provider: codex, name: 'codex', replaceTitle: 'Edit app.js', mode: 'Ask first, No sandbox' },
+  { provider: codex, name: 'codex', replaceTitle: 'Edit app.js', mode: 'untrusted danger-full-access' },
 ])('$name: an overwrite, a replace-all, a delete and a rename are described before they run', async (setup) => {
   const { tab, prompt, onDisk } = await world(setup.provider, ACTIONS[setup.name], FILES)
   const replaced = USES.flatMap((n) => [`${n} -use(old, ${n})`, `${n} +use(fresh, ${n})`])
@@ -74,7 +74,7 @@ test.each([
     await expect.poll(() => prompt.locator('.prompt-text').allInnerTexts()).toEqual([title])
     expect(await changedLines(prompt)).toEqual(lines)
     expect(await prompt.locator('.diff').evaluate((box) => box.scrollHeight - box.clientHeight)).toBe(0)
-    expect(await tab.page.locator('.facts > *').allInnerTexts()).toContain(setup.mode)
+    expect(await tab.options()).toContain(setup.mode)
     expect(await tab.button(/Waiting for you/).innerText()).not.toContain('---')
     expect(onDisk()[file]).toBe(FILES[file])
     const { SCREENSHOTS } = process.env
@@ -95,5 +95,11 @@ test('an ask rule is given as the reason with no grant on offer, and a change of
   await prompt.getByText('An “ask” rule in your Claude Code settings covers this.').waitFor()
   expect(await prompt.getByRole('button').allInnerTexts()).toEqual(['Allow', 'Deny'])
   expect(await changedLines(prompt)).toEqual(['1 -same␍', '1 +same'])
-  expect(await tab.page.locator('.facts > *').allInnerTexts()).toContain('Accept edits')
+  expect(await tab.options()).toContain('Accept edits')
+})
+
+test.each([claude, codex])('$name: a command of several lines is shown once in its approval', async (provider) => {
+  const { tab, prompt } = await world(provider, () => [provider.shell('touch one\ntouch two\ntouch three')])
+  await tab.send('Go')
+  expect((await prompt.innerText()).split('touch three')).toHaveLength(2)
 })

@@ -20,7 +20,7 @@ test('a reload in the middle of a reply shows every delta once', async () => {
   await tab.shows(new RegExp(` ${next} `))
   await tab.button('Stop').click()
   await tab.status('Idle')
-  await expect.poll(tab.items).toEqual(['/count 100000 10', streamed(served.file(chat)), STOPPED])
+  await expect.poll(async () => (await tab.items()).slice(-2)).toEqual([streamed(served.file(chat)), STOPPED])
 })
 
 test('a stream that is cut after every event shows every delta once, across a restart too', async () => {

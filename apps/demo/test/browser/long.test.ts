@@ -77,8 +77,12 @@ test('the view follows a reply, stays put once the user scrolls up, and follows 
 test('a delta redraws only its own item, and in it only the last blocks', async () => {
   const { tab, page } = await demoChat(undefined, { viewport: { width: 1280, height: 4000 } })
   await tab.send('/count 3 0')
-  await tab.send('/markdown 1000000 5')
+  await tab.send('/markdown 1000000 20')
   await tab.shows(/Part 3/)
+  await tab.button('Steer').waitFor()
+  await tab.button(/^Mode:/).waitFor()
+  // Rows that scrolled away would leave the DOM.
+  await page.locator('.transcript').evaluate((box) => (box.style.height = '1000000px'))
   // React hands an element new props whenever the component that made it has run again.
   const redrawn = await page.evaluateHandle(() => {
     const propsOf = (element) => element[Object.keys(element).find((key) => key.startsWith('__reactProps'))]

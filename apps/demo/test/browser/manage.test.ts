@@ -27,6 +27,13 @@ test('edit and resend takes back the rest, a fork keeps what came before, and cl
   expect((await served.read(chat)).items).toHaveLength(4)
 })
 
+test('a fork before a message has that message in its box', async () => {
+  const { tab } = await twoTurns()
+  await tab.button('Fork before this message').last().click()
+  await expect.poll(tab.items).toEqual(['/count 2 0', counted(2)])
+  expect(await tab.box.inputValue()).toBe('/count 3 0')
+})
+
 test('a chat is renamed, exported, archived and deleted, and another tab is told', async () => {
   const { tab, page, chat, served, open } = await twoTurns()
   const other = await open(chat)

@@ -1,7 +1,7 @@
 import { ClientError, type Content, type FollowedChat, type ItemOf } from '@inkfirst/client'
 import { createContext, useContext } from 'react'
 import { focusComposer } from '../composer/composer.tsx'
-import { type Draft, draftOf, type Unsent } from '../composer/draft.ts'
+import { contentOf, type Draft, draftOf, type Unsent } from '../composer/draft.ts'
 import { client } from '../lib/client.ts'
 import { go } from '../lib/route.ts'
 import { Store } from '../lib/store.ts'
@@ -87,6 +87,13 @@ export class ChatActions {
   /** A new chat with the items up to and including this one, or with all. */
   async fork(through?: number): Promise<void> {
     const { id } = await client.fork(this.id, { before: through && through + 1 })
+    go({ chat: id })
+  }
+
+  /** A new chat with the items before this message, which waits in its message box. */
+  async forkBefore({ id: before, text, attachments }: ItemOf<'user' | 'command'>): Promise<void> {
+    const { id } = await client.fork(this.id, { before })
+    draftOf(id).add(contentOf(text, attachments))
     go({ chat: id })
   }
 

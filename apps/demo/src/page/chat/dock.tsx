@@ -1,5 +1,5 @@
 import type { FollowedView } from '@inkfirst/client'
-import type { ReactNode } from 'react'
+import { type ReactNode, useMemo } from 'react'
 import { Composer } from '../composer/composer.tsx'
 import { Checklist } from '../items/checklist.tsx'
 import { useAgent, useAgentName } from '../lib/agents.ts'
@@ -22,6 +22,12 @@ export function Dock(view: FollowedView): ReactNode {
   const canSteer = Boolean(agent?.steers && canStop && state?.turnOpen && !state.stopping)
   const checklist = state && liveChecklist(state)
   const whileBusy = canSteer ? 'Steer this reply, or queue a message' : 'Queue a message for after this reply'
+  const { usage, context, rateLimits } = state ?? {}
+  // While this is the same element, a delta doesn't redraw the message box.
+  const usageButton = useMemo(
+    () => usage && <UsageButton usage={usage} context={context} rateLimits={rateLimits} />,
+    [usage, context, rateLimits],
+  )
   return (
     <div className="dock">
       {snapshot && (
@@ -42,7 +48,7 @@ export function Dock(view: FollowedView): ReactNode {
         onSend={actions.sendDraft}
         onStop={actions.stop}
       >
-        {state && <UsageButton usage={state.usage} context={state.context} rateLimits={state.rateLimits} />}
+        {usageButton}
       </Composer>
     </div>
   )

@@ -15,7 +15,7 @@ const UNDELIVERED: Record<string, string> = {
 }
 
 export function UserMessage({ item }: { item: ItemOf<'user' | 'command'> }): ReactNode {
-  const { editing } = useActions()
+  const actions = useActions()
   const problem = UNDELIVERED[item.delivery ?? '']
   if (item.parent !== undefined) return <p className="brief">{item.text}</p>
   return (
@@ -23,7 +23,12 @@ export function UserMessage({ item }: { item: ItemOf<'user' | 'command'> }): Rea
       <Attachments attachments={item.attachments} />
       <div className="bubble-line">
         <Tools item={item}>
-          <IconButton icon={Pencil} label="Edit and resend" onClick={() => editing.set(item)} />
+          <IconButton icon={Pencil} label="Edit and resend" onClick={() => actions.editing.set(item)} />
+          <IconButton
+            icon={GitFork}
+            label="Fork before this message"
+            onClick={() => attempt(actions.forkBefore(item))}
+          />
         </Tools>
         <p className="bubble">{item.text}</p>
       </div>

@@ -1,14 +1,14 @@
 import type { Answer, ItemOf } from '@inkfirst/client'
 import { Check, CircleSlash, ClipboardList, MessageCircleQuestion, ShieldQuestion, Wrench, X } from 'lucide-react'
-import { type ReactNode, useMemo, useState } from 'react'
+import type { ReactNode } from 'react'
 import { useActions } from '../chat/actions.ts'
 import { focusComposer } from '../composer/composer.tsx'
 import { client } from '../lib/client.ts'
 import { spelledOut } from '../lib/format.ts'
 import { attempt } from '../ui/toast.tsx'
+import { Approval } from './approval.tsx'
 import { CallInput } from './call.tsx'
-import { Diff, DiffTotals, parseDiff } from './diff.tsx'
-import { AnsweredPlan, Plan } from './plan.tsx'
+import { AnsweredPlan } from './plan.tsx'
 import { Questions } from './questions.tsx'
 
 type Asked = ItemOf<'prompt'>
@@ -35,56 +35,6 @@ export function Prompt({ item }: { item: Asked }): ReactNode {
       {prompt.kind === 'question' && <Questions questions={prompt.questions} onAnswer={answer} />}
       {prompt.kind === 'tool' && <ClientTool prompt={prompt} onAnswer={answer} />}
     </section>
-  )
-}
-
-interface ApprovalProps {
-  prompt: Asked['prompt'] & { kind: 'approval' }
-  onAnswer: (answer: Answer) => void
-}
-
-function Approval({ prompt: { text, input, diff, plan, scope, reason: why }, onAnswer }: ApprovalProps): ReactNode {
-  const [reason, setReason] = useState('')
-  const others = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== plan))
-  const changes = useMemo(() => (diff ? parseDiff(diff) : undefined), [diff])
-  // A diff stands for an edit's whole input, but a command is itself what is approved.
-  const showsInput = !changes || 'command' in input || 'cmd' in input
-  return (
-    <>
-      <p className="prompt-text">
-        {spelledOut(text)} {changes && <DiffTotals lines={changes} />}
-      </p>
-      {why && <p className="prompt-reason">{spelledOut(why)}</p>}
-      {plan && <Plan plan={plan} />}
-      <div className="tool">
-        {showsInput && <CallInput input={others} />}
-        {changes && <Diff lines={changes} />}
-      </div>
-      <form
-        className="buttons"
-        onSubmit={(event) => {
-          event.preventDefault()
-          onAnswer({ decision: 'deny', reason: reason.trim() || undefined })
-        }}
-      >
-        <button type="button" className="button primary" onClick={() => onAnswer({ decision: 'allow' })}>
-          Allow
-        </button>
-        {scope && (
-          <button type="button" className="button" onClick={() => onAnswer({ decision: 'allow', forChat: true })}>
-            Allow for this chat
-          </button>
-        )}
-        <button className="button">Deny</button>
-        <input
-          aria-label="Reason to deny"
-          placeholder="Reason to deny (optional)"
-          value={reason}
-          onChange={(event) => setReason(event.target.value)}
-        />
-      </form>
-      {scope && <small>“Allow for this chat” covers {spelledOut(scope)}</small>}
-    </>
   )
 }
 

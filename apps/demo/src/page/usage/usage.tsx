@@ -1,6 +1,6 @@
 import type { Snapshot } from '@inkfirst/client'
 import { Gauge as GaugeIcon } from 'lucide-react'
-import { memo, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { compact, number, percent } from '../lib/format.ts'
 import { Popover } from '../ui/popover.tsx'
 import { NEARLY_FULL, resetOf, useCurrentLimits } from './limits.tsx'
@@ -8,7 +8,7 @@ import { NEARLY_FULL, resetOf, useCurrentLimits } from './limits.tsx'
 type Props = Pick<Snapshot['state'], 'usage' | 'context' | 'rateLimits'>
 
 /** Shows how full the context is, and opens the rate limits and the chat's totals. */
-export const UsageButton = memo(function UsageButton({ usage, context, rateLimits }: Props): ReactNode {
+export function UsageButton({ usage, context, rateLimits }: Props): ReactNode {
   const limits = useCurrentLimits(rateLimits)
   const { inputTokens, outputTokens, cacheReadTokens = 0, cacheWriteTokens = 0, costUsd } = usage
   const input = inputTokens + cacheReadTokens + cacheWriteTokens
@@ -47,7 +47,7 @@ export const UsageButton = memo(function UsageButton({ usage, context, rateLimit
       )}
     </Popover>
   )
-})
+}
 
 function Gauge({ name, share, children }: { name: string; share?: number; children: ReactNode }): ReactNode {
   return (

@@ -121,7 +121,7 @@ test('the journal panel shows lines as they land, which are synced, and the mirr
   await Promise.all([page.waitForResponse((response) => response.status() === 202), tab.button('Rebuild').click()])
   await expect
     .poll(() => page.getByLabel('Mirrors').innerText())
-    .toMatch(/filled again.*SQLite.*Up to date.*Chroma.*Off/s)
+    .toMatch(/filled again from the journals\.\s+SQLite.*Up to date.*Chroma.*Off/s)
 })
 
 test('when Chroma is down, the journal panel and the search both say why', async () => {

@@ -17,7 +17,7 @@ export function usePinned(
 ): [boolean, Pin] {
   const [isAtEnd, setAtEnd] = useState(startsPinned)
   // Scroll events come faster than renders.
-  const last = useRef({ isPinned: startsPinned, top: 0, height: 0 })
+  const last = useRef({ isPinned: startsPinned, top: 0, height: 0, room: 0 })
   // While newer items are not loaded, the scroller's end is not the chat's end, so the view must not stick to it.
   const mayPin = useRef(hasEnd)
   useLayoutEffect(() => void (mayPin.current = hasEnd))
@@ -27,12 +27,13 @@ export function usePinned(
       if (!box) return
       const gap = (): number => box.scrollHeight - box.scrollTop - box.clientHeight
       const [moved, grew] = [box.scrollTop - last.current.top, box.scrollHeight - last.current.height]
-      // The view also moves up when rows turn out shorter than estimated. That must not count as the user scrolling.
-      const wentUp = moved < Math.min(0, grew) - 1
+      // The view also moves up when rows turn out shorter than estimated, and when something leaves the dock below it.
+      // That must not count as the user scrolling.
+      const wentUp = moved < Math.min(0, grew) + Math.min(0, last.current.room - box.clientHeight) - 1
       const cameDown = moved > 0 && grew === 0 && gap() < SLACK
       const isPinned = mayPin.current && (gap() < 1 || cameDown || (last.current.isPinned && !wentUp))
       if (isPinned) box.scrollTop = box.scrollHeight
-      last.current = { isPinned, top: box.scrollTop, height: box.scrollHeight }
+      last.current = { isPinned, top: box.scrollTop, height: box.scrollHeight, room: box.clientHeight }
       setAtEnd(gap() < SLACK)
     }
     const toEnd = (): void => {

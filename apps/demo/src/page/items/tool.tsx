@@ -33,7 +33,7 @@ export function Tool({ item, activity }: { item: Call; activity?: Activity }): R
   const state = activity ?? item.status
   const [Icon, label] = STATES[state]
   const files = changes?.filter(({ kind }) => kind === 'file') ?? []
-  const title = typeof item.details?.title === 'string' && item.details.title !== item.name && item.details.title
+  const title = titleOf(item)
   return (
     <div className="tool">
       <button className="disclosure" aria-expanded={isUnfolded} onClick={flip}>
@@ -60,6 +60,12 @@ export function Tool({ item, activity }: { item: Call; activity?: Activity }): R
       )}
     </div>
   )
+}
+
+/** A title that only repeats the call's name or its subject, such as a command, adds nothing. */
+function titleOf({ name, input, details }: Call): string | undefined {
+  const title = details?.title
+  return typeof title === 'string' && title !== name && title !== subjectOf(input) ? title : undefined
 }
 
 function Output({ item: { id, text, fullLength }, isLive }: { item: Call; isLive: boolean }): ReactNode {

@@ -49,7 +49,10 @@ export function Mirrors(): ReactNode {
             : 'Catching up from the journals…'}
       </p>
       {problem && <p className="problem">{problem}</p>}
-      <ul>{lags && Object.keys({ ...MIRRORS, ...lags }).map((id) => <Mirror key={id} id={id} lag={lags[id]} />)}</ul>
+      {/* A server has one of the two keyword mirrors. Only Chroma can be turned off. */}
+      <ul>
+        {lags && [...new Set([...Object.keys(lags), 'chroma'])].map((id) => <Mirror key={id} id={id} lag={lags[id]} />)}
+      </ul>
     </section>
   )
 }

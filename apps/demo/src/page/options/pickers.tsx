@@ -39,7 +39,7 @@ function Picker({ option, settings: { agent, options = {} }, inForce, isBusy }: 
     </>
   )
   return (
-    <Menu label={`${title}: ${label || 'its default'}`} className="picker" face={face}>
+    <Menu label={`${title}: ${label || 'its default'}`} className={`picker ${name}`} face={face}>
       {isLocked && <p className="menu-note">This can’t change while the agent works.</p>}
       {[{ id: '', label: 'Its default' }, ...unlisted, ...choices].map((choice) => (
         <MenuChoice

@@ -1,11 +1,16 @@
 import type { Answer, Checklist, Data, ErrorInfo, Fields, Item, ItemOf, Question } from '@inkfirst/core'
-import type { FinishReason, UIMessage } from 'ai'
+import type { FinishReason, UIDataTypes, UIMessage, UITools } from 'ai'
 import { z } from 'zod'
 
 // What the route and its transport say to each other.
 
-export type ChatMessage = UIMessage<
-  Fields & {
+/** A `UIMessage` with what Inkfirst adds to it. It takes the same type arguments. */
+export type ChatMessage<
+  METADATA = Fields,
+  DATA extends UIDataTypes = Record<never, never>,
+  TOOLS extends UITools = UITools,
+> = UIMessage<
+  METADATA & {
     /** How far a user's message got. `failed` means that the journal lacks it. */
     delivery?: ItemOf<'user'>['delivery'] | 'waiting' | 'paused' | 'doubtful' | 'failed'
     /** Set on the last reply if its turn was interrupted, so that `continue` can go on with it. */
@@ -13,11 +18,12 @@ export type ChatMessage = UIMessage<
     /** Set on the first message that is loaded, if `loadOlder` would bring more. */
     older?: boolean
   },
-  {
+  DATA & {
     notice: Pick<ItemOf<'notice'>, 'reason' | 'text'>
     checklist: Checklist
     question: { id: string; questions: Question[]; open: boolean; answer?: Answer }
-  }
+  },
+  TOOLS
 >
 
 export interface LoadedChat {

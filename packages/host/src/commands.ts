@@ -1,5 +1,5 @@
-import { type Answer, type AppEvent, type ChatState, type Content, InkfirstError } from '@inkfirst/core'
-import { isParked, type KeptBody, type Settings } from '@inkfirst/core/internal'
+import { type Answer, type AppEvent, type ChatState, type Content, InkfirstError, isParked } from '@inkfirst/core'
+import { type KeptBody, type Settings } from '@inkfirst/core/internal'
 import { checkCommand } from './allowed.ts'
 import { bodyOfSend } from './bodies/request-lines.ts'
 import type { Chat } from './owner/chat.ts'

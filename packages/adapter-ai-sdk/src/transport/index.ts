@@ -1,5 +1,5 @@
 export type { ChatMessage } from '../protocol.ts'
-export { connectChat, type ConnectOptions } from './connect.ts'
+export { connectChat, type Connection, type ConnectOptions } from './connect.ts'
 export { ChatError } from './errors.ts'
 export type { TransportOptions } from './remote.ts'
 export { InkfirstTransport } from './transport.ts'

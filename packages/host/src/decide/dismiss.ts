@@ -1,5 +1,4 @@
-import { type ChatState, textContent } from '@inkfirst/core'
-import { isParked } from '@inkfirst/core/internal'
+import { type ChatState, isParked, textContent } from '@inkfirst/core'
 import { closeWithClientResult } from './client-result.ts'
 import type { Draft } from './draft.ts'
 import { userLine } from './message-lines.ts'

@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
-import { type ChatState, isBusy } from '@inkfirst/core'
-import { type EventOf, isParked, type TornTail } from '@inkfirst/core/internal'
+import { type ChatState, isBusy, isParked } from '@inkfirst/core'
+import { type EventOf, type TornTail } from '@inkfirst/core/internal'
 import type { Draft } from './draft.ts'
 import { revokeAll } from './grants.ts'
 import { pauseQueue } from './queue.ts'

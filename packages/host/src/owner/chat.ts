@@ -1,5 +1,5 @@
-import { type Agent, type Batch, type ChatEntry, hasCode, isBusy, statusOf } from '@inkfirst/core'
-import { isParked, type Waiting } from '@inkfirst/core/internal'
+import { type Agent, type Batch, type ChatEntry, hasCode, isBusy, isParked, statusOf } from '@inkfirst/core'
+import { type Waiting } from '@inkfirst/core/internal'
 import { TurnRequests } from '../bodies/turn-requests.ts'
 import type { Vault } from '../bodies/vault.ts'
 import { commandsFor } from '../decide/command-of.ts'

@@ -1,5 +1,5 @@
-import { type ChatEvent, hasCode, InkfirstError } from '@inkfirst/core'
-import { isParked, type Settings } from '@inkfirst/core/internal'
+import { type ChatEvent, hasCode, InkfirstError, isParked } from '@inkfirst/core'
+import { type Settings } from '@inkfirst/core/internal'
 import type { Peers } from '../cluster/peers.ts'
 import { type Call, decide, lookUp, type Lookup, needsAgent, type WriteCommand } from '../commands.ts'
 import { stopUnowned } from '../decide/stop.ts'

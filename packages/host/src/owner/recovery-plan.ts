@@ -1,5 +1,4 @@
-import type { ChatView } from '@inkfirst/core'
-import { isParked } from '@inkfirst/core/internal'
+import { type ChatView, isParked } from '@inkfirst/core'
 import type { Peers } from '../cluster/peers.ts'
 import { needsRecovery } from '../decide/recover.ts'
 import { isCold, isSafeToContinue, outlivesCrash } from '../read/cut-turn.ts'

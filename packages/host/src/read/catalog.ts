@@ -3,12 +3,13 @@ import {
   type IndexedLog,
   type IndexEntry,
   InkfirstError,
+  isParked,
   loadState,
   type LogIndex,
   type Store,
   type StoredLog,
 } from '@inkfirst/core'
-import { isParked, publicError, UNTITLED, waitAtMost } from '@inkfirst/core/internal'
+import { publicError, UNTITLED, waitAtMost } from '@inkfirst/core/internal'
 import QuickLRU from 'quick-lru'
 import type { z } from 'zod'
 import type { Found, Imports } from '../import/imports.ts'

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type ChatEntry, fold, initialState, statusOf, type Store } from '@inkfirst/core'
-import { isParked } from '@inkfirst/core/internal'
+import { type ChatEntry, fold, initialState, isParked, statusOf, type Store } from '@inkfirst/core'
 import type { ChatList } from '@inkfirst/host'
 import { allOf, until } from '../real/system.ts'
 import { Random } from '../sim/random.ts'

@@ -1,8 +1,8 @@
 import { Chat } from '@ai-sdk/react'
-import { type ChatMessage, connectChat, type Connection } from '@inkfirst/adapter-ai-sdk/transport'
+import { type ChatMessage, connectChat } from '@inkfirst/adapter-ai-sdk/transport'
 import { useEffect, useState } from 'react'
 
-export type ConnectedChat = Chat<ChatMessage> & Connection
+export type ConnectedChat = ReturnType<typeof connectChat<Chat<ChatMessage>>>
 
 /** The chat for `useChat`, with the tools that run in the browser. Give its component the id as a `key`. */
 export function useConnectedChat(id: string): ConnectedChat {

@@ -81,7 +81,7 @@ test('offers what one session says, deletes that session, and deletes a chat’s
     modes: [{ id: 'ask' }, { id: 'free' }],
     commands: [{ name: '/test', description: 'Runs tests', hint: 'file' }],
   })
-  expect([await agent.problem(), agent.isCommand('/test all'), agent.isCommand('/tests')]).toEqual([
+  expect([await agent.problem(), agent.isCommand('/test all'), agent.isCommand('/etc/hosts')]).toEqual([
     undefined,
     true,
     false,
@@ -136,4 +136,21 @@ test('a refused turn goes on in a new session, in the mode that the program last
   ])
   expect([state.inForce.permissionMode, got('session/set_mode').length]).toEqual(['ask', 1])
   expect((await chat.outline()).at(-1)).toBe('text: ok')
+})
+
+test('an end user is refused a command before any session has listed it, and a text file mentions no other file', async () => {
+  const { chat, got } = await scriptedChat({ 'session/new': OPENING })
+  await chat.host.update(chat.id, { metadata: { owner: 'u' } })
+  const user = chat.host.within({ owner: 'u' }, { allow: { commands: [] } })
+  await expect(user.send(chat.id, { id: 'a', text: '/test all' })).rejects.toMatchObject({ code: 'forbidden' })
+  const source = { type: 'base64', media_type: 'text/plain', data: btoa('See @.env') }
+  await user.send(chat.id, {
+    id: 'b',
+    content: [
+      { type: 'document', source },
+      { type: 'text', text: 'And @notes' },
+    ],
+  })
+  await chat.status('idle')
+  expect(got('session/prompt').map(texts)).toEqual([[expect.stringContaining('See \\@.env'), 'And @notes']])
 })

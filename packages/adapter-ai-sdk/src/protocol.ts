@@ -72,13 +72,15 @@ export const UserPart = z.union([
 ])
 export type UserPart = z.infer<typeof UserPart>
 
+const body = z.record(z.string(), z.unknown()).optional()
+
 export const Send = z.object({
   action: z.enum(['send', 'edit', 'regenerate']),
   /** A retry has the same id. */
   id: z.string(),
   parts: z.array(UserPart),
   metadata: z.record(z.string(), z.unknown()).optional(),
-  body: z.record(z.string(), z.unknown()).optional(),
+  body,
   steer: z.boolean().optional(),
 })
 export type Send = z.infer<typeof Send>
@@ -90,6 +92,7 @@ export const CallResult = z.object({
   item: z.number().optional(),
   output: z.unknown().optional(),
   errorText: z.string().optional(),
+  body,
 })
 export type CallResult = z.infer<typeof CallResult>
 
@@ -99,7 +102,7 @@ export const Action = z.discriminatedUnion('action', [
   z.object({ action: z.literal('stop'), turn: z.number().optional() }),
   z.object({ action: z.literal('continue') }),
   // The host validates the answer.
-  z.object({ action: z.literal('answer'), prompt: z.number(), answer: z.custom<Answer>() }),
+  z.object({ action: z.literal('answer'), prompt: z.number(), answer: z.custom<Answer>(), body }),
 ])
 export type Action = z.infer<typeof Action>
 
@@ -109,6 +112,8 @@ export type Frame =
   | { type: 'item'; item: Item }
   | { type: 'delta'; item: number; text: string }
   | ({ type: 'transient'; seq: number } & Data)
+  /** The message waits, and the reply to this other send is under way. */
+  | { type: 'behind'; send: string }
   /** The turn only waits for an approval, an answer or a browser tool. */
   | { type: 'parked' }
   | { type: 'end'; error?: string; finishReason?: FinishReason }

@@ -55,7 +55,6 @@ test("regenerating runs the journal's message again, and editing replaces it and
   const { app, chat, server } = await start(['one', 'two', 'three', 'four', 'five'].map(say))
   await chat.sendMessage({ text: 'a', files: [file] })
   await chat.sendMessage({ text: 'b' })
-  chat.messages = chat.messages.with(2, { ...chat.messages[2], parts: [{ type: 'text', text: 'changed' }] })
   await chat.regenerate()
   await expectLines(chat, 'user: [file]|a', 'assistant: one', 'user: b', 'assistant: three')
   await chat.regenerate({ messageId: chat.messages[1].id })

@@ -117,3 +117,16 @@ test.each(['its session', 'a restart'])(
     expect(execute).not.toHaveBeenCalled()
   },
 )
+
+test("an approval brings back a key that a restart lost, and changes nothing else of the turn's body", async () => {
+  const { app, calls } = await world(PAY)
+  const chat = app.tab()
+  const done = chat.sendMessage({ text: 'go' }, { body: { apiKey: KEY, tone: 'dry' } })
+  await asked(chat)
+  await app.journal.restart()
+  const options = { body: { apiKey: KEY, tone: 'warm' } }
+  await chat.addToolApprovalResponse({ id: chat.lastMessage.parts.at(-1).approval.id, approved: true, options })
+  await done
+  expect(calls.at(-1)).toMatchObject({ body: { apiKey: KEY, tone: 'dry' }, lost: [] })
+  expect(app.journal.text()).not.toContain(KEY)
+})

@@ -16,6 +16,7 @@ export {
   callAsText,
   compiled,
   digestOf,
+  isAttachedText,
   mendedMessages,
   NO_RESULT,
   resultAsText,

@@ -3,27 +3,27 @@ import { type Settings, updated } from '@inkfirst/core/internal'
 import type { CommandOf } from './decide/send.ts'
 
 /** `true` for any value, or the values to choose from. */
-type Choice = boolean | string[]
+type Permitted = boolean | string[]
 
 /** What an end user may choose for their chats. A choice that is left out is the app's alone, but as noted. */
 export interface Allowed {
   /** Left out, a new chat can have any of the host's agents, and can't switch. */
-  agent?: Choice
-  cwd?: Choice
-  model?: Choice
-  permissionMode?: Choice
-  effort?: Choice
-  systemPrompt?: Choice
+  agent?: Permitted
+  cwd?: Permitted
+  model?: Permitted
+  permissionMode?: Permitted
+  effort?: Permitted
+  systemPrompt?: Permitted
   /** The fields of a chat's metadata, by name. Default: all but the scope's own. */
-  metadata?: Choice
+  metadata?: Permitted
   /** The agent's slash commands, by name, since some change its settings. Default `['/compact']`. */
-  commands?: Choice
+  commands?: Permitted
 }
 
 const OPTIONS = ['model', 'permissionMode', 'effort', 'systemPrompt'] as const
 const DEFAULT_COMMANDS = ['/compact']
 
-function permits(choice: Choice | undefined, value: string): boolean {
+function permits(choice: Permitted | undefined, value: string): boolean {
   return Array.isArray(choice) ? choice.includes(value) : choice === true
 }
 

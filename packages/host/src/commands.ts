@@ -12,7 +12,8 @@ import { busyError, changeSettings, changeWhileWorking } from './decide/options.
 import { editWaiting, resumeQueue, waiting, withdraw } from './decide/queue.ts'
 import { knowsSend, send, type Send } from './decide/send.ts'
 import { settingsChange } from './decide/settings.ts'
-import { promote, steeringFault } from './decide/steer.ts'
+import { checkNotGiven, promote, steeringFault } from './decide/steer.ts'
+import { checklistBefore } from './read/checklist-before.ts'
 import { messageBefore } from './read/message-before.ts'
 import type { Caller, Scope } from './scope.ts'
 import { salvagedContent } from './read/waiting.ts'
@@ -21,7 +22,8 @@ import { salvagedContent } from './read/waiting.ts'
 export type WriteCommand =
   /** With `create`, a chat that does not exist is made with those settings first. */
   | { type: 'send'; message: Send; create?: Settings }
-  | { type: 'answer'; prompt: number; answer: Answer }
+  /** `ticket` names a body in the vault, which has credentials that the turn may have lost. */
+  | { type: 'answer'; prompt: number; answer: Answer; ticket?: string }
   | { type: 'revoke'; grant: number }
   | {
       type: 'editWaiting'
@@ -81,6 +83,7 @@ export function needsAgent(command: WriteCommand, state: ChatState): boolean {
 export interface Lookup {
   /** A rewind's: the last message that stays, and the chat's last message when that was read. */
   chain?: { last: string | null; end: string | null }
+  checklist?: ChatState['checklist']
   /** A waiting message's whole content. */
   content?: Content
   /** The body that a message takes from an earlier one. */
@@ -91,7 +94,8 @@ export interface Lookup {
 export function lookUp(command: WriteCommand, chat: Chat): Promise<Lookup> | Lookup {
   const { kept, bodyFrom } = ('message' in command && command.message) || {}
   // The host that took a forwarded send may be gone by the time that its turn starts.
-  const fetching = kept?.ticket === undefined ? undefined : chat.vault.fetch([kept.ticket])
+  const ticket = command.type === 'answer' ? command.ticket : kept?.ticket
+  const fetching = ticket === undefined ? undefined : chat.vault.fetch([ticket])
   if (fetching) return fetching.then(() => lookUpInChat(command, chat))
   if (bodyFrom === undefined) return lookUpInChat(command, chat)
   return chat.journal.latest().then(async (view) => ({
@@ -111,6 +115,7 @@ function lookUpInChat(command: WriteCommand, chat: Chat): Promise<Lookup> | Look
   if (command.type !== 'rewind' || (command.message && knowsSend(journal.state, command.message.id))) return {}
   return journal.latest().then(async (view) => ({
     chain: { last: await messageBefore(view, command.from), end: view.state.last },
+    checklist: await checklistBefore(view, command.from),
   }))
 }
 
@@ -129,6 +134,7 @@ export function decide(draft: Draft, command: WriteCommand, chat: Chat, caller: 
     case 'answer': {
       const waitedAlone = isParked(draft.state) && !chat.hasSession
       answer(draft, command.prompt, command.answer)
+      if (command.ticket) chat.requests.restock(command.ticket)
       return waitedAlone && !isParked(draft.state) ? continueAnswered(draft) : undefined
     }
     case 'continue':
@@ -141,10 +147,14 @@ export function decide(draft: Draft, command: WriteCommand, chat: Chat, caller: 
       const kept = found.content?.filter(({ type }) => type !== 'text') ?? []
       const content = command.content && [...kept, ...command.content]
       if (content) checkCommand(caller.allowed, content, chat.commandOf)
-      if (content || command.index !== undefined) editWaiting(draft, command.send, { content, index: command.index })
+      if (content || command.index !== undefined) {
+        checkNotGiven(draft.state, command.send, chat.hasSession)
+        editWaiting(draft, command.send, { content, index: command.index })
+      }
       return command.steer ? promote(draft, command.send, chat.agent, chat.commandOf) : undefined
     }
     case 'withdraw':
+      checkNotGiven(draft.state, command.send, chat.hasSession)
       return withdraw(draft, command.send)
     case 'resumeQueue':
       return resumeQueue(draft)
@@ -163,7 +173,7 @@ export function decide(draft: Draft, command: WriteCommand, chat: Chat, caller: 
       if (found.chain) {
         checkQuiet(chat)
         if (draft.state.last !== found.chain.end) throw new InkfirstError('conflict', 'The chat went on meanwhile')
-        draft.add({ type: 'rewind', from: command.from, last: found.chain.last })
+        draft.add({ type: 'rewind', from: command.from, last: found.chain.last, checklist: found.checklist })
       }
       // It waits in the queue until the session that the rewind outdated is gone.
       return command.message && sendAs(caller, draft, { kept: found.kept, ...command.message }, chat, false)

@@ -118,6 +118,10 @@ export function sendOf(message: SendInput, vault: Vault): Send {
   }
 }
 
+export function ticketOf(body: Fields, vault: Vault): string | undefined {
+  return vault.admit(parseInput(RequestBody, body, 'body')).ticket
+}
+
 export const EditInput = z.object({ ...body, index: z.int().min(0).optional(), steer: z.literal(true).optional() })
 /** With `steer`, the message joins the running turn. */
 export type EditInput = { text?: string; content?: Content; index?: number; steer?: true }

@@ -6,42 +6,44 @@ export const NO_OFFERS: Offers = { models: [], modes: [], efforts: [], commands:
 
 /** A person may add a command or get a new model at any time. */
 const FRESH_MS = 5 * 60_000
-const PATIENCE_MS = 20_000
+/** Callers wait no longer for one answer. If it comes after all, later callers get it. */
+const PATIENCE_MS = 10_000
+
+interface Asked {
+  offers: Offers
+  waited: Promise<void>
+}
 
 /** Remembers what each agent offers in each folder, since asking may start its program. */
 export class OffersCache {
-  readonly #known = new WeakMap<Agent, QuickLRU<string | undefined, Promise<Offers>>>()
+  readonly #known = new WeakMap<Agent, QuickLRU<string | undefined, Asked>>()
   readonly #asking = new Set<Promise<unknown>>()
 
   /** An agent that can't say offers nothing, and is asked again next time. Its `problem` gives the cause. */
-  of(agent: Agent, cwd?: string): Promise<Offers> {
+  async of(agent: Agent, cwd?: string): Promise<Offers> {
     const known = this.#known.get(agent) ?? new QuickLRU({ maxSize: 100, maxAge: FRESH_MS })
     this.#known.set(agent, known)
-    const cached = known.get(cwd)
-    if (cached) return cached
-    const asking = ask(agent, cwd)
-      .catch(() => {
-        known.delete(cwd)
-        return NO_OFFERS
-      })
-      .finally(() => this.#asking.delete(asking))
-    this.#asking.add(asking)
-    known.set(cwd, asking)
-    return asking
+    const asked = known.get(cwd) ?? this.#ask(agent, cwd, () => known.delete(cwd))
+    if (!known.has(cwd)) known.set(cwd, asked)
+    await asked.waited
+    return asked.offers
   }
 
-  /** Resolves once no program is being asked. */
+  /** Resolves once nobody waits for a program's answer. */
   async idle(): Promise<void> {
     await Promise.all(this.#asking)
   }
-}
 
-async function ask(agent: Agent, cwd: string | undefined): Promise<Offers> {
-  if (!agent.offers) return NO_OFFERS
-  let given: unknown
-  await waitAtMost(
-    PATIENCE_MS,
-    agent.offers({ cwd }).then((offers) => (given = offers)),
-  )
-  return updated(NO_OFFERS, OffersSchema.partial().parse(given))
+  #ask(agent: Agent, cwd: string | undefined, onFailure: () => void): Asked {
+    const answered = Promise.resolve()
+      .then(
+        async () =>
+          (asked.offers = updated(NO_OFFERS, OffersSchema.partial().parse((await agent.offers?.({ cwd })) ?? {}))),
+      )
+      .catch(onFailure)
+    const waited = waitAtMost(PATIENCE_MS, answered).finally(() => this.#asking.delete(waited))
+    this.#asking.add(waited)
+    const asked: Asked = { offers: NO_OFFERS, waited }
+    return asked
+  }
 }

@@ -7,6 +7,7 @@ import {
   type Content,
   type ErrorCode,
   errorInfo,
+  type Fields,
   type Grant,
   hasCode,
   type Data,
@@ -24,9 +25,8 @@ import {
 } from '@inkfirst/core'
 import { grantsOf, publicError, type Settings, snapshotOf, updated } from '@inkfirst/core/internal'
 import { z } from 'zod'
-import { offersFor } from './allowed.ts'
 import type { AgentInfo, AgentList } from './agent-list.ts'
-import { checkChoices } from './allowed.ts'
+import { checkChoices, offersFor } from './allowed.ts'
 import type { Vault } from './bodies/vault.ts'
 import type { Peers } from './cluster/peers.ts'
 import type { Router } from './cluster/router.ts'
@@ -231,8 +231,14 @@ export class ScopedHost {
     await this.#run(id, () => ({ type: 'stop', turn: parseInput(input.StopInput, which, 'stop').turn ?? undefined }))
   }
 
-  async answer(id: string, prompt: number, given: Answer): Promise<void> {
-    await this.#run(id, () => ({ type: 'answer', prompt, answer: input.parseAnswer(given) }))
+  /** If the turn's message had credentials in its body that no host holds any more, those of this `body` replace them. */
+  async answer(id: string, prompt: number, given: Answer, { body }: { body?: Fields } = {}): Promise<void> {
+    await this.#run(id, () => ({
+      type: 'answer',
+      prompt,
+      answer: input.parseAnswer(given),
+      ticket: body && input.ticketOf(body, this.#parts.vault),
+    }))
   }
 
   /** Ends a grant, so that the agent must ask again. It needs no idle chat. */

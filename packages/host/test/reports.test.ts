@@ -46,6 +46,8 @@ test('a checklist is one item in each turn, and the state has the latest until t
   expect(markdown).toContain('## Agent\n\n- [x] Step 0\n- [ ] Step 1\n')
 
   await chat.host.rewind(chat.id, items.at(-2).id)
+  expect((await chat.read()).state.checklist).toEqual({ item: lists[0].id, entries: list('done', 'active') })
+  await chat.host.rewind(chat.id, items[0].id)
   expect((await chat.read()).state.checklist).toBeUndefined()
 })
 

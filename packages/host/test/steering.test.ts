@@ -143,3 +143,11 @@ test('a generator hears between its steps, and its history then has the message'
   await chat.status('idle')
   expect(await chat.outline()).toEqual(['user: go', 'text: One', 'user: left', 'text: left, after user,assistant,user'])
 })
+
+test('a message can be withdrawn from a turn that waits with no session', async () => {
+  const { chat, steer, emit } = await start({ steers: true, continues: 'handover' })
+  emit({ type: 'prompt', key: 'p', durable: true, prompt: { kind: 'approval', text: 'Run?', tool: 'sh', input: {} } })
+  await chat.restart()
+  await steer('left')
+  expect(await chat.host.withdraw(chat.id, 'left')).toMatchObject({ text: 'left' })
+})

@@ -47,7 +47,7 @@ export async function createInFolder(
 
 /** Writes a whole log into a draft, and renames it once it is on disk. The draft's lock keeps two creators apart. */
 async function createLog(path: string, parts: Parts, { modified, checkWanted }: CreateOptions): Promise<void> {
-  nativeLock() // Its error is not the disk's.
+  nativeLock() // Loaded first, so that a missing addon is not reported as a failure of the disk.
   const draft = path + DRAFT_SUFFIX
   const file = await onDisk(path, async () => {
     await makeFolder(dirname(path))

@@ -74,7 +74,7 @@ function itemRow(item: Item, turn: number | undefined): ItemRow | undefined {
       id,
       kind,
       text,
-      turn: id,
+      turn: item.steered ? turn : id,
       parent,
       status: item.delivery === 'accepted' ? 'done' : (item.delivery ?? 'done'),
       time,

@@ -3,6 +3,7 @@ import { checkFolder, killOrphans } from '@inkfirst/adapter-kit/program'
 import { type Agent, errorInfo, type Offers, withoutSecrets } from '@inkfirst/core'
 import type { AcpOptions } from '../options.ts'
 import { ownSecrets } from '../profiles/opencode-settings.ts'
+import { looksLikeCommand } from './commands.ts'
 import { forgetSessions } from './forget.ts'
 import { Knowledge } from './knowledge.ts'
 import { Launcher } from './launcher.ts'
@@ -48,7 +49,7 @@ export function acpAgent(options: AcpOptions): Agent {
     needsFolder: true,
     reports: ['checklist', 'context'],
     ...continuing(start, options.continues),
-    isCommand: (text) => knowledge.isCommand(text),
+    isCommand: looksLikeCommand,
     async offers({ cwd = '' }) {
       const offers = await surveyed()
       return { ...offers, commands: knowledge.commandsIn(cwd) ?? offers.commands }

@@ -6,9 +6,14 @@ import type { Launcher } from './launcher.ts'
 /** A program lists its commands just after it has opened a session, if it has any. */
 const LISTING_MS = 1000
 
+/** Only a running session knows its commands, and an app must be able to refuse one before that. */
+export function looksLikeCommand(text: string): boolean {
+  return /^\s*\/[^\s/]+(\s|$)/.test(text)
+}
+
 export function isCommandAmong(commands: Offers['commands'], text: string): boolean {
   const [word] = text.trim().split(/\s/, 1)
-  return commands.some(({ name }) => name.split(' ', 1)[0] === word)
+  return looksLikeCommand(text) && commands.some(({ name }) => name.split(' ', 1)[0] === word)
 }
 
 /** The slash commands that a running program has listed. */

@@ -1,5 +1,4 @@
 import type { Offers } from '@inkfirst/core'
-import { isCommandAmong } from './commands.ts'
 
 const MOST_FOLDERS = 100
 
@@ -17,10 +16,6 @@ export class Knowledge {
 
   commandsIn(cwd: string): Offers['commands'] | undefined {
     return this.#commands.get(cwd)
-  }
-
-  isCommand(text: string): boolean {
-    return [...this.#commands.values()].some((commands) => isCommandAmong(commands, text))
   }
 
   noteWindow(model: string | undefined, tokens: number): void {

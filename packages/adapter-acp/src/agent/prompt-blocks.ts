@@ -1,15 +1,16 @@
 import { randomBytes } from 'node:crypto'
 import type { ContentBlock } from '@agentclientprotocol/sdk'
-import { callAsText, resultAsText } from '@inkfirst/adapter-kit'
+import { callAsText, isAttachedText, resultAsText } from '@inkfirst/adapter-kit'
 import type { Content, HistoryBlock, HistoryMessage } from '@inkfirst/core'
 
 // The protocol can't give a new session a history, so that is written into its first prompt.
 
 /** The message as it is. Use it for a command. */
 export function blocksOf(content: Content): ContentBlock[] {
-  return content.map((block) =>
-    block.type === 'text' ? block : { type: 'image', mimeType: block.source.media_type, data: block.source.data },
-  )
+  return content.map((block) => {
+    if (block.type !== 'text') return { type: 'image', mimeType: block.source.media_type, data: block.source.data }
+    return isAttachedText(block) ? { type: 'text', text: inert(block.text) } : block
+  })
 }
 
 /** A message for the model. OpenCode drops one that starts with a slash, and Gemini CLI reads `$` as a slash too. */

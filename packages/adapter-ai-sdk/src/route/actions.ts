@@ -17,7 +17,7 @@ export class Actions {
     if (given.action === 'stop') return this.#stop(host, id, given.turn)
     if (given.action === 'continue') return host.continue(id).then(() => ({}))
     if (given.action === 'result') return giveResult(host, id, given, signal).then(() => ({}))
-    if (given.action === 'answer') return host.answer(id, given.prompt, given.answer).then(() => ({}))
+    if (given.action === 'answer') return host.answer(id, given.prompt, given.answer, given).then(() => ({}))
 
     const sending = { id, done: send(host, id, this.agent, given) }
     if (given.action !== 'send') this.#resends.add(sending)

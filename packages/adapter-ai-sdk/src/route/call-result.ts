@@ -20,7 +20,8 @@ export async function giveResult(host: ScopedHost, id: string, result: CallResul
     const call = open.find(isCall)
     if (!call) return
     const asked = open.find((item) => item.kind === 'prompt' && item.prompt.kind === 'tool' && item.key === call.key)
-    if (asked) return host.answer(id, asked.id, { decision: 'result', output, errorText }).catch(unless('conflict'))
+    if (asked)
+      return host.answer(id, asked.id, { decision: 'result', output, errorText }, result).catch(unless('conflict'))
   }
   throw new InkfirstError('unavailable', 'The server is shutting down')
 }

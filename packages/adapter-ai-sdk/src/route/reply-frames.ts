@@ -26,6 +26,7 @@ export async function* replyFrames(
 ): AsyncGenerator<Frame> {
   let snapshot!: Snapshot
   let sent: Item[] | undefined
+  let ahead: string | undefined
   const forClient = async (item: Item): Promise<Item> => withLinks(id, await withFullContent(host, id, item))
 
   for await (const update of updates) {
@@ -39,8 +40,11 @@ export async function* replyFrames(
     if (isOutage(error)) throw error
     const reply = replyTo(send, snapshot.items)
     if (!reply) {
-      if (!error && state.queue.some((waiting) => waiting.id === send && !waiting.held)) continue
-      return yield { type: 'end', error: error?.message }
+      if (error || !state.queue.some((waiting) => waiting.id === send && !waiting.held))
+        return yield { type: 'end', error: error?.message }
+      const running = isBusy(state) ? snapshot.items.filter(isMessage).map(sendOf).at(-1) : undefined
+      if (running !== undefined && running !== ahead) yield { type: 'behind', send: (ahead = running) }
+      continue
     }
 
     const items = visibleItems(reply.items, {
@@ -69,11 +73,11 @@ export async function* replyFrames(
   }
 }
 
-/** The snapshot, with older items added until they include the send's message. */
+/** The snapshot, with older items added until they include the send's message, or the latest if that still waits. */
 async function withItemsSince(host: ScopedHost, snapshot: Snapshot, send: string): Promise<Snapshot> {
   const { id, state } = snapshot
-  if (state.queue.some((waiting) => waiting.id === send)) return snapshot
-  const items = await itemsSince(host, id, snapshot, (other) => other === send)
+  const isWaiting = state.queue.some((waiting) => waiting.id === send)
+  const items = await itemsSince(host, id, snapshot, (other) => isWaiting || other === send)
   // Older pages are read later, so their open items may be ahead of the entries that are still to come.
   const asOfState = (item: Item): Item => {
     const open = state.open.find((other) => other.id === item.id)

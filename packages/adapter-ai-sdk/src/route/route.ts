@@ -15,6 +15,13 @@ export interface ChatRouteOptions
   extends Omit<GuardOptions, 'limits' | 'cors'>, Pick<CreateInput, 'agent' | 'cwd' | 'options'> {
   /** For an agent that has slash commands: those that a caller with a scope may use. Default `['/compact']`. */
   commands?: Allowed['commands']
+  /**
+   * Runs before each message, edit, regeneration and `continue`, as for a quota. Return a `Response` to refuse it.
+   *
+   * @example
+   * checkSend: async ({ owner }) => ((await isOverQuota(owner)) ? new Response('Upgrade your plan', { status: 402 }) : undefined)
+   */
+  checkSend?: (scope: Scope, request: Request) => Response | undefined | Promise<Response | undefined>
 }
 
 const WRONG_METHOD: ErrorInfo = { code: 'unsupported', message: 'The route takes GET and POST' }
@@ -30,13 +37,16 @@ export function createChatRoute(host: Host, options: ChatRouteOptions): (request
     defaults: { cwd: options.cwd, options: options.options },
   })
 
-  return guardedHandler(host, { ...options, limits }, async (request, chats) => {
+  return guardedHandler(host, { ...options, limits }, async (request, chats, scope) => {
     const query = new URL(request.url).searchParams
     const id = query.get('chat')
     if (!id) throw new InkfirstError('invalid_input', 'The URL needs `?chat=ID`')
     if (request.method === 'GET') return read(request, chats, id, query)
     if (request.method !== 'POST') return Response.json({ error: WRONG_METHOD }, { status: 405 })
-    return Response.json(await actions.run(chats, id, await readJson(request, Action), request.signal))
+    const action = await readJson(request, Action)
+    const startsTurn = 'parts' in action || action.action === 'continue'
+    const refusal = startsTurn && options.checkSend && (await options.checkSend(scope, request))
+    return refusal || Response.json(await actions.run(chats, id, action, request.signal))
   })
 }
 

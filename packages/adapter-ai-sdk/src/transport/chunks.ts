@@ -37,7 +37,7 @@ export class Chunks {
   }
 
   *of(frame: Frame): Generator<UIMessageChunk> {
-    if (frame.type === 'parked') return
+    if (frame.type === 'parked' || frame.type === 'behind') return
     if (frame.type === 'end')
       return yield frame.error
         ? { type: 'error', errorText: frame.error }

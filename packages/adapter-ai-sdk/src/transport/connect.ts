@@ -38,14 +38,13 @@ export function connectChat<C extends { id: string; messages: unknown[] }>(
   // `@ai-sdk/react` often brings its own copy of `ai`, and the types of two copies never match.
   const link = new Link(options as LinkOptions, (init) => new Chat(init as never) as C & BaseChat)
   const { chat, transport, driver } = link
-  const answer: Connection['answer'] = (prompt, given) => link.answer(prompt, given)
-  const addToolOutput: BaseChat['addToolOutput'] = (output) => link.addToolOutput(output)
+  const addToolOutput: BaseChat['addToolOutput'] = (output) => link.addToolOutput(output, output.options)
   const overrides: Connection & Partial<BaseChat> = {
-    answer,
+    answer: (prompt, given) => link.answer(prompt, given),
     continue: () => link.continue(),
     loadOlder: () => link.loadOlder(),
     disconnect: () => link.disconnect(),
-    resumeStream: () => link.resume(),
+    resumeStream: (given) => link.resume(given),
     // With no message, an app asks for the turn to go on from its answers, which it does by itself.
     sendMessage: (message, given) =>
       message || chat.lastMessage?.role === 'user' ? driver.sendMessage(message, given) : link.resume(),
@@ -54,8 +53,8 @@ export function connectChat<C extends { id: string; messages: unknown[] }>(
     stop: () => transport.stop(chat.id),
     addToolOutput,
     addToolResult: addToolOutput,
-    addToolApprovalResponse: ({ id, approved, reason }) =>
-      answer(id, approved ? { decision: 'allow' } : { decision: 'deny', reason }),
+    addToolApprovalResponse: ({ id, approved, reason, options: given }) =>
+      link.approve(id, approved ? { decision: 'allow' } : { decision: 'deny', reason }, given),
   }
   return Object.assign(chat, overrides)
 }

@@ -31,13 +31,15 @@ export class Driver {
   regenerate: BaseChat['regenerate'] = (options) =>
     untilEnded((ticket) => this.#sdk.regenerate({ ...options, ...ticket }))
 
-  /** Streams a reply until it ends, parks or goes stale. With `goesOn`, the chat already has all that earlier streams gave. */
+  /** Streams a reply until it ends, parks, goes stale or finds another ahead of it. With `goesOn`, the chat already has all that earlier streams gave. */
   async show(reply: Reply, goesOn: boolean): Promise<void> {
-    const metadata: Ticket = { answer: () => reply.stream(() => reply.isParked || reply.isStale) }
+    const metadata: Ticket = {
+      answer: () => reply.stream(() => reply.isParked || reply.isStale || reply.ahead !== undefined),
+    }
     // The SDK adds only to the last message. Otherwise it builds the message anew, which remounts its parts.
     if (goesOn && !reply.isStale && this.chat.lastMessage?.id === reply.id)
       return this.#sdk.sendMessage(undefined, { metadata })
-    await reply.rewind()
+    await reply.replay()
     return this.#sdk.resumeStream({ metadata })
   }
 

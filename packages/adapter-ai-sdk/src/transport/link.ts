@@ -2,6 +2,7 @@ import { type Answer, isOutage } from '@inkfirst/core'
 import type { ChatInit, ChatTransport } from 'ai'
 import { type ChatMessage, replyIdOf } from '../protocol.ts'
 import { unless } from '../unless.ts'
+import type { AnswerOptions, ToolOutput } from './answers.ts'
 import { type BaseChat, Driver, type Ticket } from './driver.ts'
 import { ChatError } from './errors.ts'
 import type { RequestOptions, TransportOptions } from './remote.ts'
@@ -9,7 +10,7 @@ import { Replies } from './replies.ts'
 import type { Reply, Stream } from './reply.ts'
 import { ShownMessages } from './shown-messages.ts'
 import type { ToolCall } from './tool-calls.ts'
-import { InkfirstTransport, type SendOptions, type ToolOutput } from './transport.ts'
+import { InkfirstTransport, type SendOptions } from './transport.ts'
 
 export type Init = ChatInit<ChatMessage>
 
@@ -54,6 +55,7 @@ export class Link<C extends BaseChat> implements ChatTransport<ChatMessage> {
     this.#shown = new ShownMessages(this.chat, this.transport)
     this.#replies = new Replies(this.driver, {
       untilSent: () => Promise.allSettled(this.#sends),
+      replyTo: (send) => this.#replyTo(send),
       onEnd: () => this.#catchUp(),
     })
   }
@@ -63,7 +65,6 @@ export class Link<C extends BaseChat> implements ChatTransport<ChatMessage> {
     if (ticket.answer) return ticket.answer()
     this.#listen()
     this.#background.abort()
-    this.#shown.forgetUnsent()
     const sent = this.#send(options, ticket).finally(() => this.#sends.delete(sent))
     this.#sends.add(sent)
     await sent.finally(() => this.#isStale && this.#catchUp())
@@ -75,8 +76,8 @@ export class Link<C extends BaseChat> implements ChatTransport<ChatMessage> {
     return (metadata as Ticket).answer!()
   }
 
-  async resume(): Promise<void> {
-    await this.#reconnect()
+  async resume({ headers }: RequestOptions = {}): Promise<void> {
+    await this.#reconnect(headers)
     await this.#replies.ended()
   }
 
@@ -90,21 +91,22 @@ export class Link<C extends BaseChat> implements ChatTransport<ChatMessage> {
     this.#shown.showOlder(page.messages)
   }
 
-  /** Resolves once the chat shows that the turn goes on. */
-  async answer(prompt: string, answer: Answer): Promise<void> {
-    const moved = this.#replies.moved()
-    await this.transport.answer(this.chat.id, prompt, answer)
-    await Promise.all([moved, this.#followAgain()])
+  answer(prompt: string, answer: Answer): Promise<void> {
+    return this.#untilMoved(this.transport.answer(this.chat.id, prompt, answer))
   }
 
-  /** Like the SDK's own, it never rejects, since `onToolCall` is not meant to wait for it. */
-  async addToolOutput(output: ToolOutput): Promise<void> {
-    try {
-      await this.transport.addToolOutput(this.chat.id, { ...output, item: this.#calls.get(output.toolCallId) })
-      await this.#followAgain()
-    } catch (error) {
-      this.options.onError?.(error as Error)
-    }
+  approve(prompt: string, answer: Answer, options?: AnswerOptions): Promise<void> {
+    const { signal: abortSignal } = this.#listening
+    return this.#reporting(
+      this.#untilMoved(this.transport.answers.approve(this.chat.id, prompt, answer, { ...options, abortSignal })),
+    )
+  }
+
+  addToolOutput(output: ToolOutput, options?: AnswerOptions): Promise<void> {
+    const { signal: abortSignal } = this.#listening
+    const result = { ...output, item: this.#calls.get(output.toolCallId) }
+    const given = this.transport.addToolOutput(this.chat.id, result, { ...options, abortSignal })
+    return this.#reporting(given.then(() => this.#followAgain()))
   }
 
   async continue(): Promise<void> {
@@ -123,27 +125,46 @@ export class Link<C extends BaseChat> implements ChatTransport<ChatMessage> {
     this.#givenUp = undefined
   }
 
-  async #send(options: SendOptions, ticket: Ticket): Promise<void> {
+  /** Resolves once the chat shows that the turn goes on from this answer. */
+  async #untilMoved(answered: Promise<void>): Promise<void> {
+    const moved = this.#replies.moved()
+    await answered
+    await Promise.all([moved, this.#followAgain()])
+  }
+
+  /** The SDK's own methods for these never reject, so apps don't wait for them. */
+  async #reporting(work: PromiseLike<unknown>): Promise<void> {
+    try {
+      await work
+    } catch (error) {
+      if (!this.#listening.signal.aborted) this.options.onError?.(error as Error)
+    }
+  }
+
+  async #send(given: SendOptions, ticket: Ticket): Promise<void> {
+    const message = given.messages.at(-1)
+    // Many apps edit by changing `messages` and then regenerating.
+    const isEdit = given.trigger === 'regenerate-message' && message && this.#shown.isEdited(message)
+    const options = isEdit ? ({ ...given, trigger: 'submit-message', messageId: message.id } as const) : given
+    const forgetUnsent = this.#shown.forgettingUnsent()
     try {
       const { id, waiting } = await this.transport.send(options)
+      forgetUnsent()
       this.#isStale ||= waiting
-      ticket.resolve?.(this.#follow(id, { headers: options.headers, isOwn: true }))
+      ticket.resolve?.(this.#replies.add(this.#replyTo(id, true)))
     } catch (error) {
       this.#isStale = true
-      this.#shown.markUnsent(options.messages.at(-1))
+      this.#shown.markUnsent(message)
       throw error
     }
   }
 
-  #follow(send: string, options: Pick<RequestOptions, 'headers'> & { isOwn?: boolean } = {}): Promise<void> {
+  #replyTo(send: string, isOwn = false): Reply {
     const onCall = ({ item, ...toolCall }: ToolCall): void => {
       this.#calls.set(toolCall.toolCallId, item)
-      Promise.resolve()
-        .then(() => this.options.onToolCall?.({ toolCall } as never))
-        .catch((error: unknown) => this.options.onError?.(error as Error))
+      void this.#reporting(Promise.resolve().then(() => this.options.onToolCall?.({ toolCall } as never)))
     }
-    const abortSignal = this.#listening.signal
-    return this.#replies.add(this.transport.reply(this.chat.id, send, { ...options, abortSignal, onCall }))
+    return this.transport.reply(this.chat.id, send, { isOwn, abortSignal: this.#listening.signal, onCall })
   }
 
   /** A prompt can outlast an outage that its reply's stream did not. */
@@ -151,10 +172,10 @@ export class Link<C extends BaseChat> implements ChatTransport<ChatMessage> {
     if (!this.#replies.current && !this.#listening.signal.aborted) await this.#reconnect()
   }
 
-  async #reconnect(): Promise<void> {
+  async #reconnect(headers?: RequestOptions['headers']): Promise<void> {
     this.#listen()
     try {
-      await this.#load()
+      await this.#load(headers)
       const { error } = this.#shown.pages.newest ?? {}
       if (error) throw new ChatError(error)
       if (!this.#isStale) this.chat.clearError()
@@ -167,9 +188,11 @@ export class Link<C extends BaseChat> implements ChatTransport<ChatMessage> {
     const reply = this.#replies.current
     const isOfReply = reply && (reply.failure !== undefined || reply.id === event.message.id)
     if (isOfReply && event.isError && !reply.isOver) this.#givenUp = reply
-    // A stale reply is about to be streamed again.
-    if (isOfReply && reply.isStale && !event.isError) return
-    const wasStopped = event.message.parts.some((part) => part.type === 'data-notice' && part.data.reason === 'stopped')
+    // Such a reply is about to be streamed again.
+    if (!event.isError && ((isOfReply && reply.isStale) || reply?.ahead !== undefined)) return
+    const wasStopped = event.message.parts.some(
+      (part) => part.type === 'data-notice' && part.data?.reason === 'stopped',
+    )
     const finishReason = isOfReply && reply.isParked ? 'tool-calls' : event.finishReason
     this.options.onFinish?.({ ...event, isAbort: event.isAbort || wasStopped, finishReason })
   }
@@ -179,13 +202,13 @@ export class Link<C extends BaseChat> implements ChatTransport<ChatMessage> {
   }
 
   /** Takes in what changed, and follows the reply that is under way. A later load takes this one's place. */
-  #load(): Promise<void> {
+  #load(headers?: RequestOptions['headers']): Promise<void> {
     this.#background.abort()
     this.#isStale = true
     // The page would lack a message that is on its way, so its send loads afterwards.
     if (this.#listening.signal.aborted || this.#sends.size > 0) return (this.#loaded = Promise.resolve())
     const { signal } = (this.#background = new AbortController())
-    const loaded = this.#loadNewest(signal).catch((error: unknown) => {
+    const loaded = this.#loadNewest(signal, headers).catch((error: unknown) => {
       if (signal.aborted) return this.#loaded === loaded ? undefined : this.#loaded
       if (isOutage(error)) setTimeout(() => this.#watch(UNKNOWN_SEQ, signal), PAUSE_MS)
       throw error
@@ -193,16 +216,22 @@ export class Link<C extends BaseChat> implements ChatTransport<ChatMessage> {
     return (this.#loaded = loaded)
   }
 
-  async #loadNewest(abortSignal: AbortSignal): Promise<void> {
+  async #loadNewest(abortSignal: AbortSignal, headers?: RequestOptions['headers']): Promise<void> {
     const { pages } = this.#shown
     const request = { limit: this.options.pageSize, since: pages.newest?.settled }
-    const page = await this.transport.page(this.chat.id, request, { abortSignal })
+    const page = await this.transport.page(this.chat.id, request, { abortSignal, headers })
     abortSignal.throwIfAborted()
     this.#isStale = false
+    // A chat that has not begun keeps the messages that it was made with, such as a welcome.
+    const isUntouched = page.seq === 0 && !pages.newest?.seq
     pages.takeNewest(page)
-    this.#shown.showPages(this.#replies.current?.id)
+    if (!isUntouched) this.#shown.showPages(this.#replies.current?.id)
     if (this.#replies.current) return
-    if (page.running !== undefined && replyIdOf(page.running) !== this.#givenUp?.id) void this.#follow(page.running)
+    // The outage is over, and has left nothing to try again.
+    if (isOutage(this.chat.error) && page.running === undefined && !page.error && !this.#shown.hasUnsent)
+      this.chat.clearError()
+    if (page.running !== undefined && replyIdOf(page.running) !== this.#givenUp?.id)
+      void this.#replies.add(this.#replyTo(page.running))
     else this.#watch(page.seq, abortSignal)
   }
 

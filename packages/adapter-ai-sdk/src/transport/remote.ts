@@ -1,8 +1,8 @@
 import { atMostOnce, reconnecting, retry, type RetryOptions, serverEvents, unlessSilent } from '@inkfirst/client/kit'
-import { type ErrorInfo, errorInfo, isOutage } from '@inkfirst/core'
+import { isOutage } from '@inkfirst/core'
 import type { ChatRequestOptions } from 'ai'
 import type { Action, Frame } from '../protocol.ts'
-import { ChatError, unreachableError } from './errors.ts'
+import { ChatError, jsonIn, refusalIn, unreachableError } from './errors.ts'
 
 export interface TransportOptions {
   /** The route's URL. Default "/api/chat". */
@@ -31,6 +31,8 @@ type Query = Record<string, string>
 
 /** Requests to the route. */
 export class Remote {
+  /** Those of the latest send. An app that signs in with them needs them for its loads and Stops too. */
+  lastHeaders?: RequestOptions['headers']
   readonly #retries: number
 
   constructor(private readonly options: TransportOptions) {
@@ -38,7 +40,16 @@ export class Remote {
   }
 
   async json<T>(query: Query, body?: object, options?: RequestOptions): Promise<T> {
-    return JSON.parse(await this.text(this.urlOf(query), body, options)) as T
+    const value = jsonIn(await this.text(this.urlOf(query), body, options))
+    if (value !== undefined) return value as T
+    throw new ChatError({ code: 'internal', message: "The answer is not the chat route's. It may be a sign-in page" })
+  }
+
+  /** The transport's `body`, under the fields of a request's own. */
+  async bodyWith(own: object | undefined): Promise<object | undefined> {
+    const { body } = this.options
+    const common = typeof body === 'function' ? await (body as () => Promise<object>)() : body
+    return (common ?? own) && { ...common, ...own }
   }
 
   async text(url: string, body?: object, options?: RequestOptions): Promise<string> {
@@ -101,17 +112,14 @@ export class Remote {
 
   async #request(url: string, body?: object, given: RequestOptions = {}): Promise<Response> {
     const { headers: base, credentials, fetch = globalThis.fetch } = this.options
-    const headers = new Headers(typeof base === 'function' ? await base() : base)
-    new Headers(given.headers).forEach((value, name) => headers.set(name, value))
+    const headers = new Headers(this.lastHeaders)
+    for (const more of [typeof base === 'function' ? await base() : base, given.headers])
+      new Headers(more).forEach((value, name) => headers.set(name, value))
     if (body) headers.set('content-type', 'application/json')
     const init = { method: body ? 'POST' : 'GET', body: body && JSON.stringify(body), headers, credentials }
     const response = await fetch(url, { ...init, signal: given.abortSignal }).catch(unreachable)
-    if (response.ok) return response
-
-    const reply = (await response.json().catch(() => null)) as { error?: Partial<ErrorInfo> } | null
-    if (reply?.error?.code) throw new ChatError(errorInfo(reply.error))
-    const code = [502, 503, 504].includes(response.status) ? 'unreachable' : 'internal'
-    throw new ChatError({ code, message: `The server answered with status ${response.status}` })
+    if (!response.ok) throw await refusalIn(response)
+    return response
   }
 }
 

@@ -18,6 +18,8 @@ export interface ReplyOptions {
 export class Reply {
   /** Whether the turn only waits for an answer. */
   isParked = false
+  /** The send whose reply runs while this one's message waits. */
+  ahead?: string
   /** Whether its last frame has come. */
   isOver = false
   failure?: { error: unknown }
@@ -50,7 +52,7 @@ export class Reply {
   }
 
   /** Makes the next stream begin with the whole reply as it is now. */
-  async rewind(): Promise<void> {
+  async replay(): Promise<void> {
     const notInItems = this.#unread.filter((chunk) => this.isOver || 'transient' in chunk)
     this.#unread = [...(await this.options.files.usable(this.options.chunks.replay())), ...notInItems]
   }
@@ -82,6 +84,7 @@ export class Reply {
       const { value: frame = { type: 'end' } } = (await this.#frames.next()) as { value?: Frame }
       this.#unread = await this.options.files.usable([...this.options.chunks.of(frame)])
       this.isParked = frame.type === 'parked'
+      this.ahead = frame.type === 'behind' ? frame.send : undefined
       this.isOver = frame.type === 'end'
       if (this.isOver) await this.#frames.return(undefined)
     } catch (error) {

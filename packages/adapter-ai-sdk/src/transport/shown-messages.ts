@@ -6,18 +6,28 @@ import type { InkfirstTransport } from './transport.ts'
 /** Gives a chat its messages: those that were loaded, the reply that is streaming, and the sends that failed. */
 export class ShownMessages {
   readonly pages = new Pages()
-  #unsent: ChatMessage[] = []
+  readonly #unsent = new Map<string, ChatMessage>()
 
   constructor(
     private readonly chat: BaseChat,
     private readonly transport: InkfirstTransport,
   ) {}
 
+  get hasUnsent(): boolean {
+    return this.chat.messages.some(({ metadata }) => metadata?.delivery === 'failed')
+  }
+
+  /** Whether the app has changed a message's words since it was loaded, as with `setMessages`. */
+  isEdited({ id, parts }: ChatMessage): boolean {
+    const loaded = this.pages.messages.find((other) => other.id === id)
+    return loaded !== undefined && !this.#unsent.has(id) && wordsOf(loaded.parts) !== wordsOf(parts)
+  }
+
   /** The reply with the id `streaming` may be ahead of the pages, so it stays as it is. */
   showPages(streaming: string | undefined): void {
     const live = this.chat.messages.find(({ id }) => id === streaming)
     const messages = this.pages.messages.map((message) => (message.id === live?.id ? live : message))
-    this.#show(this.#unsent.reduce((shown, unsent) => this.#withUnsent(shown, unsent), messages))
+    this.#show([...this.#unsent.values()].reduce((shown, unsent) => this.#withUnsent(shown, unsent), messages))
   }
 
   showOlder(older: ChatMessage[]): void {
@@ -25,16 +35,18 @@ export class ShownMessages {
     this.#show([...older, ...(first ? [withoutMark(first)] : []), ...rest])
   }
 
-  /** A failed message stays in view until the next send, so that `regenerate()` tries it again. */
+  /** A failed message stays in view until a later send gets through, so that `regenerate()` tries it again. */
   markUnsent(message: ChatMessage | undefined): void {
     if (message?.role !== 'user') return
     const unsent = { ...message, metadata: { ...message.metadata, delivery: 'failed' as const } }
-    this.#unsent.push(unsent)
+    this.#unsent.set(unsent.id, unsent)
     this.chat.messages = this.chat.messages.map((other) => (other.id === unsent.id ? unsent : other))
   }
 
-  forgetUnsent(): void {
-    this.#unsent = []
+  /** Call it as a send begins, and its result once that has got through. */
+  forgettingUnsent(): () => void {
+    const earlier = [...this.#unsent.keys()]
+    return () => earlier.forEach((id) => this.#unsent.delete(id))
   }
 
   #show(messages: ChatMessage[]): void {
@@ -48,14 +60,18 @@ export class ShownMessages {
   #withUnsent(messages: ChatMessage[], unsent: ChatMessage): ChatMessage[] {
     const index = messages.findIndex(({ id }) => id === unsent.id)
     if (index < 0) return [...messages, unsent]
-    // The journal has an edited message's id either way. Only a reply to the edit shows that it arrived.
+    // The journal has an edited or regenerated message's id either way. Only a new reply shows that the request arrived.
     const failed = this.transport.failedRequest(this.chat.id, unsent.id)
-    const isLostEdit = failed?.action === 'edit' && !messages.some(({ id }) => id === replyIdOf(failed.id))
-    return isLostEdit ? [...messages.slice(0, index), unsent] : messages
+    const isLost = failed && failed.action !== 'send' && !messages.some(({ id }) => id === replyIdOf(failed.id))
+    return isLost ? [...messages.slice(0, index), unsent] : messages
   }
 }
 
 function withoutMark(message: ChatMessage): ChatMessage {
   const { older, ...metadata } = message.metadata ?? {}
   return older ? { ...message, metadata } : message
+}
+
+function wordsOf(parts: ChatMessage['parts']): string {
+  return parts.map((part) => (part.type === 'text' ? part.text : '')).join('')
 }

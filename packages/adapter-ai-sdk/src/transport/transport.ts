@@ -1,14 +1,7 @@
-import { type Answer, hasCode } from '@inkfirst/core'
+import type { Answer, Fields } from '@inkfirst/core'
 import { type ChatTransport, generateId } from 'ai'
-import {
-  type CallResult,
-  type ChatMessage,
-  type ChatPage,
-  type LoadedChat,
-  type PageRequest,
-  replyIdOf,
-  resendId,
-} from '../protocol.ts'
+import { type ChatMessage, type ChatPage, type LoadedChat, type PageRequest, replyIdOf, resendId } from '../protocol.ts'
+import { type AnswerOptions, Answers, type ToolOutput } from './answers.ts'
 import { Chunks } from './chunks.ts'
 import { ChatError, unlessMissing } from './errors.ts'
 import { Files } from './files.ts'
@@ -19,7 +12,6 @@ import { type ToolCall, ToolCalls } from './tool-calls.ts'
 import { whileVisible } from './visible.ts'
 
 export type SendOptions = Parameters<ChatTransport<ChatMessage>['sendMessages']>[0]
-export type ToolOutput = Omit<CallResult, 'action'>
 
 interface ReplyOptions extends RequestOptions {
   /** Whether this tab sent the message, so that all of the reply is news to it. */
@@ -32,12 +24,15 @@ const NO_CHAT: ChatPage = { messages: [], places: [], from: 0, older: false, set
 /** An abort only stops listening, since `useChat` also aborts when it unmounts. `stop` ends the turn. */
 export class InkfirstTransport implements ChatTransport<ChatMessage> {
   readonly resumeStreamIsReplay = true
+  /** @internal */
+  readonly answers: Answers
   readonly #remote: Remote
   readonly #files: Files
   readonly #senders = new Map<string, ChatSender>()
 
   constructor(private readonly options: TransportOptions = {}) {
     this.#remote = new Remote(options)
+    this.answers = new Answers(this.#remote)
     this.#files = new Files(this.#remote, options)
   }
 
@@ -58,6 +53,7 @@ export class InkfirstTransport implements ChatTransport<ChatMessage> {
 
   /** Some of the chat's turns. Those before a page are `before` its first place. */
   async page(chat: string, request: Partial<PageRequest> = {}, options?: RequestOptions): Promise<ChatPage> {
+    if (options?.headers) this.#remote.lastHeaders = options.headers
     const given = Object.entries(request).filter(([, value]) => value !== undefined)
     const query = { chat, ...Object.fromEntries(given.map(([name, value]) => [name, String(value)])) }
     const load = (): Promise<ChatPage> => this.#remote.json(query, undefined, options)
@@ -85,18 +81,14 @@ export class InkfirstTransport implements ChatTransport<ChatMessage> {
   }
 
   /** `prompt` is the id of an approval or a question. */
-  answer(chat: string, prompt: string, answer: Answer): Promise<void> {
-    return this.#remote.once(chat, { action: 'answer', prompt: Number(prompt), answer })
+  async answer(chat: string, prompt: string, answer: Answer): Promise<void> {
+    const body = (await this.#remote.bodyWith(undefined)) as Fields | undefined
+    return this.#remote.once(chat, { action: 'answer', prompt: Number(prompt), answer, body })
   }
 
   /** Gives a browser tool's call its result, unless it has one. An output that the route refuses becomes the call's error. */
-  async addToolOutput(chat: string, { toolCallId, item, output, errorText }: ToolOutput): Promise<void> {
-    const post = (result: Pick<ToolOutput, 'output' | 'errorText'>): Promise<void> =>
-      this.#remote.retrying(() => this.#remote.promptly({ chat }, { action: 'result', toolCallId, item, ...result }))
-    await post(errorText === undefined ? { output } : { errorText }).catch((error: unknown) => {
-      if (!hasCode(error, 'invalid_input', 'too_large', 'line_too_long')) throw error
-      return post({ errorText: `The tool's output was refused. ${(error as Error).message}` })
-    })
+  addToolOutput(chat: string, output: ToolOutput, options: AnswerOptions = {}): Promise<void> {
+    return this.answers.addOutput(chat, output, options)
   }
 
   /** Goes on with a turn that was interrupted. `reconnectToStream` then gives its reply. */
@@ -119,6 +111,7 @@ export class InkfirstTransport implements ChatTransport<ChatMessage> {
         code: 'invalid_input',
         message: "Only a user's message can be sent. Give a tool's result with `addToolOutput`",
       })
+    this.#remote.lastHeaders = headers
     const action = trigger === 'regenerate-message' ? 'regenerate' : messageId === undefined ? 'send' : 'edit'
     const id = action === 'send' ? message.id : resendId(message.id, generateId())
     const failed = action === 'regenerate' ? this.failedRequest(chatId, message.id) : undefined
@@ -127,9 +120,8 @@ export class InkfirstTransport implements ChatTransport<ChatMessage> {
     const metadata = message.metadata && { ...message.metadata, older: undefined }
     const request = failed ?? { action, id, parts, metadata, steer: this.options.steer }
     const complete = async (): Promise<SendBody> => {
-      const { body: given } = this.options
-      const common = typeof given === 'function' ? await (given as () => Promise<object>)() : given
-      const body = (common ?? own) ? { ...common, ...own } : failed?.body
+      await this.answers.arrived()
+      const body = ((await this.#remote.bodyWith(own)) ?? failed?.body) as Fields | undefined
       return { ...request, parts: await this.#files.withData(request.parts), body }
     }
     return { id: request.id, ...(await this.#sender(chatId).send(request, complete, headers)) }

@@ -38,6 +38,7 @@ import { withLength } from './resume-token.ts'
 import { askRules } from './settings.ts'
 import { type Steer, Steering } from './steering.ts'
 import { ToolWatch } from './tool-watch.ts'
+import { withTypedLast } from './typed-last.ts'
 import { Turn } from './turn.ts'
 
 /** How long a background task's end waits for the turn in which Claude reports on it. */
@@ -152,7 +153,7 @@ export class ClaudeSession implements Session {
   #fitted(whole: Content): Content {
     const { content, notice } = fitMessage(whole, { ...this.#options.limits, ...ANY_IMAGE })
     if (notice) this.#emit([{ type: 'notice', text: notice }])
-    return content
+    return withTypedLast(content)
   }
 
   async #tell(text: string): Promise<void> {

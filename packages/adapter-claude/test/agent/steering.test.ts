@@ -1,4 +1,6 @@
-import { deferred, imageBlock, inOrder, png } from '@inkfirst/lab'
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { deferred, imageBlock, inOrder, png, scratch } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
 import { bash, heldCommand, world } from './world.ts'
 
@@ -227,4 +229,23 @@ test("one that the user's hook blocks does not fail the turn, and never reaches 
   await expect.poll(notices).toEqual([expect.stringContaining('Not that.')])
   expect(chat.lines().flatMap(({ outcome }) => outcome ?? [])).toEqual(['done', 'error'])
   expect(model.requests.map(sent)).toEqual(['', 'RESULT'])
+})
+
+test('an `@path` in a text file reads no file: after typed words, alone, or when it steers', async () => {
+  const path = join(scratch(), 'private.txt')
+  writeFileSync(path, 'hidden words')
+  const file = {
+    type: 'document',
+    source: { type: 'base64', media_type: 'text/plain', data: btoa(`STEER1 @${path} `) },
+  }
+  const { chat, model, goOn } = await midText([marked], [reply])
+  await chat.host.send(chat.id, { id: 'a', content: [file], steer: true })
+  goOn()
+  await chat.status('idle')
+  for (const content of [[{ type: 'text', text: 'NEXT' }, file], [file]]) {
+    await chat.host.send(chat.id, { id: `of ${content.length}`, content })
+    await chat.status('idle')
+  }
+  expect(sent(model.requests.at(-1))).toBe('RESULT STEER1 REPLY STEER1 NEXT STEER1')
+  expect(JSON.stringify(model.requests.at(-1).body)).not.toContain('hidden words')
 })

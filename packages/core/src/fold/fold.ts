@@ -111,19 +111,15 @@ function foldChat(state: ChatState, entry: ChatEntry): Partial<ChatState> | unde
     case 'clear':
       return takenBack(state, 0, entry.seq, null)
     case 'settings': {
-      const { type: _type, seq: _seq, ...changes } = entry
+      const { type: _type, seq: _seq, live, ...changes } = entry
       const settings = updated(state.settings, changes)
       return {
         settings,
         inForce: stillInForce(state, settings),
         source: entry.goal ? continuedSource(state) : state.source,
         // A provider session keeps the folder and options that it was started with.
-        session: entry.cwd || entry.options ? null : state.session,
+        session: entry.cwd || (entry.options && !live) ? null : state.session,
       }
-    }
-    case 'options': {
-      const settings = { ...state.settings, options: entry.options }
-      return { settings, inForce: stillInForce(state, settings) }
     }
     case 'in_force':
       return { inForce: updated(state.inForce, InForce.parse(entry)) }

@@ -52,7 +52,6 @@ function endsAll(state: ChatState, entry: ChatEntry): boolean {
     case 'damage':
       return entry.missing > 0
     case 'settings':
-    case 'options':
       return changesTerms(state.settings, entry)
     case 'in_force':
     case 'changed': {

@@ -26,8 +26,7 @@ export function foldReports(state: ChatState, entry: ChatEntry, opensTurn: boole
         : { context: undefined, rateLimits: undefined }
     case 'rewind':
     case 'clear': {
-      const isKept = entry.type === 'rewind' && state.checklist && state.checklist.item < entry.from
-      const checklist = isKept ? state.checklist : undefined
+      const checklist = entry.type === 'rewind' ? entry.checklist : undefined
       return { checklist, context: undefined, turnStartedAt: undefined, turnEndedAt: undefined }
     }
     default:

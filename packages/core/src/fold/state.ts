@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { Content, Fields } from '../schema/content.ts'
 import type { ChatEntry } from '../schema/events.ts'
 import { Item } from '../schema/item.ts'
-import { Checklist, ContextUse, RateLimit } from '../schema/reports.ts'
+import { ContextUse, PlacedChecklist, RateLimit } from '../schema/reports.ts'
 import { Details } from '../schema/part.ts'
 import { ClientResult, HeldSession, InForce, ItemId, NO_USAGE, Settings, Source, Usage } from '../schema/values.ts'
 
@@ -71,8 +71,7 @@ export const ChatState = z.object({
   usage: Usage,
   /** What the latest turn has used. */
   turnUsage: Usage,
-  /** The latest plan or to-do list, and its item. */
-  checklist: z.object({ item: ItemId, entries: Checklist }).optional(),
+  checklist: PlacedChecklist.optional(),
   context: ContextUse.optional(),
   rateLimits: z.array(RateLimit).optional(),
   /** The `timestamp` of the last message or reply. */

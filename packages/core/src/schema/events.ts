@@ -3,11 +3,10 @@ import { compiled } from '../util/compiled.ts'
 import { AssistantBlock, Attachment, Content, Fields, ToolResultBlock } from './content.ts'
 import type { Damage, Entry } from '../log/index.ts'
 import { Files } from './files.ts'
-import { ContextUse, RateLimit } from './reports.ts'
+import { ContextUse, PlacedChecklist, RateLimit } from './reports.ts'
 import { BlankPart, Data, Details, Part } from './part.ts'
 import { isTooDeep } from '../util/nesting.ts'
 import {
-  AgentOptions,
   type Answer,
   ClientResult,
   Compaction,
@@ -201,12 +200,16 @@ export const ChatEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('queue_pause'), doubtful: z.boolean().optional() }),
   z.object({ type: z.literal('queue_resume') }),
 
-  /** Takes back every item from `from` on. The message chain goes on from `last`. */
-  z.object({ type: z.literal('rewind'), from: ItemId, last: z.string().nullable() }),
+  /** Takes back every item from `from` on. The message chain goes on from `last`, and `checklist` is the one from before. */
+  z.object({
+    type: z.literal('rewind'),
+    from: ItemId,
+    last: z.string().nullable(),
+    checklist: PlacedChecklist.optional(),
+  }),
   z.object({ type: z.literal('clear'), ...z.object(sent).partial().shape }),
-  z.object({ type: z.literal('settings'), ...Settings.shape }),
-  /** A caller changed the options while the chat was working. Its session goes on, where new `settings` would end it. */
-  z.object({ type: z.literal('options'), options: AgentOptions }),
+  /** With `live`, the options changed while the chat was working, and its session goes on with them. */
+  z.object({ type: z.literal('settings'), ...Settings.shape, live: z.boolean().optional() }),
   z.object({ type: z.literal('in_force'), ...InForce.shape }),
   /** The program changed these itself, so its session goes on, where new `settings` would end it. */
   z.object({ type: z.literal('changed'), title: z.string().optional(), ...InForce.shape }),

@@ -16,7 +16,13 @@ export type Files = z.infer<typeof Files>
 
 const BOM_IN_BASE64 = '77u/'
 const TAIL = '\n[End of the file]'
-const headOf = (name?: string): string => `[Attached file${name ? ` ${JSON.stringify(name)}` : ''}]\n`
+const HEAD = '[Attached file'
+const headOf = (name?: string): string => `${HEAD}${name ? ` ${JSON.stringify(name)}` : ''}]\n`
+
+/** Whether a block of an agent's message is a file's content. Nobody typed it, so a program must not act on `@path` in it. */
+export function isAttachedText(block: Content[number]): boolean {
+  return block.type === 'text' && block.text.startsWith(HEAD)
+}
 
 export function isTextFile({ type, source }: Attachment): boolean {
   return type === 'document' && source.media_type !== 'application/pdf'

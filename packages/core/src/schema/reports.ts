@@ -6,6 +6,9 @@ import { z } from 'zod'
 export const Checklist = z.array(z.object({ text: z.string(), status: z.enum(['pending', 'active', 'done']) }))
 export type Checklist = z.infer<typeof Checklist>
 
+/** A chat's latest checklist, and its item. */
+export const PlacedChecklist = z.object({ item: z.number(), entries: Checklist })
+
 /** How many tokens the model's context holds, and how many it can. */
 export const ContextUse = z.object({ tokens: z.number(), window: z.number().optional() })
 export type ContextUse = z.infer<typeof ContextUse>

@@ -1,4 +1,4 @@
-import type { ChatEntry, TurnRequest } from '@inkfirst/core'
+import type { ChatEntry, Fields, TurnRequest } from '@inkfirst/core'
 import { type EventOf, type KeptBody, plainRequest } from '@inkfirst/core/internal'
 import type { Journal } from '../owner/journal.ts'
 import { bodyAt, turnMessage } from './request-lines.ts'
@@ -12,6 +12,8 @@ export class TurnRequests {
   readonly #tickets = new Map<number, string>()
   /** The `request` line of the latest turn. */
   #current?: number
+  /** A body that came with an answer in the running turn. */
+  #spare?: Fields
 
   constructor(
     private readonly id: string,
@@ -31,7 +33,17 @@ export class TurnRequests {
     if (kept.ticket) await this.vault.fetch([kept.ticket])
     this.#keep(message.request, kept)
     const whole = kept.ticket === undefined ? undefined : this.vault.get(kept.ticket)
-    return { ...this.plain(message), body: whole ?? kept.body, lost: whole ? [] : (kept.masked ?? []) }
+    if (whole) return { ...this.plain(message), body: whole, lost: [] }
+    const [masked, spare] = [kept.masked ?? [], this.#spare ?? {}]
+    const found = Object.entries(spare).filter(([name]) => masked.includes(name))
+    const lost = masked.filter((name) => !Object.hasOwn(spare, name))
+    return { ...this.plain(message), body: { ...kept.body, ...Object.fromEntries(found) }, lost }
+  }
+
+  /** Keeps a body whose fields can stand in for those that the running turn has lost. */
+  restock(ticket: string): void {
+    this.#spare = this.vault.get(ticket)
+    this.vault.forget(ticket)
   }
 
   /** The request of a turn that another session began. */
@@ -41,6 +53,7 @@ export class TurnRequests {
 
   released(entries: ChatEntry[]): void {
     for (const entry of entries) {
+      if (entry.type === 'turn_end') this.#spare = undefined
       if (entry.type === 'request') this.#keep(entry.seq, entry)
       if (entry.type === 'user' && entry.send !== undefined && !entry.steered) this.#current = entry.request
     }

@@ -19,9 +19,7 @@ export function changeWhileWorking(draft: Draft, changes: Settings, agent: () =>
   const changed = differing(before.options, options)
   const canTake = changed.every((option) => agent().changes?.some((known) => known === option))
   if (name !== before.agent || cwd !== before.cwd || !canTake) throw busyError()
-  if (Object.values(others).some((value) => value !== undefined)) draft.add({ type: 'settings', ...others })
-  if (changed.length === 0) return
-  draft.add({ type: 'options', options })
+  draft.add({ type: 'settings', ...others, ...(changed.length > 0 ? { options, live: true } : {}) })
   markChange(draft, before.options, options)
 }
 

@@ -19,7 +19,7 @@ export function editWaiting(
   send: string,
   { content, index }: { content?: Content; index?: number },
 ): void {
-  const edited = changeable(draft.state, send)
+  const edited = waiting(draft.state, send)
   const others = draft.state.queue.filter((message) => message !== edited)
   if (content) {
     checkRoom(others, content)
@@ -29,7 +29,7 @@ export function editWaiting(
 }
 
 export function withdraw(draft: Draft, send: string): void {
-  draft.add({ type: 'queue_withdraw', send: changeable(draft.state, send).id })
+  draft.add({ type: 'queue_withdraw', send: waiting(draft.state, send).id })
 }
 
 export function pauseQueue(draft: Draft): void {
@@ -38,12 +38,6 @@ export function pauseQueue(draft: Draft): void {
 
 export function resumeQueue(draft: Draft): void {
   if (draft.state.queue.some((message) => message.held === 'paused')) draft.add({ type: 'queue_resume' })
-}
-
-function changeable(state: ChatState, send: string): Waiting {
-  const message = waiting(state, send)
-  if (message.steer) throw new InkfirstError('conflict', `The message "${send}" is on its way to the agent`)
-  return message
 }
 
 export function waiting({ queue, sends }: ChatState, send: string): Waiting {

@@ -15,7 +15,7 @@ export function recordPart(draft: Draft, part: Part, parent: number | undefined)
   if (!open && !state.turnOpen && state.tasks.length === 0) draft.add({ type: 'part_end', item: draft.state.seq })
 }
 
-/** Ends the `tool_input` or `tool_progress` of a call, if it has one. */
+/** Ends a part, such as the `tool_input` of a call, if it is open. */
 export function endPart(draft: Draft, type: Part['type'], key: string): void {
   const open = findPart(draft.state, type, key)
   if (open) draft.add({ type: 'part_end', item: open.id })

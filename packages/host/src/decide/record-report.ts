@@ -4,6 +4,7 @@ import { startOf } from '@inkfirst/core/internal'
 import type { Draft } from './draft.ts'
 import { recordPart } from './record-part.ts'
 
+export const CHECKLIST_KEY = 'list'
 /** The checklist is in every checkpoint and snapshot, so it must stay small. */
 const MOST_ENTRIES = 100
 const LONGEST_ENTRY = 500
@@ -15,7 +16,8 @@ export function recordReport(draft: Draft, event: AgentEventOf<'checklist' | 'co
     const data = event.entries
       .slice(0, MOST_ENTRIES)
       .map(({ text, status }) => ({ text: startOf(text, LONGEST_ENTRY), status }))
-    if (!isSame(data, checklist?.entries ?? [])) recordPart(draft, { type: 'checklist', key: 'list', data }, undefined)
+    if (!isSame(data, checklist?.entries ?? []))
+      recordPart(draft, { type: 'checklist', key: CHECKLIST_KEY, data }, undefined)
   } else if (event.type === 'context_use') {
     const { tokens, window = context?.window } = event
     if (!isSame({ tokens, window }, context)) draft.add(event)

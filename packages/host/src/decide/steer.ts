@@ -3,6 +3,8 @@ import type { Waiting } from '@inkfirst/core/internal'
 import type { Draft } from './draft.ts'
 import { userLine } from './message-lines.ts'
 import { waiting } from './queue.ts'
+import { endPart } from './record-part.ts'
+import { CHECKLIST_KEY } from './record-report.ts'
 import type { CommandOf } from './send.ts'
 
 /** Why this message can't join the running turn, if it can't. */
@@ -25,9 +27,17 @@ export function promote(draft: Draft, send: string, agent: Agent, commandOf: Com
   if (!message.steer) draft.add({ type: 'queue_steer', send })
 }
 
+/** Refuses a change to a steering message that a session may have been given. */
+export function checkNotGiven(state: ChatState, send: string, hasSession: boolean): void {
+  if (hasSession && waiting(state, send).steer)
+    throw new InkfirstError('conflict', `The message "${send}" is on its way to the agent`)
+}
+
 /** Takes a message that the agent has heard off the queue, in its place in the turn. Returns false if it no longer steers. */
 export function recordSteered(draft: Draft, { id: send, digest, content, metadata, details }: Waiting): boolean {
   if (!draft.state.queue.some(({ id, steer }) => id === send && steer)) return false
+  // Later changes to the list get an item of their own, so that a rewind to this message takes them back.
+  endPart(draft, 'checklist', CHECKLIST_KEY)
   draft.add(userLine(draft.state, content, { send, digest, metadata, details, steered: true }))
   draft.add({ type: 'delivery', item: draft.state.seq, send, status: 'accepted' })
   return true

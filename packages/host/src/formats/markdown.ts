@@ -1,4 +1,5 @@
-import { type Answer, type Item, joinContinued, type Part } from '@inkfirst/core'
+import { type Attachment, type Answer, type Item, joinContinued, type Part } from '@inkfirst/core'
+import { isTextFile, textIn } from '@inkfirst/core/internal'
 import type { Export } from '../index.ts'
 
 /** A chat as a Markdown document for people to read, in parts, so that a long chat is never in memory at once. */
@@ -31,10 +32,7 @@ function markdown(item: Item): string {
       return item.text
     case 'user':
     case 'command': {
-      const attachments = (item.attachments ?? []).map(
-        ({ type, name = type, source }) =>
-          `![${name.replace(/[\\[\]<>\n]/g, '_')}](data:${source.media_type};base64,${source.data})`,
-      )
+      const attachments = (item.attachments ?? []).map(attachmentMarkdown)
       const isUnsent = item.delivery === 'withdrawn' || item.delivery === 'rejected'
       return [
         item.kind === 'user' ? item.text : fenced(item.text),
@@ -57,6 +55,13 @@ function markdown(item: Item): string {
     case 'part':
       return partMarkdown(item.part)
   }
+}
+
+function attachmentMarkdown(attachment: Attachment): string {
+  const { type, name = type, source } = attachment
+  const label = name.replace(/[\\[\]<>`\n]/g, '_')
+  if (isTextFile(attachment)) return `\`${label}\`\n\n${fenced(textIn(attachment) ?? '')}`
+  return `![${label}](data:${source.media_type};base64,${source.data})`
 }
 
 /** The other parts say how the reply came about, and are nothing to read. */

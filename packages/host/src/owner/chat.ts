@@ -33,6 +33,7 @@ export class Chat {
     () => !this.journal.failure && !this.#closing && statusOf(this.journal.state) === 'working',
     (hint) => this.reporter.hint(hint),
   )
+  readonly requests: TurnRequests
   readonly #runner: Runner
   /** What it holds is for another host to take up. */
   #isLeftToOthers = false
@@ -52,9 +53,10 @@ export class Chat {
     /** More than deltas was released, or the journal has failed. */
     private readonly onActivity: () => void,
   ) {
+    this.requests = new TurnRequests(id, journal, options.vault)
     this.#runner = new Runner(journal, {
       agent: () => this.agent,
-      requests: new TurnRequests(id, journal, options.vault),
+      requests: this.requests,
       onHint: (hint) => this.hints.fromAgent(hint),
       onFree: () => this.#advance(),
     })

@@ -105,8 +105,8 @@ export class Runner {
     } else if (entry.type === 'answer') {
       const answer = answerOf(entry)
       if (answer) this.run?.answer(entry.key, answer)
-    } else if (entry.type === 'options') {
-      this.run?.change(entry.options)
+    } else if (entry.type === 'settings' && entry.live) {
+      this.run?.change(entry.options ?? {})
     } else if (entry.type === 'settings' && entry.goal !== undefined) {
       const { settings, last, turnOpen } = this.journal.state
       if (entry.goal !== (settings.goal ?? null)) return // A Stop or a newer goal came meanwhile.
@@ -197,6 +197,6 @@ export class Runner {
 }
 
 function outdatesSession(event: ChatEvent): boolean {
-  if (event.type === 'settings') return Boolean(event.agent ?? event.options ?? event.cwd)
+  if (event.type === 'settings') return !event.live && Boolean(event.agent ?? event.options ?? event.cwd)
   return event.type === 'rewind' || event.type === 'clear'
 }

@@ -19,7 +19,6 @@ export class ForUser {
   entry = (entry: ChatEntry): ChatEntry => {
     if (!this.allowed) return entry
     if (entry.type === 'settings') return this.#settings(entry)
-    if (entry.type === 'options') return { ...entry, options: this.#settings(entry).options ?? {} }
     if (entry.type === 'rate_limits') return { ...entry, limits: entry.limits.map(withoutUse) }
     if (entry.type === 'source') return { ...entry, path: '' }
     return entry.type === 'segment_sealed' ? { ...entry, state: this.#state(Object(entry.state) as ChatState) } : entry

@@ -15,7 +15,7 @@ const READ_ONLY = ['EROFS', 'EACCES', 'EPERM']
 const RACED = ['EEXIST', 'ENOENT']
 
 export async function tryNamedLock(folder: MembersFolder, name: string): Promise<Lock | undefined> {
-  nativeLock() // Its error is not the disk's.
+  nativeLock() // Loaded first, so that a missing addon is not reported as a failure of the disk.
   const path = join(folder.path, `${createHash('sha256').update(name).digest('hex')}.lock`)
   for (let tries = 1; tries <= MOST_TRIES; tries++) {
     try {

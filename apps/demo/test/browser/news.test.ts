@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { start } from './world.ts'
 
-// A headless browser shows no notification and hides no tab, so the page's `Notification` and `document.hidden` are stand-ins.
+// A test can't click a notification or hide a tab, so the page's `Notification` and `document.hidden` are stand-ins.
 
 function standIns(answer) {
   Object.defineProperty(document, 'hidden', { get: () => globalThis.isHidden ?? false })

@@ -40,9 +40,9 @@ export function UsageButton({ usage, context, rateLimits }: Props): ReactNode {
           <strong>This chat</strong>
           {costUsd ? <span>{costUsd < 0.01 ? '<$0.01' : `$${costUsd.toFixed(2)}`}</span> : null}
           <small>
-            {number(input)} tokens in{cacheReadTokens > 0 && ` (${number(cacheReadTokens)} from the cache)`},{' '}
-            {number(outputTokens)} out
+            {number(input)} tokens in, {number(outputTokens)} out
           </small>
+          {cacheReadTokens > 0 && <small>{number(cacheReadTokens)} tokens came from the cache</small>}
         </section>
       )}
     </Popover>

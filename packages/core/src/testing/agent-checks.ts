@@ -195,7 +195,8 @@ const optional: Check<AgentSubject>[] = [
     async run({ agent, cwd }) {
       const { commands = [], ...choices } = Offers.partial().parse(await agent.offers!({ cwd }))
       for (const list of Object.values(choices)) assert.equal(new Set(list.map(({ id }) => id)).size, list.length)
-      for (const { name } of commands) assert(agent.isCommand?.(name), `${name} is offered, and is no command`)
+      // An agent with no `isCommand`, such as a generator, reads its commands as ordinary messages.
+      for (const { name } of commands) assert(agent.isCommand?.(name) ?? true, `${name} is offered, and is no command`)
     },
   }),
 ]

@@ -1,14 +1,12 @@
 import type { HistoryBlock, HistoryMessage } from '@inkfirst/core'
-
-/** A history doesn't say which messages steered a turn, so the agent puts this after them. */
-export const STEERED = 'That steered the turn, and began no new one.'
+import { HEARD, STEERED } from './demo-steering.ts'
 
 /** How far a turn has come. A turn that has only begun has nothing but its message. */
 export interface Progress {
   message: string
   /** The names of the tools that it has called. */
   called: string[]
-  /** Its text since the last of those calls. */
+  /** Its text since the last of those calls, apart from its answers to steering. */
   said: string
   /** Whether one of those calls has failed. */
   hasFailed: boolean
@@ -23,7 +21,9 @@ export function progressOf(history: HistoryMessage[]): Progress {
   return {
     message: textsOf(history[start]?.content ?? []).join('\n'),
     called: blocks.flatMap((block) => (block.type === 'tool_use' ? block.name : [])),
-    said: textsOf(blocks.slice(blocks.findLastIndex(({ type }) => type === 'tool_use') + 1)).join(''),
+    said: textsOf(blocks.slice(blocks.findLastIndex(({ type }) => type === 'tool_use') + 1))
+      .filter((text) => !text.startsWith(HEARD))
+      .join(''),
     hasFailed: since.some(({ content }) => content.some((block) => block.type === 'tool_result' && block.is_error)),
     context: since.flatMap(({ role, content }) => (role === 'user' ? textsOf(content) : [])),
   }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type AgentEvent, type Prompt, textContent, type Turn } from '@inkfirst/core'
 import type { Progress } from './demo-progress.ts'
+import { heed } from './demo-steering.ts'
 
 // What the scripted agent says. Its tools touch nothing. Each scene leaves out what its turn has done already.
 
@@ -95,6 +96,7 @@ export async function* tour(turn: Turn, { message, called, said }: Progress): As
     const isAllowed = answer?.decision === 'allow'
     const result = isAllowed ? `Words: ${wordCount(String(call.input.text))}` : 'The user declined.'
     yield { type: 'tool_result', key: call.key, content: textContent(result), isError: !isAllowed }
+    yield* heed(turn)
   }
   yield* say(NEXT_STEPS.slice(call ? 0 : said.length), signal)
   // With no model, words stand in for tokens.

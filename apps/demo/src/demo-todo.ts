@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type AgentEvent, type Answer, type Fields, textContent, textOf, type Turn } from '@inkfirst/core'
-import { type Progress, STEERED } from './demo-progress.ts'
+import { type AgentEvent, type Answer, type Fields, textContent, type Turn } from '@inkfirst/core'
+import type { Progress } from './demo-progress.ts'
 import { DIFF, newKey, say } from './demo-scenes.ts'
+import { heed } from './demo-steering.ts'
 
 // The scene of a plan and a checklist. Like the others, it touches nothing, and leaves out what its turn has done already.
 
@@ -62,7 +63,7 @@ export async function* todo(turn: Turn, { message, called, said, hasFailed }: Pr
   }
   if (hasFailed) return
   yield* reports(TASKS.length)
-  yield* say(DONE.slice(DONE.startsWith(said) ? said.length : 0), turn.signal)
+  yield* say(DONE.slice(said.length), turn.signal)
 }
 
 /** Returns whether the step was allowed. `waiting` is the key of its call, if an earlier session asked about it. */
@@ -88,16 +89,6 @@ async function approval(turn: Turn, { name: tool, title: text, input, diff, plan
   const isAsked = plan !== undefined || (diff !== undefined && turn.options.permissionMode !== 'acceptEdits')
   if (!isAsked) return { decision: 'allow' }
   return (await turn.askDurably({ approval: { kind: 'approval', text, tool, input, diff, plan } })).approval
-}
-
-async function* heed(turn: Turn): AsyncGenerator<AgentEvent> {
-  const heard = turn.hear()
-  if (heard.length === 0) return
-  yield { type: 'context', content: textContent(STEERED) }
-  yield {
-    type: 'text',
-    text: `I heard you: ${heard.map((content) => `“${textOf(content.slice(-1)).slice(0, 200)}”`).join(' and ')}.`,
-  }
 }
 
 function* reports(done: number): Generator<AgentEvent> {

@@ -86,8 +86,9 @@ export class Shown {
     this.#inputs.delete(part.toolCallId)
     const isWrapped = !Fields.safeParse(part.input).success || undefined
     const details = this.#callDetails(part.toolCallId, part)
-    // The SDK calls every invalid call dynamic, whatever its tool is.
-    if (part.invalid && (begun || !this.isForClients)) details.dynamic = begun?.dynamic
+    // The SDK calls every invalid call dynamic. Its clients keep that only for a tool that is dynamic or unknown.
+    const isStatic = !tools || (part.toolName in tools && tools[part.toolName]!.type !== 'dynamic')
+    if (part.invalid && (begun || (!this.isForClients && isStatic))) details.dynamic = begun?.dynamic
     const isServerRun = tools?.[part.toolName]?.execute !== undefined || undefined
     return defined({ ...begun, ...details, isServerRun, isWrapped, isInvalid: part.invalid })
   }

@@ -39,7 +39,9 @@ export function* applyAnswers(
     const approved = answer?.decision === 'allow'
     const reason = answer?.decision === 'deny' ? answer.reason : undefined
     const { providerExecuted } = call
-    responses.push({ type: 'tool-approval-response', approvalId, approved, reason, providerExecuted })
+    // AI SDK 7 would stream a denial for a call that has its result, and a UI message stream can fail on that.
+    if (approved || providerExecuted)
+      responses.push({ type: 'tool-approval-response', approvalId, approved, reason, providerExecuted })
     if (!approved) results.push(...(yield* fail(translator, call, denial(answer))))
   }
   return [...results, ...responses]

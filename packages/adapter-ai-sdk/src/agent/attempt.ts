@@ -5,6 +5,7 @@ import { CallGate } from './call-gate.ts'
 import { type FinishedStep, StepUsage } from './step-usage.ts'
 import { follows, runs, type StepStart, type ToolStart, type Watcher } from './watcher.ts'
 import { isTextResult, type Streamed, type StreamPart } from './stream-part.ts'
+import { ToolRuns } from './tool-runs.ts'
 import { partsOfChunks } from './ui-stream.ts'
 import { warnOfHiddenSteps, watchSteps } from './watch-steps.ts'
 
@@ -30,6 +31,8 @@ export class Attempt {
   result?: Streamed
   /** Those of every SDK call that it was seen to start. */
   readonly toolNames = new Set<string>()
+  readonly runs: ToolRuns
+  readonly #signal: AbortSignal
   readonly #usage = new StepUsage()
   readonly #over = new AbortController()
   #returned: Promise<unknown> = Promise.resolve()
@@ -40,12 +43,15 @@ export class Attempt {
   /** The last request that was seen. */
   #step?: StepStart
 
-  constructor(private readonly options: AttemptOptions) {}
+  constructor(private readonly options: AttemptOptions) {
+    this.#signal = AbortSignal.any([options.signal, this.#over.signal])
+    this.runs = new ToolRuns(options.approved, this.#signal)
+  }
 
   /** The stream's parts. However it ends, nothing that the call started goes on. */
   async *run(call: (signal: AbortSignal) => Streamed | PromiseLike<Streamed>): AsyncGenerator<StreamPart> {
-    const { messages, approved } = this.options
-    const signal = AbortSignal.any([this.options.signal, this.#over.signal])
+    const { messages } = this.options
+    const signal = this.#signal
     const gate = new CallGate(signal)
     const watcher: Watcher = {
       onStart: ({ tools }) => {
@@ -53,9 +59,12 @@ export class Attempt {
         this.options.onTools(tools)
       },
       onStep: (step) => this.#see(step),
-      onTool: async (tool) => (this.#isOwnTool(tool) ? gate.pass(tool.toolCall.toolCallId) : undefined),
+      onTool: async (tool) => {
+        this.runs.noteStart(tool)
+        if (this.#isOwnTool(tool)) await gate.pass(tool.toolCall.toolCallId)
+      },
+      onToolEnd: (result) => this.runs.noteEnd(result),
     }
-    const running = new Set(approved)
     let [finished, isWhole] = [0, false]
     let chunks: AsyncIterator<StreamPart> | undefined
     try {
@@ -71,25 +80,23 @@ export class Attempt {
       if (!isTextResult(result)) chunks = parts
       for (let next = parts.next(); ;) {
         // The SDK runs ahead of this loop, so what came before a held request may still be in the stream.
-        if (this.isHeld && running.size === 0 && finished === this.#step?.stepNumber) return
+        if (this.isHeld && this.runs.awaited.size === 0 && finished === this.#step?.stepNumber) return
         const got = await (this.isHeld ? next : this.#nextOrHeld(next))
         if (got === 'held') continue
         if (got.done) return void (isWhole = true)
         const part = got.value
+        if (part.type === 'error' && (await this.#outlivesStream())) return
         gate.noteRead()
         if (part.type === 'start-step' || part.type === 'error') await this.#adoptEarly()
         if (part.type === 'start-step' && (this.#step ? this.#step.isHidden : isTextResult(result))) warnOfHiddenSteps()
         if (part.type === 'finish-step') finished++
-        if (
-          part.type === 'tool-error' ||
-          part.type === 'tool-output-denied' ||
-          (part.type === 'tool-result' && !part.preliminary)
-        )
-          running.delete(part.toolCallId)
+        this.runs.noteRead(part)
         yield part
         gate.noteJournalled(part.type === 'tool-call' ? part.toolCallId : undefined)
         next = parts.next()
       }
+    } catch (error) {
+      if (!(await this.#outlivesStream())) throw error
     } finally {
       this.#usage.stop()
       if (!isWhole) this.#over.abort()
@@ -101,6 +108,19 @@ export class Attempt {
   /** The steps that have finished since the last call, and whose usage is not in the stream. */
   takeSteps(): FinishedStep[] {
     return this.#usage.steps.splice(0)
+  }
+
+  /**
+   * With an `onFinish` and no `originalMessages`, the SDK's UI message stream fails at an approved call's result, since
+   * it never saw the call. The tools go on, so the attempt waits for them, and then ends as if its request was held.
+   */
+  async #outlivesStream(): Promise<boolean> {
+    if (!this.#mayLoseApproved || this.toolNames.size === 0 || !(await this.runs.finishApproved())) return false
+    return (this.isHeld = true)
+  }
+
+  get #mayLoseApproved(): boolean {
+    return !!this.result && !isTextResult(this.result) && this.runs.awaited.size > 0
   }
 
   /** `Promise.race` would keep every part of a long reply in memory, through the promise that never settles. */
@@ -116,7 +136,8 @@ export class Attempt {
     if (step.stepNumber > 0) await this.#adoptEarly()
     if (!this.#isOwn(step)) return
     this.#step = step
-    if (await this.options.allows(step)) return
+    const isLost = step.stepNumber === 0 && this.#mayLoseApproved && (await this.runs.areLost())
+    if (!isLost && (await this.options.allows(step))) return
     this.isHeld = true
     this.#wake?.()
     // The SDK ignores an error here, and some models ignore an abort. Only a promise that never settles keeps the

@@ -1,6 +1,7 @@
 import type { AgentOptions, GeneratorOptions, TurnRequest } from '@inkfirst/core'
-import type { ModelMessage } from 'ai'
+import type { ModelMessage, UIMessage } from 'ai'
 import { messageIdOf, replyIdOf } from '../protocol.ts'
+import { replySoFar } from './reply-so-far.ts'
 import { type Watch, watchFor } from './watch-steps.ts'
 
 export interface ModelCall extends TurnRequest {
@@ -9,6 +10,8 @@ export interface ModelCall extends TurnRequest {
   abortSignal: AbortSignal
   /** The id that `useChat` has for the reply. */
   replyId?: string
+  /** The reply so far, as the model has it. Pass it to a UI message stream whose `onFinish` should see more than this run. */
+  originalMessages: UIMessage[]
   /**
    * Returns these settings of `streamText`, with callbacks that show the call's steps to the agent. AI SDK 7 hides
    * `stopWhen` without it, and more if `telemetry` is off, has `integrations` or records no inputs. On 6 it adds nothing.
@@ -35,6 +38,7 @@ export function modelCall(turn: TurnBasics, messages: ModelMessage[], abortSigna
     abortSignal,
     watch: watchFor(abortSignal),
     replyId,
+    originalMessages: [replySoFar(replyId ?? '', messages)],
     options,
     cwd,
     chat,

@@ -22,6 +22,7 @@ const MOST_HELD = 2
 const MOST_REFUSALS = 20
 /** The SDK counts steps anew after a held-back one. If `stopWhen` is hidden, as on AI SDK 7, this limit takes its place. */
 const MOST_RESTARTS = 20
+const REFUSED = 'The tool was not run: the call was refused when it was checked again.'
 
 export interface ReplyOptions {
   call: Call
@@ -81,7 +82,7 @@ export class Reply {
         allows: (step) => this.#allows(step, requests),
         isDoomed: (step) => conversation.isDoomed(step),
       })
-      const outcome = yield* this.#follow(attempt, messages, requests)
+      const outcome = yield* this.#keepingResults(attempt, this.#follow(attempt, messages, requests))
       if (outcome === 'over' || this.#isStopped) return
       const streamed = translator.said.take()
       const wereApproved = approved
@@ -96,6 +97,7 @@ export class Reply {
       } else if (attempt.isHeld) {
         if (!this.#lastRequest?.stopWhen && ++this.#restarts > MOST_RESTARTS)
           return yield { type: 'notice', text: 'The turn was ended, because it took too many steps.' }
+        for (const key of attempt.runs.awaited) yield* translator.fail(key, REFUSED)
         turn.hear()
         await conversation.reread()
       } else {
@@ -134,6 +136,28 @@ export class Reply {
     }
   }
 
+  /** A tool that ran keeps its result, though the stream failed or was left before it gave that. */
+  async *#keepingResults(
+    attempt: Attempt,
+    events: AsyncGenerator<AgentEvent, Outcome>,
+  ): AsyncGenerator<AgentEvent, Outcome> {
+    try {
+      const outcome = yield* events
+      if (outcome !== 'over' && ('error' in outcome || attempt.isHeld)) yield* this.#unreadResults(attempt)
+      return outcome
+    } catch (error) {
+      yield* this.#unreadResults(attempt)
+      throw error
+    }
+  }
+
+  async *#unreadResults({ runs }: Attempt): AsyncGenerator<AgentEvent> {
+    const translator = this.#translator
+    for (const result of runs.unread)
+      if (translator.calls.get(result.toolCallId)?.toolName === result.toolName)
+        yield* await translator.translate(result)
+  }
+
   /** A request is added to `seen` before the stream starts its step. */
   async *#follow(attempt: Attempt, messages: ModelMessage[], seen: Request[]): AsyncGenerator<AgentEvent, Outcome> {
     const translator = this.#translator
@@ -149,6 +173,7 @@ export class Reply {
       if (part.type === 'error') return { error: part.error }
       const fault = this.#faultIn(part)
       if (fault !== undefined) {
+        yield* this.#unreadResults(attempt)
         yield failure(fault)
         return 'over'
       }

@@ -3,7 +3,7 @@ import type { ModelMessage, TelemetryIntegration, ToolSet } from 'ai'
 import { isSdk7 } from '../sdk-version.ts'
 import { type FinishedStep, reportStep } from './step-usage.ts'
 import { withCallbacks } from './with-callbacks.ts'
-import type { StepStart, ToolStart, Watcher } from './watcher.ts'
+import type { StepStart, ToolEnd, ToolStart, Watcher } from './watcher.ts'
 
 // An app's `call` chooses the model, the system prompt and the tools out of our sight. The SDK shows them to its
 // telemetry integrations just before each request, and waits for those. Nothing here leaves the process.
@@ -17,9 +17,12 @@ interface SdkEvent {
   abortSignal?: AbortSignal
   messages?: ModelMessage[]
   recordInputs?: boolean
+  recordOutputs?: boolean
   tools?: ToolSet
 }
 type StepEvent7 = SdkEvent & Omit<StepStart, 'model'> & StepStart['model'] & { instructions?: StepStart['system'] }
+type ToolEndEvent = SdkEvent &
+  ToolStart & { toolOutput?: ToolEnd; success?: boolean; output?: unknown; error?: unknown }
 
 export type Watch = <SETTINGS extends object = Record<never, never>>(settings?: SETTINGS) => SETTINGS
 
@@ -63,6 +66,7 @@ export function watchFor(signal: AbortSignal): Watch {
       },
       onStepStart: (step: StepEvent7) => onStep(watch, { ...step, stopWhen }),
       onToolExecutionStart: (tool: ToolStart) => onTool(watch, tool),
+      onToolExecutionEnd: (end: ToolEndEvent) => onToolEnd(watch, end),
       onStepEnd: reportStep,
     })
   }
@@ -89,6 +93,8 @@ const integration = {
   onStepStart: (step: StepStart | StepEvent7) => onStep(watchOf(step), step),
   onToolCallStart: (tool: ToolStart) => onTool(watchOf(tool), tool),
   onToolExecutionStart: (tool: ToolStart) => onTool(watchOf(tool), tool),
+  onToolCallFinish: (end: ToolEndEvent) => onToolEnd(watchOf(end), end),
+  onToolExecutionEnd: (end: ToolEndEvent) => onToolEnd(watchOf(end), end),
   onStepFinish(step: FinishedStep & SdkEvent): void {
     if (calls.get(step.callId) !== 'has callbacks') reportStep(step)
   },
@@ -133,4 +139,13 @@ async function onTool(watch: Watched | undefined, tool: ToolStart): Promise<void
   if (!watch) return
   watch.hasRunTool = true
   await watch.watcher.onTool(tool)
+}
+
+/** 7 gives the whole result, unless it records no outputs, and 6 gives its fields. */
+function onToolEnd(watch: Watched | undefined, end: ToolEndEvent): void {
+  const hidden = { toolOutput: undefined, success: false, error: 'The tool ran, but its result was lost.' }
+  const { toolOutput, toolCall, success, output, error } =
+    isSdk7 && end.recordOutputs === false ? { ...end, ...hidden } : end
+  const outcome = success ? { type: 'tool-result', output } : { type: 'tool-error', error }
+  watch?.watcher.onToolEnd(toolOutput ?? ({ ...toolCall, ...outcome } as ToolEnd))
 }

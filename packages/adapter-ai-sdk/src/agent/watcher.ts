@@ -1,4 +1,5 @@
 import type { ModelMessage, OnStepStartEvent, SystemModelMessage, ToolSet } from 'ai'
+import type { PartOf } from './stream-part.ts'
 
 /** A request that the SDK is about to send, in one form for AI SDK 6 and 7. */
 export interface StepStart extends Pick<
@@ -23,6 +24,9 @@ export interface ToolStart {
   toolCall: { toolCallId: string; toolName: string }
 }
 
+/** What a tool returned or threw, as the stream would give it. */
+export type ToolEnd = PartOf<'tool-result' | 'tool-error'>
+
 export interface Watcher {
   /** Called as an SDK call begins, before it runs the tools that were just approved. */
   onStart: (start: { tools?: ToolSet }) => void
@@ -30,6 +34,7 @@ export interface Watcher {
   onStep: (step: StepStart) => Promise<void>
   /** Called before each tool runs. */
   onTool: (tool: ToolStart) => Promise<void>
+  onToolEnd: (result: ToolEnd) => void
 }
 
 /** Whether `step` is the one after `last` in the same SDK call. On 6, only a call's settings tell it from another. */

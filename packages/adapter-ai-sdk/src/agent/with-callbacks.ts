@@ -5,6 +5,7 @@ const OLDER_NAMES: Record<string, string> = {
   onStart: 'experimental_onStart',
   onStepStart: 'experimental_onStepStart',
   onToolExecutionStart: 'experimental_onToolCallStart',
+  onToolExecutionEnd: 'experimental_onToolCallFinish',
   onStepEnd: 'onStepFinish',
 }
 

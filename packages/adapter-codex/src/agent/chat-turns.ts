@@ -7,6 +7,7 @@ import type { Goals } from './goals.ts'
 import { isCompact } from './input.ts'
 import { Interruption } from './interruption.ts'
 import type { TurnEnd } from './outlet.ts'
+import { ASK_FIRST } from './permission-mode.ts'
 import { Plan } from './plan.ts'
 import type { Prompts } from './prompts.ts'
 import { Steers } from './steers.ts'
@@ -25,7 +26,7 @@ interface Turn {
   /** A goal's turn has none. */
   send?: Send
   retries: number
-  /** The model's last word, if that is a plan. */
+  /** The model's latest plan, until it is answered. A steering message is no answer, as it may be older than the plan. */
   plan?: Plan
   /** The end of Codex's turn, while the chat's waits for the plan's approval. */
   planned?: TurnEnd
@@ -78,11 +79,8 @@ export class ChatTurns {
 
   /** Call it with every message, before it is translated. */
   receive(message: Incoming): AgentEvent[] {
-    const events = this.#steers.receive(message)
-    const plan = Plan.in(message, this.parts.thread.id)
-    // A steering message after a plan is the user's answer to it.
-    if (plan || events.length > 0) this.#turn.plan = plan
-    return events
+    this.#turn.plan = Plan.in(message, this.parts.thread.id) ?? this.#turn.plan
+    return this.#steers.receive(message)
   }
 
   /** Call it after every message. */
@@ -102,7 +100,7 @@ export class ChatTurns {
 
   /** Takes the end of a turn of Codex's. */
   ended(end: TurnEnd): void {
-    const { thread, translator, outlet, choices } = this.parts
+    const { thread, translator, outlet } = this.parts
     const turn = this.#turn
     if (this.#interruption) return void (this.#interruption.end = end)
     const refusal = thread.id === undefined ? undefined : refusalIn(end)
@@ -113,7 +111,7 @@ export class ChatTurns {
     if (this.#steers.takeUnanswered() && !translator.goal.isSet) return this.#goOnAfter(end)
     if (!turn.plan) return this.#finish(end)
     turn.planned = end
-    outlet.emit(turn.plan.ask(choices.afterPlan, thread.provider))
+    outlet.emit(turn.plan.ask(thread.provider))
   }
 
   async stop(): Promise<void> {
@@ -139,17 +137,18 @@ export class ChatTurns {
   }
 
   #goOn(told?: Content): void {
-    this.#turn.plan = this.#turn.planned = undefined
+    if (!this.parts.choices.isPlanning) this.#turn.plan = undefined
     this.starter.goOn(this.#turn.send, told)
   }
 
   #answerPlan(plan: Plan, planned: TurnEnd, answer: Answer): void {
     const { outlet, choices } = this.parts
     const result = plan.result(answer)
+    this.#turn.plan = this.#turn.planned = undefined
     outlet.emit([result])
-    if (answer.decision === 'allow') {
+    if (answer.decision === 'allow' && choices.isPlanning) {
       choices.leavePlanMode()
-      outlet.emit([{ type: 'changed', permissionMode: choices.afterPlan }])
+      outlet.emit([{ type: 'changed', permissionMode: ASK_FIRST.id }])
     }
     this.#goOnAfter(planned, result.content)
   }

@@ -3,7 +3,7 @@ import { type Choice, type Offers, parseInput } from '@inkfirst/core'
 import { z } from 'zod'
 import type { Connection } from './connection.ts'
 import { COMPACT } from './input.ts'
-import { PLAN } from './permission-mode.ts'
+import { ASK_FIRST, PLAN } from './permission-mode.ts'
 
 const Effort = z.object({ reasoningEffort: z.string(), description: maybeText })
 const Model = z.object({
@@ -25,8 +25,7 @@ const MODES: (Choice & { profile: string })[] = [
     profile: ':read-only',
   },
   {
-    id: 'untrusted workspace-write',
-    label: 'Ask first',
+    ...ASK_FIRST,
     description: 'Asks before each edit, and each command that is not known to be safe',
     profile: ':workspace',
   },

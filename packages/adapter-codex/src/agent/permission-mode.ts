@@ -4,7 +4,9 @@ import { z } from 'zod'
 
 export const PLAN = 'plan'
 /** Codex's word for not planning. By itself it leaves all to the user's settings. */
-export const NO_PLAN = 'default'
+const NO_PLAN = 'default'
+/** An approved plan leads here. It can be carried out, and nothing changes unasked, whatever mode the chat had before. */
+export const ASK_FIRST = { id: 'untrusted workspace-write', label: 'Ask first' }
 
 /** Each list goes from strict to lax. */
 const WORDS = {
@@ -21,7 +23,7 @@ const PLANNING: Permissions = { approvalPolicy: 'never', sandbox: 'read-only', c
 /** A mode is one or more of Codex's own words. What it leaves out stays as the user has set it. */
 export function parsePermissionMode(mode = ''): Permissions {
   const permissions: Permissions = {}
-  for (const word of wordsOf(mode)) {
+  for (const word of mode.match(/[^\s,]+/g) ?? []) {
     const setting = SETTINGS.find((name) => WORDS[name].includes(word))
     if (!setting || permissions[setting]) {
       const groups = Object.values(WORDS).map((words) => `(${words.join(', ')})`)
@@ -31,16 +33,6 @@ export function parsePermissionMode(mode = ''): Permissions {
     permissions[setting] = word
   }
   return permissions.collaboration === PLAN ? PLANNING : { ...permissions, collaboration: undefined }
-}
-
-/** The mode without plan mode, if it has other words. */
-export function withoutPlan(mode = ''): string | undefined {
-  const others = wordsOf(mode).filter((word) => word !== PLAN)
-  return others.join(' ') || undefined
-}
-
-function wordsOf(mode: string): string[] {
-  return mode.match(/[^\s,]+/g) ?? []
 }
 
 /** What Codex says a thread runs with. */

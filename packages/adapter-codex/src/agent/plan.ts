@@ -2,8 +2,11 @@ import { type AgentEvent, type Answer, textContent } from '@inkfirst/core'
 import { z } from 'zod'
 import { PROPOSED_PLAN, withData } from '../provider-data.ts'
 import type { Incoming } from './connection.ts'
+import { ASK_FIRST } from './permission-mode.ts'
 
 const TOOL = 'propose_plan'
+/** It stays true if the user chooses another mode before answering. */
+const QUESTION = `Carry out this plan. If the chat is still in plan mode, it changes to "${ASK_FIRST.label}".`
 
 const Completed = z.object({
   threadId: z.string(),
@@ -30,14 +33,12 @@ export class Plan {
     return completed && completed.threadId === threadId ? new Plan(completed.item.id, completed.item.text) : undefined
   }
 
-  /** `mode` is the one that it would be carried out in. */
-  ask(mode: string, provider: string): AgentEvent[] {
+  ask(provider: string): AgentEvent[] {
     const { key, text: plan } = this
-    const text = `Leave plan mode, and carry out this plan in the mode "${mode}"`
     return [
       { type: 'retraction', key: this.item },
       withData({ type: 'tool_call', key, name: TOOL, input: { plan } }, provider, PROPOSED_PLAN),
-      { type: 'prompt', key, prompt: { kind: 'approval', text, tool: TOOL, input: { plan }, plan } },
+      { type: 'prompt', key, prompt: { kind: 'approval', text: QUESTION, tool: TOOL, input: { plan }, plan } },
     ]
   }
 

@@ -1,6 +1,7 @@
 import { accessSync, constants, statSync } from 'node:fs'
 import { delimiter, isAbsolute, join } from 'node:path'
 import type { AcpOptions } from '@inkfirst/adapter-acp'
+import type { Agent } from '@inkfirst/core'
 import { InvalidArgumentError } from 'commander'
 
 /** ACP agents by their names. */
@@ -42,6 +43,13 @@ export function installedAcpAgents({ INKFIRST_ACP_PATH, PATH = '' }: NodeJS.Proc
     return command ? [[name, { command, args }] as const] : []
   })
   return Object.fromEntries(found)
+}
+
+/** The protocol's schemas take memory, so a server with no ACP agent doesn't load them. */
+export async function loadAcpAgents(launches: AcpAgents): Promise<Record<string, Agent>> {
+  if (Object.keys(launches).length === 0) return {}
+  const { acpAgent } = await import('@inkfirst/adapter-acp')
+  return Object.fromEntries(Object.entries(launches).map(([name, launch]) => [name, acpAgent(launch)]))
 }
 
 function isProgram(path: string): boolean {

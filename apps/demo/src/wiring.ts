@@ -1,21 +1,19 @@
-import { acpAgent } from '@inkfirst/adapter-acp'
 import { claudeAgent, claudeImporter } from '@inkfirst/adapter-claude'
 import { codexAgent, codexImporter } from '@inkfirst/adapter-codex'
 import { type Agent, errorInfo, withoutSecrets } from '@inkfirst/core'
 import { createHost, type Host, type HostOptions } from '@inkfirst/host'
-import type { AcpAgents } from './acp-agents.ts'
 import { demoAgent } from './demo-agent.ts'
 import { type StoreOptions, withStore } from './store.ts'
 import { warn } from './terminal.ts'
 
 interface DemoOptions extends Omit<HostOptions, 'agents'> {
-  acp?: AcpAgents
+  acp?: Record<string, Agent>
 }
 
 /** An agent with a shell could find the server's own `secrets` and print them, so they are masked. */
 export function demoHost({ acp = {}, ...options }: DemoOptions, secrets?: () => unknown): Host {
   const masked = (agent: Agent): Agent => withoutSecrets(agent, () => secrets?.())
-  const others = Object.entries(acp).map(([name, launch]) => [name, masked(acpAgent(launch))] as const)
+  const others = Object.entries(acp).map(([name, agent]) => [name, masked(agent)] as const)
   return createHost({
     agents: {
       demo: demoAgent,

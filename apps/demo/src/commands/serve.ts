@@ -9,7 +9,7 @@ import { checkSite, createHandler, errorResponse } from '@inkfirst/http'
 import { searchThread } from '@inkfirst/mirror-feed/thread'
 import { Hono } from 'hono'
 import open from 'open'
-import { type AcpAgents, installedAcpAgents } from '../acp-agents.ts'
+import { type AcpAgents, installedAcpAgents, loadAcpAgents } from '../acp-agents.ts'
 import { FORMATS } from '../formats.ts'
 import { LinkFile } from '../link-file.ts'
 import { pageFiles, pageHeaders } from '../page-files.ts'
@@ -44,6 +44,7 @@ export async function serve({
   const { data, postgres, leaseMs } = options
   const store = await demoStore(options)
   await mkdir(data, { recursive: true, mode: 0o700 })
+  const acp = await loadAcpAgents({ ...installedAcpAgents(), ...added })
   const server = createServer()
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: unknown) => {
     throw hasCode(error, 'EADDRINUSE') ? new Error(`Port ${port} is in use. Pick another with --port.`) : error
@@ -55,7 +56,6 @@ export async function serve({
     onError: warn,
   })
   const linkFile = new LinkFile(data)
-  const acp = { ...installedAcpAgents(), ...added }
   const host = demoHost({ store, feed: search, leaseMs, acp }, () => ({ token, postgres, link: linkFile.read() }))
   const api = createHandler(host, { token, search: search.search, mirrors: search, formats: FORMATS })
   const entrance = `/#token=${encodeURIComponent(token)}`

@@ -75,11 +75,58 @@ test('an import keeps its owner, dates and approvals, and a second one changes n
     await expect(importChat(host, { ...stored, ...other })).rejects.toMatchObject({ code: 'already_exists' })
 })
 
+test("a database's nulls, and its empty and numeric ids, are taken", async () => {
+  const app = new App(new Puppet())
+  const image = { type: 'file', mediaType: 'image/png', url: `data:image/png;base64,${PNG}` }
+  const call = { type: 'tool-t', toolCallId: 'c', state: 'output-available', input: {}, output: null }
+  const messages = [
+    { id: 1, role: 'user', parts: [{ ...image, filename: null }], metadata: null, createdAt: null },
+    { id: '', role: 'assistant', parts: [{ ...call, errorText: null, providerExecuted: null }], metadata: null },
+    { id: 2, role: 'user', parts: [{ ...text('More'), providerMetadata: null }] },
+    { id: '', role: 'assistant', parts: [{ ...text('Yes'), providerMetadata: null }] },
+  ]
+  const stored = { ...chat, id: 7, title: null, createdAt: null, messages }
+  expect(await importChat(app.journal.host, stored)).toEqual({ created: true })
+  expect(await importChat(app.journal.host, stored)).toEqual({ created: false })
+  expect(json((await app.loaded({ id: '7' })).messages).map(({ id, parts }) => [id, parts])).toEqual([
+    ['1', [image]],
+    ['imported-1', [call]],
+    ['2', [text('More')]],
+    ['imported-3', reply('', 'Yes').parts],
+  ])
+})
+
+const audio = (bytes) => `data:audio/mpeg;base64,${Buffer.alloc(bytes, 0xff).toString('base64')}`
+
 test.each([
-  ['a system message', { id: 's', role: 'system', parts: [text('Be brief')] }, /role/],
-  ['a repeated id', user('a', text('Again')), /id of its own/],
-  ['a broken part', { id: 'b', role: 'assistant', parts: [{ type: 'text' }] }, /parts/],
-  ['a file that is no link', user('b', { type: 'file', mediaType: 'image/png', url: 'blob:x' }), /data URL/],
+  ['a path', '/uploads/a.mp3', 'at /uploads/a.mp3', true],
+  ['an s3 URL', 's3://bucket/a.mp3', 'at s3://bucket/a.mp3', true],
+  ['short audio', audio(9), 'of type audio/mpeg', true],
+  ['long audio', audio(300_000), 'of type audio/mpeg', false],
+])('a file that is %s is kept, named to the model, and its turn can be regenerated', async (_, url, words, stays) => {
+  const { server, settings } = await serve(PROVIDERS[0], [])
+  const app = new App(agentWith(() => settings))
+  const parts = [{ type: 'file', filename: 'a.mp3', mediaType: 'audio/mpeg', url }, text('Listen')]
+  await importChat(app.journal.host, { ...chat, messages: [user('a', ...parts), reply('b', 'Nice')] })
+  const tab = await app.loaded({ files: 'data' })
+  expect(tab.messages[0].parts).toEqual(parts)
+  await tab.regenerate()
+  expect([tab.error, lines(tab)[1]]).toEqual([undefined, 'assistant: ok'])
+  expect(sent(server.requests[0])).toContain(words)
+  expect((await app.loaded()).messages[0].parts).toEqual(stays ? parts : parts.slice(1))
+})
+
+test.each([
+  ['a system message', { id: 's', role: 'system', parts: [text('Be brief')] }, /messages\[1\] \(id "s"\)\. role/],
+  ['a repeated id', user('a', text('Again')), /messages\[1\].*id of its own/],
+  [
+    'a broken part',
+    { id: 'b', role: 'assistant', parts: [{ type: 'text' }] },
+    /parts\[0\] of messages\[1\] \(id "b"\)\. text/,
+  ],
+  ['a file with no URL', user('b', { type: 'file', url: null }), /parts\[0\] of messages\[1\].*url/],
+  ['an unknown part', user('b', { type: 'image' }), /messages\[1\].*"image" part/],
+  ['a broken source', { id: 'b', role: 'assistant', parts: [{ type: 'source-url', url: 1 }] }, /messages\[1\].*url/],
 ])('%s is refused, and leaves no chat', async (_, message, why) => {
   const { host } = new App(new Puppet()).journal
   await expect(importChat(host, { ...chat, messages: [user('a', text('Hi')), message] })).rejects.toThrow(why)

@@ -63,8 +63,17 @@ test('a message keeps its parts while it waits, and when it runs', async () => {
   expect(await shown()).toMatchObject({ parts, metadata: { delivery: 'pending' } })
 })
 
-test('a file that no model could read is refused by its name', async () => {
+test.each([
+  file('a.zip', 'application/zip', [0x50, 0x4b, 0xff, 0]),
+  file('a.mp3', 'audio/mpeg', [0xff, 0xfb]),
+  file('a.mp4', 'video/mp4', [0, 0, 0, 24]),
+  file('a.heic', 'image/heic', [0, 0, 0, 24]),
+  file('empty.png', 'image/png', []),
+  { type: 'file', filename: 'broken.png', url: 'data:image/png;base64,%%' },
+  { type: 'file', filename: 'local.png', url: 'blob:x' },
+])('$filename, which no model could read, is refused by its name', async (part) => {
   const { chat } = await puppetTurn()
-  await chat.sendMessage({ parts: [file('a.zip', 'application/zip', [0x50, 0x4b, 0xff, 0])] })
-  expect(chat.error).toMatchObject({ code: 'invalid_input', message: expect.stringContaining('"a.zip" is not') })
+  await chat.sendMessage({ parts: [part] })
+  const message = expect.stringMatching(`^"${part.filename}" (is not a PNG|must be a base64 data URL)`)
+  expect(chat.error).toMatchObject({ code: 'invalid_input', message })
 })

@@ -1,38 +1,24 @@
-import { Fields, hasCode, type ImportEvent, InkfirstError, parseInput } from '@inkfirst/core'
+import { Fields, hasCode, type ImportEvent, InkfirstError } from '@inkfirst/core'
 import type { CreateInput, ScopedHost } from '@inkfirst/host'
-import { isDeepEqualData, type ToolSet, type UIMessage } from 'ai'
+import { isDeepEqualData, type ToolSet } from 'ai'
 import { z } from 'zod'
-import { messageIdOf, UserPart } from '../protocol.ts'
+import { messageIdOf, type UserPart } from '../protocol.ts'
 import { messageOf } from '../route/user-parts.ts'
 import { unless } from '../unless.ts'
 import { replyEvents } from './reply-events.ts'
+import { type Message, nameOf, parseMessages, type StoredMessage, type Time, withoutNulls } from './stored-messages.ts'
 
-type Time = Date | string | number
-type StoredMessage = UIMessage & { createdAt?: Time }
+type Settings = Omit<CreateInput, 'id' | 'agent'>
+type Nullable<T> = { [K in keyof T]: T[K] | null }
 
-/** The SDK's own validation refuses some messages that the SDK makes. The host checks each part's fields as it writes them. */
-const Message = z.object({
-  id: z.string().min(1),
-  role: z.enum(['user', 'assistant']),
-  parts: z.array(
-    z.union([
-      z.object({ type: z.enum(['text', 'reasoning']), text: z.string() }),
-      z.object({ type: z.string().regex(/^(?:tool-.*|dynamic-tool)$/), toolCallId: z.string(), state: z.string() }),
-      z.object({
-        type: z
-          .string()
-          .regex(/^(?:data-.*|(?:reasoning-)?file|source-(?:url|document)|step-start|custom|steering-message)$/),
-      }),
-    ]),
-  ),
-})
-
-export interface StoredChat extends CreateInput {
-  id: string
+/** A field that is `null` counts as missing. */
+export interface StoredChat extends Nullable<Settings> {
+  id: string | number
+  agent: string
   /** A message's date is its `createdAt` or its `metadata.createdAt`, and else that of the message before it. */
   messages: StoredMessage[]
   /** The date of a first message that has none. Default: now. */
-  createdAt?: Time
+  createdAt?: Time | null
   /** For their `toModelOutput`. */
   tools?: ToolSet
 }
@@ -47,34 +33,35 @@ export async function importChat(
   host: Pick<ScopedHost, 'createFrom' | 'read'>,
   stored: StoredChat,
 ): Promise<{ created: boolean }> {
-  const { messages, createdAt: _createdAt, tools: _tools, ...chat } = stored
-  check(messages)
+  const { messages: given, createdAt, tools, ...settings } = withoutNulls(stored)
+  const chat = { ...settings, id: typeof settings.id === 'number' ? String(settings.id) : settings.id }
+  const messages = parseMessages(given)
+  /** The message that the host is writing. */
+  let name: string | undefined
+  async function* events(): AsyncGenerator<ImportEvent> {
+    let timestamp = timestampOf(createdAt)
+    for (const [index, message] of messages.entries()) {
+      name = nameOf(given[index], index)
+      const metadata = Fields.safeParse(message.metadata).data
+      timestamp = timestampOf(message.createdAt) ?? timestampOf(metadata?.createdAt) ?? timestamp
+      if (message.role === 'assistant') yield* replyEvents(message, timestamp, tools)
+      else {
+        const said = messageOf(message.parts as UserPart[], { isStored: true })
+        yield { type: 'user', send: message.id, ...said, metadata, timestamp }
+      }
+    }
+    name = undefined
+  }
+
   try {
-    await host.createFrom(chat, eventsOf(stored))
+    await host.createFrom(chat, events())
     return { created: true }
   } catch (error) {
-    if (hasCode(error, 'already_exists') && (await isImported(host, stored).catch(unless('not_found'))))
+    if (hasCode(error, 'already_exists') && (await isImported(host, chat, messages).catch(unless('not_found'))))
       return { created: false }
+    if (name && error instanceof InkfirstError && ['invalid_event', 'too_large'].includes(error.code))
+      throw new InkfirstError(error.code, `In ${name}: ${error.message}`, { cause: error })
     throw error
-  }
-}
-
-function check(messages: StoredMessage[]): void {
-  parseInput(z.array(Message), messages, 'messages')
-  if (new Set(messages.map(({ id }) => id)).size < messages.length)
-    throw new InkfirstError('invalid_input', 'Each message needs an id of its own')
-}
-
-async function* eventsOf({ messages, createdAt, tools }: StoredChat): AsyncGenerator<ImportEvent> {
-  let timestamp = timestampOf(createdAt)
-  for (const message of messages) {
-    const metadata = Fields.safeParse(message.metadata).data
-    timestamp = timestampOf(message.createdAt) ?? timestampOf(metadata?.createdAt) ?? timestamp
-    if (message.role === 'assistant') yield* replyEvents(message, timestamp, tools)
-    else {
-      const parts = parseInput(z.array(UserPart), message.parts, `parts of the message "${message.id}"`)
-      yield { type: 'user', send: message.id, ...messageOf(parts), metadata, timestamp }
-    }
   }
 }
 
@@ -85,7 +72,8 @@ function timestampOf(time: unknown): string | undefined {
 /** Whether the chat with this id has this owner and begins with this message. Taking another for it would lose the import. */
 async function isImported(
   host: Pick<ScopedHost, 'read'>,
-  { id, messages, metadata = {} }: StoredChat,
+  { id, metadata = {} }: Settings & { id: string },
+  messages: Message[],
 ): Promise<boolean> {
   const {
     items: [first],

@@ -4,13 +4,14 @@ import { messageIdOf, type Send } from '../protocol.ts'
 import { unless } from '../unless.ts'
 import { FIRST_PAGE, itemsSince } from './find.ts'
 import { isMessage, sendOf } from './messages.ts'
-import { messageOf } from './user-parts.ts'
+import { messageOf, sendable } from './user-parts.ts'
 
 /** Sends, edits or regenerates one message. A new id creates the chat. */
 export async function send(host: ScopedHost, id: string, agent: string, given: Send): Promise<void> {
   const { metadata, body, steer } = given
+  const said = messageOf(given.parts, { isStored: given.action === 'regenerate' })
   // `useChat` has no queue in view, so a message that waited behind an approval would look like a hang.
-  const message = { id: given.id, ...messageOf(given.parts), metadata, body, steer, dismiss: true }
+  const message = { id: given.id, ...said, metadata, body, steer, dismiss: true }
   const sendNew = (): Promise<void> => host.send(id, message, { create: { agent } })
   if (given.action === 'send') return sendNew()
   await resend(host, id, message, given.action === 'edit').catch((error: unknown) => {
@@ -45,6 +46,8 @@ async function resend(host: ScopedHost, id: string, message: SendInput, isEdit: 
   await host.rewind(
     id,
     item.id,
-    isEdit ? message : { ...message, content, metadata: item.metadata, details: item.details, bodyFrom: item.send },
+    isEdit
+      ? message
+      : { ...message, content, metadata: item.metadata, details: sendable(item.details), bodyFrom: item.send },
   )
 }

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer'
 import { type Attachment, type Content, type Fields, InkfirstError, textOf } from '@inkfirst/core'
 import { isDeepEqualData } from 'ai'
 import { z } from 'zod'
@@ -35,10 +36,16 @@ interface Piece {
 
 const NO_WORDS = '[This message has only data for the app.]'
 const LONGEST_LINK = 8192
+const IMAGE = /^image\/(?:png|jpeg|gif|webp)$/
+/** The host's limit for the `details` of a message that is sent. An import has none. */
+const LONGEST_DETAILS = 131_072
 
-/** A user's parts as a message for the host. */
-export function messageOf(parts: UserPart[]): { content: Content; details?: Fields } {
-  const pieces = parts.map(pieceOf)
+/**
+ * A user's parts as a message for the host. A message that `isStored` was accepted long ago, so none of its files is
+ * refused: one that no model can read is kept in `details`.
+ */
+export function messageOf(parts: UserPart[], { isStored = false } = {}): { content: Content; details?: Fields } {
+  const pieces = parts.map((part) => pieceOf(part, isStored))
   // A chat's title is the start of its first text, so a link comes after what the user typed.
   const isLink = ({ placed, block }: Piece): boolean => placed.part.type === 'file' && block?.type === 'text'
   const content: Content = []
@@ -70,31 +77,51 @@ export function userParts({ text, attachments, details }: Stored): Part[] {
   }) as Part[]
 }
 
-function pieceOf(part: UserPart): Piece {
-  if (part.type === 'file') return filePiece(part as FilePart)
+/** An imported message's `details`, without the bytes of its unreadable files if the host would not take them again. */
+export function sendable(details: Fields | undefined): Fields | undefined {
+  const layout = Layout.safeParse(details).data
+  if (!layout || JSON.stringify(details).length <= LONGEST_DETAILS) return details
+  return { parts: layout.parts.filter(({ part }) => part.type !== 'file' || !String(part.url).startsWith('data:')) }
+}
+
+function pieceOf(part: UserPart, isStored: boolean): Piece {
+  if (part.type === 'file') return filePiece(part as FilePart, isStored)
   if (part.type !== 'text' || !part.text.trim()) return { placed: { part } }
   const { text, ...rest } = part
   return { placed: { part: rest }, block: { type: 'text', text } }
 }
 
-function filePiece(file: FilePart): Piece {
+function filePiece(file: FilePart, isStored: boolean): Piece {
   const { url, ...part } = file
   const name = file.filename?.slice(0, 255) || undefined
-  // The model gets a link as words. As a file, the AI SDK would download it from this server.
-  if (/^https?:\/\/\S+$/i.test(url) && url.length <= LONGEST_LINK) {
-    const text = `[Attached file${name ? ` ${JSON.stringify(name)}` : ''}, at ${url}]`
+  const asWords = (words: string): Piece => {
+    const text = `[Attached file${name ? ` ${JSON.stringify(name)}` : ''}, ${words}]`
     return { placed: { part: file }, block: { type: 'text', text } }
   }
+  const unreadable = (why: string): Piece => {
+    if (isStored) return asWords(`of type ${file.mediaType?.slice(0, 255) || 'unknown'}, whose content is left out`)
+    throw new InkfirstError('invalid_input', `${name ? JSON.stringify(name) : 'A file'} ${why}`)
+  }
 
-  const [prefix, given] = /^data:([^;,]*)(?:;[^;,]*){0,4};base64,/.exec(url) ?? []
-  if (!prefix || given === undefined)
-    throw new InkfirstError(
-      'invalid_input',
-      'A file must be a base64 data URL, or an http(s) URL of at most 8,192 characters',
-    )
-  const isImage = given.startsWith('image/') && given !== 'image/svg+xml'
-  // Browsers give many text files no type or a wrong one, so the host judges any other file by its bytes.
-  const type = isImage || given === 'application/pdf' ? given : 'text/plain'
-  const source = { type: 'base64', media_type: type, data: url.slice(prefix.length) } as const
-  return { placed: { part, prefix }, block: { type: isImage ? 'image' : 'document', name, source } }
+  // The model gets a link as words. As a file, the AI SDK would download it from this server.
+  const isLink = isStored ? !/^data:/i.test(url) : /^https?:\/\/\S+$/i.test(url)
+  if (isLink && url.length <= LONGEST_LINK) return asWords(`at ${url}`)
+
+  const [prefix = '', given] = /^data:([^;,]*)(?:;[^;,]*){0,4};base64,/.exec(url) ?? []
+  const data = url.slice(prefix.length)
+  if (given === undefined || !z.base64().safeParse(data).success)
+    return unreadable('must be a base64 data URL, or an http(s) URL of at most 8,192 characters')
+  const type = typeOf(given, data)
+  if (!type) return unreadable('is not a PNG, JPEG, GIF or WebP image, a PDF or text in UTF-8')
+  const source = { type: 'base64', media_type: type, data } as const
+  return { placed: { part, prefix }, block: { type: IMAGE.test(type) ? 'image' : 'document', name, source } }
+}
+
+/** The media type under which a chat can keep a file. */
+function typeOf(given: string, base64: string): string | undefined {
+  const type = given.toLowerCase().replace('image/jpg', 'image/jpeg')
+  if (IMAGE.test(type) || type === 'application/pdf') return base64 ? type : undefined
+  // Browsers give many text files no type or a wrong one, so any other file is judged by its bytes.
+  const bytes = Buffer.from(base64, 'base64')
+  return isUtf8(bytes) && !bytes.includes(0) ? 'text/plain' : undefined
 }

@@ -26,6 +26,7 @@ declare const tools: import('ai').ToolSet
 declare const host: ReturnType<typeof createHost>
 declare const messages: ChatMessage[]
 declare const chat: ReturnType<typeof connectChat>
+declare function onFinish(event: { responseMessage: import('ai').UIMessage }): void
 declare function userOf(request: Request): Promise<{ id: string } | undefined>
 declare function toolsOf(owner: unknown): import('ai').ToolSet
 declare const db: {

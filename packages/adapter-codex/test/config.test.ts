@@ -80,6 +80,27 @@ test.each([undefined, 'plan'])('effort reaches the model and is in force, in the
   expect(model.requests[0]!.body.reasoning).toMatchObject({ effort: 'high' })
 })
 
+test.each(['nope', 'max'])(
+  'the effort "%s", which the model lacks, fails the turn and leaves no trace',
+  async (effort) => {
+    const { chat, model } = await codexChat()
+    await chat.turn('one')
+    await chat.host.update(chat.id, { options: { effort } })
+    await chat.send('two')
+    const { state, items } = await chat.host.settled(chat.id)
+    expect(JSON.stringify(items)).toContain(`has no effort level \\"${effort}\\". Use one of low, medium, high, xhigh.`)
+    expect(state.inForce.effort).not.toBe(effort)
+    await chat.host.update(chat.id, { options: {} })
+    await chat.turn('three')
+    expect(model.requests.map(({ body }) => body.reasoning)).toMatchObject([{ effort: 'medium' }, { effort: 'medium' }])
+  },
+)
+
+test('a model that Codex does not know may have any effort', async () => {
+  const { chat } = await codexChat(undefined, { model: 'other', effort: 'deep' })
+  expect((await chat.turn('go')).state.inForce).toMatchObject({ model: 'other', effort: 'deep' })
+})
+
 test("offers are Codex's own, and asking leaves no thread or process", async () => {
   const { agent, home, env, model } = await codexWorld()
   const initialize = vi.spyOn(Connection.prototype, 'initialize')

@@ -7,7 +7,7 @@ import type { CodexTranslator } from '../translator/index.ts'
 import type { Choices, Chosen } from './choices.ts'
 import type { Connection, Incoming } from './connection.ts'
 import { historyItems } from './history-items.ts'
-import { limitsOf, type Model, modelNamed } from './limits.ts'
+import { checkEffort, limitsOf, type Model, modelNamed } from './limits.ts'
 import { LiveRollout } from './live-rollout.ts'
 import { type Config, type Opened, readConfig, resumeThread, startThread, threadSettings } from './open-thread.ts'
 import type { Outlet } from './outlet.ts'
@@ -116,6 +116,7 @@ export class ChatThread {
     if (!resumed) await this.#giveHistory(thread.id, { ...history, provider, model, limits: this.limits })
     if (outlet.isClosed) return
     if (!isDeepStrictEqual(chosen, choices.current)) return this.open(history)
+    checkEffort(chosen.effort, listed)
     outlet.rollout = new LiveRollout(thread, provider, this.limits.window)
     this.#open = { ...opened, chosen, effort: opened.reasoningEffort ?? listed?.default_reasoning_level }
     this.reportInForce()

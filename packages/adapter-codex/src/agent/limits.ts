@@ -1,7 +1,7 @@
 import { tmpdir } from 'node:os'
 import { json } from 'node:stream/consumers'
 import { maybe, maybeText } from '@inkfirst/adapter-kit'
-import type { ModelLimits } from '@inkfirst/core'
+import { InkfirstError, type ModelLimits } from '@inkfirst/core'
 import { z } from 'zod'
 import { USUAL_WINDOW } from '../importer/compaction.ts'
 import { type Launch, startCodex } from './connection.ts'
@@ -17,6 +17,7 @@ const Model = z.object({
   context_window: size,
   max_context_window: size,
   default_reasoning_level: maybeText,
+  supported_reasoning_levels: maybe(z.array(z.object({ effort: z.string() }))),
 })
 export type Model = z.infer<typeof Model>
 const Catalogue = z.object({ models: z.array(Model) })
@@ -39,6 +40,14 @@ export function modelNamed(name: string, models: Model[]): Model | undefined {
   return models
     .filter(({ slug }) => name.replace(/^[\w-]+\//, '').startsWith(slug))
     .sort((a, b) => b.slug.length - a.slug.length)[0]
+}
+
+/** Codex sends any level as it is. */
+export function checkEffort(effort: string | undefined, model: Model | undefined): void {
+  const levels = model?.supported_reasoning_levels?.map((level) => level.effort) ?? []
+  if (!model || !effort || levels.length === 0 || levels.includes(effort)) return
+  const advice = `Use one of ${levels.join(', ')}.`
+  throw new InkfirstError('invalid_input', `The model ${model.slug} has no effort level "${effort}". ${advice}`)
 }
 
 /** What a model takes, with enough of its window left that Codex does not have to compact at once. */

@@ -11,7 +11,7 @@ export interface CodexOptions extends AgentOptions, Launch {
    * Codex's other settings. A function is called each time that a chat's session starts.
    *
    * @example
-   * config: ({ metadata }) => ({ web_search: metadata.plan === 'pro' ? 'live' : 'disabled' })
+   * config: ({ metadata }) => ({ model_verbosity: metadata.style === 'brief' ? 'low' : 'medium' })
    */
   config?: CodexConfig | ((chat: ConfiguredChat) => CodexConfig)
   /** When a turn that was cut goes on in a new session. Default: `'handover'`. With `'always'` it does after a crash too. */

@@ -7,7 +7,7 @@ import { claudeTranscript } from '../transcript.ts'
 import { type Choices, effortLevel, withChoices } from './choices.ts'
 import { bare, Connection, loadSdk } from './connection.ts'
 import { GivenContext } from './given-context.ts'
-import { limitsOf } from './limits.ts'
+import { contextUsageOf, limitsOf } from './limits.ts'
 import { parseResumeToken } from './resume-token.ts'
 import { checkEffort, keepAsking } from './settings.ts'
 import { type Env, findTranscript, writeTranscript } from './stored-sessions.ts'
@@ -77,7 +77,7 @@ export class Launcher {
    */
   readonly measure = async (): Promise<ModelLimits> => {
     const { connection } = await this.#start(bare(this.options))
-    return limitsOf(connection.query).finally(() => connection.end())
+    return limitsOf(await contextUsageOf(connection.query).finally(() => connection.end()))
   }
 
   async #launch(sessionId: string, tasks: Task[], which: Options): Promise<Launched> {

@@ -3,7 +3,7 @@ import { agentOptions, type Translated } from '@inkfirst/adapter-kit'
 import { errorInfo, type ModelLimits } from '@inkfirst/core'
 import { CHANGES, type Choices, effortLevel } from './choices.ts'
 import type { Launched } from './launcher.ts'
-import { limitsOf } from './limits.ts'
+import { contextUsageOf, limitsOf } from './limits.ts'
 import { checkEffort, settingsOf } from './settings.ts'
 
 const BYPASS_WAITS = 'Claude Code can start to bypass permissions only in a new session, so it will from the next turn.'
@@ -19,6 +19,8 @@ interface Listener {
 /** Keeps the running process's model, mode and effort the same as the chat's. */
 export class LiveOptions {
   limits: ModelLimits = {}
+  /** What the context's use is measured against. */
+  #window?: number
   /** The level that the next message gets, or '' if the model has none. */
   #effort?: string
   /** The model and mode that were last reported. */
@@ -76,7 +78,7 @@ export class LiveOptions {
   /** Adds what the program's messages leave out: the effort that a message is sent with, and the model's window. */
   complete(event: Translated): Translated[] {
     if (event.type === 'in_force' || event.type === 'changed') this.#note(event)
-    if (event.type === 'context_use') return [{ ...event, window: this.limits.window }]
+    if (event.type === 'context_use') return [{ ...event, window: this.#window }]
     if (event.type === 'turn_end' && this.#needsNewProcess) return [{ ...event, spent: true }]
     if (event.type === 'in_force' && event.permissionMode) return [{ ...event, effort: this.#effort }]
     return event.type === 'steered' ? [event, { type: 'in_force', effort: this.#effort }] : [event]
@@ -128,8 +130,9 @@ export class LiveOptions {
 
   /** A new model has its own limits and effort. Returns its full name. */
   async #refresh(query: Query): Promise<string | undefined> {
-    const [limits, { applied }] = await Promise.all([limitsOf(query), settingsOf(query)])
-    this.limits = limits
+    const [usage, { applied }] = await Promise.all([contextUsageOf(query), settingsOf(query)])
+    this.limits = limitsOf(usage)
+    this.#window = usage?.window
     this.#effort = applied && (applied.effort ?? '')
     return applied?.model
   }

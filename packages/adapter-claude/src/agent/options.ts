@@ -23,7 +23,7 @@ export interface ClaudeOptions extends Defaults, PassedOptions {
    * Gives the options that depend on the chat. It is called each time that a session starts.
    *
    * @example
-   * claudeAgent({ forChat: ({ metadata }) => (metadata.role === 'reader' ? { tools: ['Read'] } : {}) })
+   * claudeAgent({ forChat: ({ metadata }) => (metadata.language === 'fr' ? { systemPrompt: 'Answer in French.' } : {}) })
    */
   forChat?: (chat: ConfiguredChat) => ClaudeChatOptions
 }

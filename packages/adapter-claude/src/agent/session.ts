@@ -236,7 +236,7 @@ export class ClaudeSession implements Session {
   async #follow(event: AgentEventOf<'changed' | 'compaction'>, { query }: Connection): Promise<void> {
     if (event.type === 'changed') return this.#options.follow(event)
     // No reply may follow that says how full the context now is.
-    const { totalTokens: tokens, maxTokens: window } = (await contextUsageOf(query)) ?? {}
+    const { totalTokens: tokens, window } = (await contextUsageOf(query)) ?? {}
     if (tokens !== undefined) this.#emit([{ type: 'context_use', tokens, window }])
   }
 

@@ -72,6 +72,7 @@ export const SdkMessage = z.discriminatedUnion('type', [
     usage_limit: maybe(z.object({})),
     error: maybeText,
     mcp_servers: maybe(z.array(z.object({ name: maybeText, status: maybeText }))),
+    plugin_errors: maybe(z.array(z.object({ plugin: maybeText, path: maybeText, message: maybeText }))),
     fallback_model: maybeText,
     scope: maybeText,
     retracted_message_uuids: strings,

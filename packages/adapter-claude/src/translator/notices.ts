@@ -17,10 +17,7 @@ export class Notices {
     const { content, error, name } = message
     switch (message.subtype) {
       case 'init':
-        return (message.mcp_servers ?? []).flatMap((server) => {
-          const trouble = SERVER_TROUBLES.get(server.status ?? '')
-          return trouble ? this.#once(`The MCP server ${server.name} ${trouble}, so its tools are missing.`) : []
-        })
+        return troublesAtStart(message).flatMap((text) => this.#once(text))
       case 'model_fallback':
         this.#fallback = message
         return []
@@ -72,6 +69,17 @@ export class Notices {
 
 function notice(text: string | undefined): AgentEvent[] {
   return text?.trim() ? [{ type: 'notice', text: text.trim() }] : []
+}
+
+function troublesAtStart({ mcp_servers: servers = [], plugin_errors: errors = [] }: MessageOf<'system'>): string[] {
+  return [
+    ...servers.flatMap(({ name, status = '' }) => {
+      const trouble = SERVER_TROUBLES.get(status)
+      return trouble ? `The MCP server ${name} ${trouble}, so its tools are missing.` : []
+    }),
+    // A plugin that did not load at all has no name yet.
+    ...errors.map(({ plugin, path, message = '' }) => `The plugin ${path ?? plugin} has an error. ${message}`),
+  ]
 }
 
 function fellBack({ content, fallback_model: model, scope }: MessageOf<'system'>): AgentEvent[] {

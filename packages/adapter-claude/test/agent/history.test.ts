@@ -72,7 +72,9 @@ describe('a session that is rebuilt', () => {
   test('has the same chat whole on a model with a million tokens', async () => {
     const place = await world()
     const chat = await inherited(place, longTurns(15))
-    expect((await chat.turn('go')).items.filter(({ kind }) => kind === 'notice')).toEqual([])
+    const { items, state } = await chat.turn('go')
+    expect(items.filter(({ kind }) => kind === 'notice')).toEqual([])
+    expect(state.context.window).toBe(1_000_000)
     expect(place.said('user')).toContain('question 0.')
   })
 

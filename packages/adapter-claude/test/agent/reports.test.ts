@@ -1,4 +1,5 @@
-import { anthropic } from '@inkfirst/lab'
+import { join } from 'node:path'
+import { anthropic, deferred, inOrder, scratch } from '@inkfirst/lab'
 import { expect, test } from 'vitest'
 import { bash, world } from './world.ts'
 
@@ -33,6 +34,14 @@ test('a hook that fails and an MCP server that does not start are each told of o
   ])
 })
 
+test('a plugin with a wrong path is told of once', async () => {
+  const path = join(scratch(), 'missing')
+  const { chat, notices } = await world([], { plugins: [{ type: 'local', path }] })
+  await chat.turn('one')
+  await chat.turn('two')
+  expect(await notices()).toEqual([expect.stringContaining(`The plugin ${path} has an error. Path not found`)])
+})
+
 test('a reply from another model than the one that failed says so', async () => {
   const { chat, model, notices } = await world()
   const isFirstModel = ({ body }) => body.model === model.requests[0].body.model
@@ -52,6 +61,22 @@ test('the context is as full as the last request and its reply, and emptier afte
   const compacted = (await chat.turn('/compact')).state.context
   expect(compacted.tokens).toBeLessThan(context.tokens - 15_000)
   expect(compacted.tokens).toBeGreaterThan(5000)
+})
+
+test.each([
+  [{}, 400_000],
+  [{ CLAUDE_CODE_AUTO_COMPACT_WINDOW: '600000' }, 600_000],
+  [{ DISABLE_AUTO_COMPACT: '1' }, 1_000_000],
+])('with %j the window is %i from the first reply, and after a change of mode', async (env, window) => {
+  const { chat, model, change } = await world([], {}, { env })
+  expect((await chat.turn('one')).state.context.window).toBe(window)
+  const release = deferred()
+  model.script = inOrder([{ text: ['Hm'] }, { wait: release.promise }, bash('ls')])
+  await chat.send('two')
+  await chat.until(() => chat.text().includes('"Hm"'))
+  await change({ permissionMode: 'acceptEdits' })
+  release.resolve()
+  expect((await chat.status('idle')).state.context.window).toBe(window)
 })
 
 test("a subscription's limits are reported with their resets, and so is the one that is reached", async () => {

@@ -32,16 +32,17 @@ test('a message steers by key, by button or from the queue, and a queued one wai
 
   await tab.button('Allow').click()
   await expect
-    .poll(async () => (await tab.items()).slice(-8))
+    .poll(async () => (await tab.items()).slice(-9))
     .toEqual([
       ...steering.map((text) => `${text} Steered`),
       'I heard you: “by key” and “by button” and “promoted”.',
+      expect.stringMatching(/^3 of 3 done/),
       'test Run the tests Done',
       expect.stringMatching(/^All three steps/),
       '/count 2 0',
       '1 2',
     ])
-  expect(await tab.button('Steer').count()).toBe(0)
+  expect([await tab.button('Steer').count(), await tab.page.locator('.checklist').count()]).toEqual([0, 1])
 })
 
 test('Stop gives back a steering message that the agent has not heard', async () => {

@@ -9,12 +9,26 @@ export interface Row {
 }
 
 /** Other parts are for apps that know what they mean. A checklist stands for the calls that keep it, unless one fails. */
-export function isShown(item: Item): boolean {
+function isShown(item: Item): boolean {
   if (item.kind === 'tool') return !item.details?.isChecklist || item.status === 'error'
   if (item.kind !== 'part') return true
   const { part } = item
   if (part.type === 'checklist') return item.status !== 'open' && Boolean(part.data?.length)
   return part.type === 'source' || part.type === 'file'
+}
+
+/** A steering message starts a new item for the turn's checklist, and only the last of those is shown. */
+export function shownItems(items: Item[], state: Snapshot['state']): Item[] {
+  const hidden = new Set([liveChecklist(state)?.item])
+  let checklist: number | undefined
+  for (const item of items) {
+    if ((item.kind === 'user' || item.kind === 'command') && !item.steered && item.parent === undefined)
+      checklist = undefined
+    if (item.kind !== 'part' || item.part.type !== 'checklist') continue
+    hidden.add(checklist)
+    checklist = item.id
+  }
+  return items.filter((item) => isShown(item) && !hidden.has(item.id))
 }
 
 /** Puts each subagent's items under the call that started it, since those of parallel ones are interleaved. */
@@ -42,8 +56,9 @@ export function shows({ id, pieces = [id] }: JoinedItem, item: number | undefine
 }
 
 /** The checklist that the running turn keeps. It is shown above the message box, and joins the transcript when the turn ends. */
-export function liveChecklist({ checklist, open }: Snapshot['state']): Snapshot['state']['checklist'] {
-  return open.some(({ id }) => id === checklist?.item) ? checklist : undefined
+export function liveChecklist({ checklist, open, turn, turnOpen }: Snapshot['state']): Snapshot['state']['checklist'] {
+  const isOfTurn = turnOpen && (checklist?.item ?? 0) > (turn ?? 0)
+  return isOfTurn || open.some(({ id }) => id === checklist?.item) ? checklist : undefined
 }
 
 export type Activity = 'running' | 'asking'

@@ -9,7 +9,7 @@ import { Elapsed, Took } from '../usage/elapsed.tsx'
 import { type Jump, useActions } from './actions.ts'
 import { ContinueButton } from './continue.tsx'
 import { UnsentMessage, useUnsent } from './outbox.tsx'
-import { activityOf, isShown, rowsOf, shows } from './rows.ts'
+import { activityOf, rowsOf, shownItems, shows } from './rows.ts'
 import { usePinned } from './use-pinned.ts'
 
 /** The height of `.transcript-start`. */
@@ -26,7 +26,7 @@ export function Transcript({ snapshot, outbox, connection, hint, jump }: Props):
   const [isAtEnd, pin] = usePinned(scroller, jump.item === undefined, !newer)
   const [folded, setFolded] = useState<ReadonlySet<number>>(new Set())
   const fold = useCallback((id: number) => setFolded((ids) => toggled(ids, id)), [])
-  const rows = rowsOf(joinContinued(items.filter(isShown), state.turnOpen && !newer && status !== 'failed'), folded)
+  const rows = rowsOf(joinContinued(shownItems(items, state), state.turnOpen && !newer && status !== 'failed'), folded)
   const unsent = useUnsent(outbox, state)
   const isBusy = connection === 'live' && (status === 'working' || status === 'waiting')
 

@@ -111,3 +111,12 @@ test('a page whose requests need headers gets data URLs, since an image could no
   expect(files(await app.loaded())).toEqual([file])
   expect(files(await app.loaded({ files: 'url' }))[0].url).toMatch(/^http:\/\/localhost\/api\/chat\?file=/)
 })
+
+test('a page of large files is shorter, and the rest can be loaded', async () => {
+  const app = new App(quiet)
+  for (const text of 'ab') await app.tab().sendMessage({ text, files: [fileOf(PDF, 'application/pdf')] })
+  const chat = await app.loaded({ pageSize: 4 })
+  await expectLines(chat, 'user: [file]|b', 'assistant: ok')
+  await chat.loadOlder()
+  expect(files(chat)).toHaveLength(2)
+})

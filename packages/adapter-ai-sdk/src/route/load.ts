@@ -10,6 +10,8 @@ import { storedOf } from './user-parts.ts'
 
 /** A coding agent's reply can have hundreds of items, so a page is also full when it has this many for each message. */
 const ITEMS_PER_MESSAGE = 20
+/** Attachments are not sent, but they have to be read, so each of these many characters counts as an item. */
+const LENGTH_PER_ITEM = 32 * 1024
 
 /** A message and all that came before the next. The chat's first turn may have no message. */
 interface Turn {
@@ -74,7 +76,7 @@ async function readTurns(
       if (item.id < changed ? !isInDoubt : isFull)
         return { turns: turns.reverse(), older: true, from: item.id < changed ? Math.min(from, changed) : 0 }
     }
-    items++
+    items += 1 + attachedLength(item) / LENGTH_PER_ITEM
     if (!isMessage(item)) reply.push(withLinks(id, item))
     else {
       const send = sendOf(item)
@@ -87,6 +89,11 @@ async function readTurns(
   }
   if (reply.length > 0 || turns.length === 0) turns.push({ place: 0, send: NO_SEND, reply: reply.reverse() })
   return { turns: turns.reverse(), older: false, from: 0 }
+}
+
+function attachedLength(item: Item): number {
+  const attachments = ('attachments' in item && item.attachments) || []
+  return attachments.reduce((sum, { source }) => sum + source.data.length, 0)
 }
 
 /** The first place that differs for a client which has all that was settled before `since`. */

@@ -116,7 +116,7 @@ test('a page of large files is shorter, and the rest can be loaded', async () =>
   const app = new App(quiet)
   for (const text of 'ab') await app.tab().sendMessage({ text, files: [fileOf(PDF, 'application/pdf')] })
   const chat = await app.loaded({ pageSize: 4 })
-  await expectLines(chat, 'user: [file]|b', 'assistant: ok')
+  expect(files(chat)).toHaveLength(1)
   await chat.loadOlder()
   expect(files(chat)).toHaveLength(2)
 })

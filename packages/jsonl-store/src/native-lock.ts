@@ -8,14 +8,12 @@ import { attempt, StoreError } from './errors.ts'
 
 type NativeLock = typeof import('fs-native-extensions')
 
-const require = createRequire(import.meta.url)
 let loaded: NativeLock | undefined
 
 /** Loads the addon at its first use, so that an app which only imports this package runs where the addon has no build. */
 export function nativeLock(): NativeLock {
   try {
-    // A bundled copy could not find its binary.
-    return (loaded ??= require(/* turbopackIgnore: true */ 'fs-native-extensions') as NativeLock)
+    return (loaded ??= load())
   } catch (cause) {
     const message = `The file store can't lock its files, because the addon fs-native-extensions ${whyNot(cause)}`
     // The cause lists the server's paths, so it stays out of the message.
@@ -23,9 +21,17 @@ export function nativeLock(): NativeLock {
   }
 }
 
+/** The addon is never bundled, since a bundled copy could not find its binary. */
+function load(): NativeLock {
+  // A bundle in CommonJS, such as an Electron app's, has no `import.meta`.
+  if (!import.meta.url) return createRequire(__filename)('fs-native-extensions') as NativeLock
+  const require = createRequire(import.meta.url)
+  return require(/* turbopackIgnore: true */ 'fs-native-extensions') as NativeLock
+}
+
 function whyNot(cause: unknown): string {
   const isAlpine = existsSync('/etc/alpine-release')
-  const isMissing = (cause as NodeJS.ErrnoException).code === 'MODULE_NOT_FOUND' || !hasBuilds()
+  const isMissing = (cause as NodeJS.ErrnoException).code === 'MODULE_NOT_FOUND' || attempt(hasBuilds) === false
   if (isMissing && !isAlpine)
     return "is missing. Keep it out of your bundle, and deploy it beside that. In Next.js, set `serverExternalPackages: ['@inkfirst/jsonl-store']`"
   const system = isAlpine ? 'Alpine (musl)' : `${process.platform}-${process.arch}`
@@ -37,6 +43,7 @@ function whyNot(cause: unknown): string {
  * way to name it, and webpack's only the second.
  */
 function hasBuilds(): boolean {
+  const require = createRequire(import.meta.url)
   return (
     attempt(() => existsSync(join(dirname(require.resolve('fs-native-extensions')), 'prebuilds'))) ??
     existsSync(join(dirname(fileURLToPath(import.meta.url)), '../../../fs-native-extensions/prebuilds'))

@@ -3,7 +3,7 @@ import { anthropic, claudeEnv, expectStoryGoesOn, scratch, startModel, stories }
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { claudeAgent } from '../src/agent/agent.ts'
-import { splitTurn } from '../src/agent/split-turn.ts'
+import { splitTurn } from '../src/agent/turn.ts'
 import { bash } from './agent/world.ts'
 import { claudeTranscript } from '../src/transcript.ts'
 

@@ -45,7 +45,7 @@ interface Split {
   input: Content
 }
 
-function splitTurn(messages: HistoryMessage[]): Split {
+export function splitTurn(messages: HistoryMessage[]): Split {
   const isAnswered = ({ role, content }: HistoryMessage): boolean =>
     role === 'assistant' || content.some(({ type }) => type === 'tool_result')
   const end = messages.findLastIndex(isAnswered) + 1

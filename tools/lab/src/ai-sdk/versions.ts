@@ -13,8 +13,8 @@ export const VERSIONS: Record<string, Record<string, string>> = {
   },
   // The lowest version in the adapter's peer range.
   'ai-sdk-oldest': {
-    ai: '6.0.290',
-    '@ai-sdk/react': '3.0.293',
+    ai: '6.0.346',
+    '@ai-sdk/react': '3.0.349',
     '@ai-sdk/anthropic': '^3.0.0',
     '@ai-sdk/google': '^3.0.0',
     '@ai-sdk/openai': '^3.0.0',

@@ -33,7 +33,7 @@ export async function loadProduct(mutant?: Mutant): Promise<Product> {
     platform: 'node',
     target: 'node20',
     external: ['zod'],
-    define: { 'import.meta.url': '""' },
+    define: { 'import.meta.url': '"file:///product.js"' },
     plugins: [mutate(mutant ? [mutant] : [])],
     logLevel: 'silent',
   })

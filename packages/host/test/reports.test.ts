@@ -82,6 +82,8 @@ test('files keep their names for readers, and an agent gets a text file as words
   await chat.host.send(chat.id, { id: 'a', content })
   await chat.host.send(chat.id, { id: 'b', content })
   expect((await chat.host.waiting(chat.id, 'b')).content).toEqual(content)
+  // The message waits until the session that the clear outdated is gone.
+  await expect.poll(() => agent.sent).toHaveLength(2)
   const send = vi.spyOn(agent.session, 'send')
   agent.session.reply('ok')
   await chat.until(() => send.mock.calls.length)

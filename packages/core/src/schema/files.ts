@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { type Attachment, attachmentsOf, type Content, textOf } from './content.ts'
+import { base64Of } from '../util/base64.ts'
 
 // A message's line has its content as models take it, with no names and with each text file as a text. Its `files` say
 // which blocks were files, so that readers get them back as they were sent.
@@ -66,12 +67,4 @@ function withFile(content: Content, { block: index, name, hasBom }: Files[number
   if (block.type !== 'text') return content.with(index, { ...block, name })
   const data = (hasBom ? BOM_IN_BASE64 : '') + base64Of(block.text.slice(headOf(name).length, -TAIL.length))
   return content.with(index, { type: 'document', name, source: { type: 'base64', media_type: 'text/plain', data } })
-}
-
-function base64Of(text: string): string {
-  const bytes = new TextEncoder().encode(text)
-  let binary = ''
-  for (let at = 0; at < bytes.length; at += 8192)
-    binary += String.fromCharCode.apply(null, bytes.subarray(at, at + 8192) as unknown as number[])
-  return btoa(binary)
 }

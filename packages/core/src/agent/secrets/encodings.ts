@@ -1,3 +1,5 @@
+import { base64Of } from '../../util/base64.ts'
+
 /** The widths at which `base64` and `openssl` break their lines. */
 const WRAPS = [/.{76}(?=.)/g, /.{64}(?=.)/g]
 
@@ -19,10 +21,6 @@ export function encodingsOf(text: string): string[] {
     ...base64.map((each) => each.replaceAll('+', '-').replaceAll('/', '_')),
     ...WRAPS.map((line) => base64[0]!.replace(line, '$&\n')),
   ]
-}
-
-export function base64Of(text: string): string {
-  return btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(''))
 }
 
 /** Base64 takes three bytes at a time. These are the characters that a text alone decides, when it starts at this offset. */

@@ -1,5 +1,6 @@
 import { credentialsIn, isPassword, isPlaceholder, isRandom, isTokenAsUser } from './credential.ts'
-import { base64Of, encodingsOf } from './encodings.ts'
+import { base64Of } from '../../util/base64.ts'
+import { encodingsOf } from './encodings.ts'
 
 /** One way in which a secret can be written. */
 export interface Secret {
